@@ -1,0 +1,1 @@
+"""Entities, access rules and plain functions, one package per feature."""

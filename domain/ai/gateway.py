@@ -1,0 +1,92 @@
+"""Callers name a task and a JSON Schema. The gateway retries, validates, asks for a repair, and meters."""
+
+import asyncio
+import json
+from collections.abc import AsyncGenerator, Mapping
+from contextlib import aclosing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+from pydantic_core import from_json
+
+from domain.ai import provider
+from domain.ai.metering import Meter
+from domain.ai.model_choice import Model
+from domain.ai.provider import ProviderError
+
+RETRY_PAUSES_SECONDS = (0.5, 2.0)
+
+
+@dataclass(frozen=True)
+class Task:
+    prompt: Path  # its name carries its version, as in answer.v1.md
+    schema: dict[str, Any]
+    max_tokens: int = 1024
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Until it is final, a document holds only the values finished so far, and has not been validated."""
+
+    document: dict[str, Any]
+    is_final: bool
+
+
+async def stream(meter: Meter, model: Model, task: Task, data: Mapping[str, Any]) -> AsyncGenerator[Draft]:
+    """`data` travels as JSON in a message of its own, so that nobody's text can pose as our instructions."""
+    instructions = f"{task.prompt.read_text(encoding='utf-8')}\nReply with JSON that fits: {json.dumps(task.schema)}"
+    messages = [
+        {"role": "system", "content": instructions},
+        {"role": "user", "content": json.dumps(data, ensure_ascii=False)},
+    ]
+    for _ in ("first try", "repair"):
+        reply = ""
+        async with aclosing(_with_retries(meter, model, messages, task)) as replies:
+            async for reply in replies:
+                if document := _read(reply, partial=True):
+                    yield Draft(document, is_final=False)
+        document = _read(reply, partial=False)
+        problem = best_match(Draft202012Validator(task.schema).iter_errors(document))
+        if document is not None and problem is None:
+            yield Draft(document, is_final=True)
+            return
+        complaint = problem.message if problem and document is not None else "it is not a complete JSON object"
+        messages += [
+            {"role": "assistant", "content": reply or "{}"},
+            {"role": "user", "content": f"That reply is invalid: {complaint[:300]}. Send the corrected JSON alone."},
+        ]
+    raise ProviderError("The language model didn't reply in the form we asked for.")
+
+
+async def complete(meter: Meter, model: Model, task: Task, data: Mapping[str, Any]) -> dict[str, Any]:
+    return [draft async for draft in stream(meter, model, task, data) if draft.is_final][-1].document
+
+
+async def _with_retries(meter: Meter, model: Model, messages: list[dict[str, str]], task: Task) -> AsyncGenerator[str]:
+    for pause in (*RETRY_PAUSES_SECONDS, None):
+        try:
+            async with aclosing(provider.stream_text(meter, model, messages, task.schema, task.max_tokens)) as replies:
+                async for reply in replies:
+                    yield reply
+            return
+        except ProviderError as error:
+            if pause is None or not error.is_worth_retrying:
+                raise
+            await asyncio.sleep(pause)
+
+
+def _read(reply: str, *, partial: bool) -> dict[str, Any] | None:
+    """Models like to wrap JSON in a code fence or a remark."""
+    start = reply.find("{")
+    if start < 0:
+        return None
+    try:
+        document: dict[str, Any] = (
+            from_json(reply[start:], allow_partial=True) if partial else json.JSONDecoder().raw_decode(reply, start)[0]
+        )
+    except ValueError:
+        return None
+    return document

@@ -1,0 +1,95 @@
+"""A conversation is its owner's alone, for as long as they can read its corpus. Being an admin opens nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from uuid import UUID
+
+import sqlalchemy as sa
+from sqlmodel import col, select
+from sqlmodel.sql.expression import SelectOfScalar
+
+from domain.conversations.entities import Conversation, Message
+from domain.core.errors import NotFound
+from domain.core.paging import Page, Slice, paginate
+from domain.core.principal import Principal
+from domain.core.work import UnitOfWork
+from domain.corpora import access as corpora
+from domain.runs.entities import Run, RunStatus
+
+
+class MessageStatus(StrEnum):
+    PENDING = "PENDING"
+    STREAMING = "STREAMING"
+    COMPLETE = "COMPLETE"
+    FAILED = "FAILED"
+
+
+@dataclass(frozen=True)
+class MessageState:
+    """A message and its run, read in one statement so that a complete reply never shows stale text."""
+
+    message: Message
+    run: Run | None
+
+    @property
+    def status(self) -> MessageStatus:
+        if self.run is None or self.run.status is RunStatus.SUCCEEDED:
+            return MessageStatus.COMPLETE
+        if self.run.status.is_over:
+            return MessageStatus.FAILED
+        return MessageStatus.STREAMING if self.message.text else MessageStatus.PENDING
+
+
+def visible(principal: Principal) -> SelectOfScalar[Conversation]:
+    return select(Conversation).where(_is_own(principal))
+
+
+async def get(work: UnitOfWork, conversation_id: UUID, *, lock: bool = False) -> Conversation:
+    statement = visible(work.principal).where(Conversation.id == conversation_id)
+    conversation = await work.first(statement.with_for_update() if lock else statement)
+    if conversation is None:
+        raise _missing()
+    return conversation
+
+
+async def in_corpus(work: UnitOfWork, corpus_id: UUID, wanted: Slice) -> Page[Conversation]:
+    await corpora.corpus_to_read(work, corpus_id)
+    mine = visible(work.principal).where(Conversation.corpus_id == corpus_id, Conversation.message_count > 0)
+    return await paginate(work, mine, wanted, descending=True)
+
+
+async def message(work: UnitOfWork, message_id: UUID) -> MessageState:
+    states = await _states(work, [message_id])
+    if not states:
+        raise _missing()
+    return states[0]
+
+
+async def messages(work: UnitOfWork, conversation_id: UUID, wanted: Slice) -> Page[MessageState]:
+    """Newest first."""
+    await get(work, conversation_id)
+    everything = select(Message).where(Message.conversation_id == conversation_id)
+    page = await paginate(work, everything, wanted, by=["position"], descending=True)
+    return Page(await _states(work, [row.id for row in page.rows]), page.cursors, page.has_next, page.has_previous)
+
+
+async def _states(work: UnitOfWork, ids: Sequence[UUID]) -> list[MessageState]:
+    rows = await work.session.exec(
+        select(Message, Run)
+        .join(Conversation, col(Conversation.id) == Message.conversation_id)
+        .outerjoin(Run, col(Run.id) == Message.run_id)
+        .where(col(Message.id).in_(ids), _is_own(work.principal))
+        .order_by(col(Message.position).desc())
+        .execution_options(populate_existing=True)
+    )
+    return [MessageState(*row) for row in rows]
+
+
+def _is_own(principal: Principal) -> sa.ColumnElement[bool]:
+    is_readable = col(Conversation.corpus_id).in_(corpora.readable_ids(principal))
+    return (col(Conversation.user_id) == principal.user_id) & is_readable
+
+
+def _missing() -> NotFound:
+    return NotFound("This conversation doesn't exist, or it isn't yours.")

@@ -1,0 +1,56 @@
+from enum import StrEnum
+from typing import Any
+from uuid import UUID
+
+import sqlalchemy as sa
+from sqlmodel import Field
+from typing_extensions import TypedDict
+
+from domain.core.tables import TenantEntity, belongs_to, json_column, one_of
+
+
+class ConversationKind(StrEnum):
+    TUTOR = "TUTOR"
+
+
+class Speaker(StrEnum):
+    USER = "USER"
+    ASSISTANT = "ASSISTANT"
+
+
+class Grounding(StrEnum):
+    GROUNDED = "GROUNDED"
+    NOT_COVERED = "NOT_COVERED"
+
+
+class Claim(TypedDict):
+    text: str
+    citation_ids: list[str]
+
+
+class Conversation(TenantEntity, table=True):
+    __tablename__ = "conversations"
+
+    corpus_id: UUID = belongs_to("corpora")
+    user_id: UUID = belongs_to("users")
+    kind: ConversationKind = one_of(ConversationKind, default=ConversationKind.TUTOR)
+    title: str | None = None
+    message_count: int = 0
+
+
+class Message(TenantEntity, table=True):
+    """A reply has no status of its own: its run's is the truth."""
+
+    __tablename__ = "messages"
+    __table_args__ = (sa.UniqueConstraint("conversation_id", "position"),)
+
+    conversation_id: UUID = belongs_to("conversations", index=False)
+    position: int
+    speaker: Speaker = one_of(Speaker)
+    text: str = ""
+    run_id: UUID | None = Field(default=None, foreign_key="runs.id", ondelete="SET NULL", index=True)
+    grounding: Grounding | None = Field(default=None, sa_column=sa.Column(sa.Enum(Grounding, native_enum=False, length=32)))
+    claims: list[Claim] = json_column(default_factory=list)
+    notice: dict[str, Any] | None = json_column(nullable=True, default=None)  # why the model was passed over
+    model: str | None = None
+    prompt_version: str | None = None

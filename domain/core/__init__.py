@@ -1,0 +1,1 @@
+"""What every feature stands on: settings, errors, transactions, paging and change signals."""

@@ -1,0 +1,24 @@
+import base64
+import hmac
+
+from cryptography.fernet import Fernet
+
+
+class Keys:
+    """Separate keys for separate purposes, all derived from the installation's one secret."""
+
+    def __init__(self, secret: str) -> None:
+        self._secret = secret.encode()
+
+    def derive(self, purpose: str) -> bytes:
+        return hmac.digest(self._secret, purpose.encode(), "sha256")
+
+    def password(self, purpose: str) -> str:
+        return self.derive(purpose).hex()[:32]
+
+    def cipher(self, purpose: str) -> Fernet:
+        return Fernet(base64.urlsafe_b64encode(self.derive(purpose)))
+
+
+def same_secret(given: str, expected: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), expected.encode())

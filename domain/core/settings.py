@@ -1,0 +1,126 @@
+import ipaddress
+import os
+import sys
+from pathlib import Path
+from typing import Literal
+from urllib.parse import urlsplit
+
+import platformdirs
+from pydantic import Field, SecretStr, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+ENV_PREFIX = "COURSEWRIGHT_"
+
+
+def _is_linux_root() -> bool:
+    return sys.platform == "linux" and os.geteuid() == 0
+
+
+# Postgres gives up root, and could then reach nothing under root's own home folder.
+def _default_home() -> Path:
+    return Path("/var/lib/coursewright") if _is_linux_root() else platformdirs.user_data_path("coursewright")
+
+
+def _default_cache() -> Path:
+    return Path("/var/cache/coursewright") if _is_linux_root() else platformdirs.user_cache_path("coursewright")
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+class Settings(BaseSettings):
+    """Read from COURSEWRIGHT_* variables. docs/settings.md describes each."""
+
+    model_config = SettingsConfigDict(env_prefix=ENV_PREFIX, env_ignore_empty=True)
+
+    home: Path = Field(default_factory=_default_home)
+    cache: Path = Field(default_factory=_default_cache)
+    host: str = "127.0.0.1"
+    port: int = Field(default=3000, ge=1, le=65535)
+    public_url: str | None = None
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+    database_url: str | None = None
+    redis_url: str | None = None
+    encoder_url: str | None = None
+    secret_key: SecretStr | None = Field(default=None, min_length=32)
+
+    open_signup: bool = False
+    rate_limits: bool = True
+    access_token_minutes: int = Field(default=60, ge=1)
+    max_upload_mb: int = Field(default=200, ge=1)
+
+    model: str | None = None
+    model_url: str | None = None
+    model_key: SecretStr | None = None
+    model_timeout_seconds: float = Field(default=90, gt=0)
+
+    embedding_model: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    rerank_model: str = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
+    answer_threshold: float = -1.0
+
+    @field_validator("home", "cache")
+    @classmethod
+    def _absolute(cls, path: Path) -> Path:
+        return path.expanduser().resolve()
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, level: str) -> str:
+        return level.upper()
+
+    @field_validator("public_url", "model_url", "encoder_url")
+    @classmethod
+    def _web_address(cls, url: str | None) -> str | None:
+        if url and not is_web_address(url):
+            raise ValueError("it must be an address starting with http:// or https://")
+        return url and url.rstrip("/")
+
+    @field_validator("database_url")
+    @classmethod
+    def _postgres_address(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        scheme, _, rest = url.partition("://")
+        if scheme not in ("postgres", "postgresql", "postgresql+psycopg"):
+            raise ValueError("it must start with postgresql://")
+        return f"postgresql+psycopg://{rest}"
+
+    @field_validator("redis_url")
+    @classmethod
+    def _redis_address(cls, url: str | None) -> str | None:
+        if url and not url.startswith(("redis://", "rediss://", "unix://")):
+            raise ValueError("it must start with redis://, rediss:// or unix://")
+        return url
+
+    @field_validator("model")
+    @classmethod
+    def _servable_model(cls, name: str | None) -> str | None:
+        if name == "local":
+            raise ValueError(
+                "this version does not install Ollama for you. Start it yourself, then set "
+                "COURSEWRIGHT_MODEL=ollama_chat/NAME and COURSEWRIGHT_MODEL_URL=http://127.0.0.1:11434"
+            )
+        return name
+
+    @property
+    def is_exposed(self) -> bool:
+        """Whether other machines can reach this installation, directly or through a proxy."""
+        return not is_loopback(self.host) or self.public_url is not None
+
+    @property
+    def local_url(self) -> str:
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+
+def is_web_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False

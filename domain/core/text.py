@@ -1,0 +1,24 @@
+import re
+import unicodedata
+
+from domain.core.errors import Invalid
+
+# Control characters and lone surrogates: Postgres stores neither NUL nor the latter.
+_UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff\ufffe\uffff]")
+
+
+def storable(text: str) -> str:
+    return unicodedata.normalize("NFC", _UNSTORABLE.sub("", text))
+
+
+def required_text(value: str, *, field: str, limit: int) -> str:
+    text = storable(value).strip()
+    if not text:
+        raise Invalid("This field can't be empty.", field=field)
+    if len(text) > limit:
+        raise Invalid("This is too long: the limit is {limit} characters.", field=field, limit=limit)
+    return text
+
+
+def required_line(value: str, *, field: str, limit: int = 200) -> str:
+    return required_text(" ".join(value.split()), field=field, limit=limit)

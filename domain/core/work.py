@@ -1,0 +1,74 @@
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+from uuid import UUID
+
+import sqlalchemy as sa
+from sqlmodel import SQLModel
+from sqlmodel.ext.asyncio.session import AsyncSession
+from sqlmodel.sql.expression import SelectOfScalar
+
+from domain.core.principal import Principal
+
+if TYPE_CHECKING:
+    from domain.core.runtime import Runtime
+
+T = TypeVar("T")
+Row = TypeVar("Row", bound=SQLModel)
+
+_SET_SCOPE = sa.text("SELECT set_config('app.user_id', :user, true), set_config('app.organizations', :scope, true)")
+
+
+class UnitOfWork:
+    """A session, the principal it acts for, and what to do once it has committed."""
+
+    def __init__(self, runtime: "Runtime", session: AsyncSession, principal: Principal) -> None:
+        self.runtime, self.session, self.principal = runtime, session, principal
+        self._changed: set[str] = set()
+        self._after_commit: list[Callable[[], Awaitable[None]]] = []
+        sa.event.listen(session.sync_session, "after_begin", self._set_scope)
+
+    async def act_as(self, principal: Principal) -> None:
+        """Change scope in mid-transaction, as joining or founding an organisation does."""
+        self.principal = principal
+        await self.execute(_SET_SCOPE, self._scope())
+
+    async def add(self, row: Row) -> Row:
+        self.session.add(row)
+        await self.session.flush()
+        return row
+
+    async def first(self, statement: SelectOfScalar[T]) -> T | None:
+        return (await self.session.exec(statement)).first()
+
+    async def all(self, statement: SelectOfScalar[T]) -> Sequence[T]:
+        return (await self.session.exec(statement)).all()
+
+    async def execute(
+        self, statement: sa.Executable, values: dict[str, Any] | list[dict[str, Any]] | None = None
+    ) -> sa.CursorResult[*tuple[Any, ...]]:
+        await self.session.flush()
+        return await (await self.session.connection()).execute(statement, values)
+
+    def changed(self, *topics: UUID | None) -> None:
+        """Wake whoever watches these things, after the commit."""
+        self._changed.update(str(topic) for topic in topics if topic)
+
+    def after_commit(self, action: Callable[[], Awaitable[None]]) -> None:
+        self._after_commit.append(action)
+
+    async def commit(self) -> None:
+        """Also gives the connection back, so call it before waiting on a model. The unit stays usable."""
+        await self.session.commit()
+        actions, self._after_commit = self._after_commit, []
+        topics, self._changed = self._changed, set()
+        for action in actions:
+            await action()
+        if topics:
+            await self.runtime.signals.announce(topics)
+
+    def _scope(self) -> dict[str, str]:
+        return {"user": str(self.principal.user_id), "scope": "{" + ",".join(map(str, self.principal.roles)) + "}"}
+
+    def _set_scope(self, _session: object, _transaction: object, connection: sa.Connection) -> None:
+        if self.principal.roles:
+            connection.execute(_SET_SCOPE, self._scope())

@@ -1,0 +1,1 @@
+"""Courses. Each is a corpus, which decides who may read and change it."""

@@ -1,0 +1,63 @@
+from collections.abc import Sequence
+from uuid import UUID
+
+import sqlalchemy as sa
+from sqlmodel import col, select
+from sqlmodel.sql.expression import SelectOfScalar
+
+from domain.core.paging import Page, Slice, paginate
+from domain.core.principal import Principal, Role
+from domain.core.text import required_line
+from domain.core.work import UnitOfWork
+from domain.corpora import access as corpora
+from domain.corpora.entities import Corpus, CorpusRole
+from domain.courses.entities import Course
+from domain.identity import organizations
+from domain.materials import editing
+from domain.materials.entities import Material
+
+
+def visible(principal: Principal) -> SelectOfScalar[Course]:
+    return select(Course).where(col(Course.id).in_(corpora.readable_ids(principal)))
+
+
+async def course_to_read(work: UnitOfWork, course_id: UUID) -> Course:
+    course = await work.first(visible(work.principal).where(Course.id == course_id))
+    if course is None:
+        raise corpora.missing()
+    return course
+
+
+async def course_to_edit(work: UnitOfWork, course_id: UUID) -> Course:
+    await corpora.corpus_to_edit(work, course_id)
+    return await course_to_read(work, course_id)
+
+
+async def by_id(work: UnitOfWork, ids: Sequence[UUID]) -> dict[UUID, Course]:
+    return {row.id: row for row in await work.all(visible(work.principal).where(col(Course.id).in_(ids)))}
+
+
+async def mine(work: UnitOfWork, wanted: Slice) -> Page[Course]:
+    return await paginate(work, visible(work.principal), wanted, descending=True)
+
+
+async def create(work: UnitOfWork, organization_id: UUID, title: str) -> Course:
+    await organizations.get(work, organization_id, needs=Role.EDUCATOR)
+    title = required_line(title, field="title")
+    corpus = await work.add(Corpus(organization_id=organization_id))
+    await corpora.admit(work, corpus.id, organization_id, CorpusRole.AUTHOR)
+    return await work.add(Course(id=corpus.id, organization_id=organization_id, title=title))
+
+
+async def rename(work: UnitOfWork, course_id: UUID, title: str) -> Course:
+    course = await course_to_edit(work, course_id)
+    course.title = required_line(title, field="title")
+    return course
+
+
+async def delete(work: UnitOfWork, course_id: UUID) -> Course:
+    course = await course_to_edit(work, course_id)
+    await editing.delete_where(work, col(Material.corpus_id) == course.id)
+    await work.execute(sa.delete(Corpus).where(col(Corpus.id) == course.id))
+    work.changed(course.id)
+    return course

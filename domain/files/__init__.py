@@ -1,0 +1,1 @@
+"""Uploaded bytes, and the rows that say whose they are."""

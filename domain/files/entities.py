@@ -1,0 +1,27 @@
+from uuid import UUID
+
+import sqlalchemy as sa
+from sqlmodel import Field, SQLModel
+
+from domain.core.tables import TenantEntity
+
+
+class File(TenantEntity, table=True):
+    """An upload waits in its sender's workspace. A feature that takes it gets a row of its own for the same blob."""
+
+    __tablename__ = "files"
+    __table_args__ = (sa.Index("ix_files_waiting", "created_at", postgresql_where=sa.text("is_waiting")),)
+
+    name: str
+    size: int = Field(sa_type=sa.BigInteger)
+    sha256: str
+    blob_id: UUID = Field(index=True)
+    is_waiting: bool = True
+
+
+class DiscardedBlob(SQLModel, table=True):
+    """Filled by a trigger whenever a file's row goes, cascades included."""
+
+    __tablename__ = "discarded_blobs"
+
+    blob_id: UUID = Field(primary_key=True)

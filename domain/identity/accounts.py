@@ -1,0 +1,100 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+import sqlalchemy as sa
+from email_validator import EmailNotValidError, validate_email
+from sqlalchemy.exc import IntegrityError
+from sqlmodel import col, select
+
+from domain.core.errors import Conflict, Forbidden, Invalid, Unauthenticated
+from domain.core.keys import Keys, same_secret
+from domain.core.principal import Principal, Role
+from domain.core.tables import now
+from domain.core.text import required_line, storable
+from domain.core.work import UnitOfWork
+from domain.identity import passwords, sign_ins
+from domain.identity.entities import Credential, Installation, Membership, Organization, User
+from domain.identity.throttle import SignInThrottle
+
+
+@dataclass(frozen=True)
+class Applicant:
+    email: str
+    password: str
+    name: str
+    setup_token: str | None = None
+
+
+def setup_token(keys: Keys) -> str:
+    return keys.password("setup")[:20]
+
+
+async def is_claimed(work: UnitOfWork) -> bool:
+    return await work.first(select(Installation.claimed_at)) is not None
+
+
+async def sign_up(work: UnitOfWork, applicant: Applicant, *, invited: bool = False) -> sign_ins.Tokens:
+    """The first account becomes the platform admin. Later ones need an invitation, unless sign-up is open."""
+    await _check_admission(work, applicant, is_first=not await is_claimed(work), invited=invited)
+    await work.commit()
+    email, name = _valid_email(applicant.email), required_line(applicant.name, field="name")
+    personal_words = [email, email.partition("@")[0], name, *name.split(), "coursewright"]
+    password_hash = await passwords.hash_new_password(applicant.password, personal_words=personal_words)
+
+    claim = sa.update(Installation).where(col(Installation.claimed_at).is_(None)).values(claimed_at=now())
+    is_first = (await work.execute(claim)).rowcount == 1
+    await _check_admission(work, applicant, is_first=is_first, invited=invited)
+
+    workspace = Organization(name=name, is_personal=True)
+    user = User(email=email, name=name, is_platform_admin=is_first, workspace_id=workspace.id)
+    await work.act_as(Principal(user.id, workspace.id, is_platform_admin=is_first, roles={workspace.id: Role.ADMIN}))
+    await work.add(workspace)
+    try:
+        await work.add(user)
+    except IntegrityError:
+        raise Conflict("An account with this address already exists. Sign in instead.", field="email") from None
+    await work.add(Credential(user_id=user.id, password_hash=password_hash))
+    await work.add(Membership(organization_id=workspace.id, user_id=user.id, role=Role.ADMIN))
+    return await sign_ins.begin(work)
+
+
+async def sign_in(work: UnitOfWork, email: str, password: str, *, address: str) -> sign_ins.Tokens:
+    try:
+        email = _valid_email(email)
+    except Invalid:
+        email = ""
+    throttle = SignInThrottle(work.runtime, email, address)
+    await throttle.count_try()
+    account = (await work.execute(sa.text("SELECT * FROM credential_of(:email)"), {"email": email})).first()
+    await work.commit()
+    if not await passwords.password_matches(password, account and account.password_hash) or account is None:
+        raise Unauthenticated("The address or the password is wrong.")
+    await throttle.forgive()
+    await work.act_as(await sign_ins.principal_of(work, account.user_id))
+    return await sign_ins.begin(work)
+
+
+async def users_by_id(work: UnitOfWork, ids: Sequence[UUID]) -> dict[UUID, User]:
+    """The caller and people who share an organisation with them."""
+    shares_organization = sa.exists().where(
+        col(Membership.user_id) == User.id, col(Membership.organization_id).in_(work.principal.roles)
+    )
+    return {user.id: user for user in await work.all(select(User).where(col(User.id).in_(ids), shares_organization))}
+
+
+async def _check_admission(work: UnitOfWork, applicant: Applicant, *, is_first: bool, invited: bool) -> None:
+    settings = work.runtime.settings
+    if is_first:
+        given = (applicant.setup_token or "").strip()
+        if settings.is_exposed and not same_secret(given, setup_token(work.runtime.keys)):
+            raise Forbidden("Enter the set-up token that the server printed when it started.", field="setupToken")
+    elif not (invited or settings.open_signup):
+        raise Forbidden("Sign-up is by invitation. Ask your educator or administrator for an invite link.")
+
+
+def _valid_email(typed: str) -> str:
+    try:
+        return validate_email(storable(typed).strip(), check_deliverability=False).normalized.lower()
+    except EmailNotValidError:
+        raise Invalid("That doesn't look like an email address.", field="email") from None

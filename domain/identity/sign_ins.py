@@ -1,0 +1,100 @@
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from uuid import UUID
+
+import sqlalchemy as sa
+from sqlmodel import col, select
+
+from domain.core.errors import Unauthenticated
+from domain.core.principal import GUEST, Principal, Role
+from domain.core.tables import now
+from domain.core.work import UnitOfWork
+from domain.identity import tokens
+from domain.identity.entities import SignIn
+from domain.identity.tokens import Use
+
+LIFETIME = timedelta(days=30)
+
+
+@dataclass(frozen=True)
+class Tokens:
+    access: str
+    access_expires_at: datetime
+    refresh: str
+
+
+async def principal_of(work: UnitOfWork, user_id: UUID) -> Principal:
+    rows = await work.execute(sa.text("SELECT * FROM principal_of(:id)"), {"id": user_id})
+    return _as_principal(rows)
+
+
+async def authenticate(work: UnitOfWork, use: Use, token: str) -> Principal:
+    """Roles and revocation are read afresh each time, so changes to either take effect at once."""
+    claims = tokens.read(work.runtime.keys, use, token)
+    if claims is None:
+        return GUEST
+    rows = await work.execute(sa.text("SELECT * FROM principal_of(signed_in_user(:id))"), {"id": claims.sign_in_id})
+    principal = _as_principal(rows)
+    return principal if principal.is_guest else replace(principal, sign_in_id=claims.sign_in_id)
+
+
+async def begin(work: UnitOfWork) -> Tokens:
+    sign_in = await work.add(SignIn(user_id=work.principal.user_id, expires_at=now() + LIFETIME))
+    await work.act_as(replace(work.principal, sign_in_id=sign_in.id))
+    return _tokens_for(work, sign_in)
+
+
+async def refresh(work: UnitOfWork, refresh_token: str) -> Tokens:
+    return _tokens_for(work, await _spend(work, refresh_token))
+
+
+async def exchange_for_cookie(work: UnitOfWork, refresh_token: str) -> str:
+    """Spends the token, so that what a page's script has seen is of no further use."""
+    sign_in = await _spend(work, refresh_token)
+    return tokens.issue(work.runtime.keys, Use.COOKIE, sign_in, sign_in.expires_at)
+
+
+async def sign_out(work: UnitOfWork, *, everywhere: bool = False) -> None:
+    ending = sa.update(SignIn).where(col(SignIn.user_id) == work.principal.user_id, col(SignIn.revoked_at).is_(None))
+    if not everywhere:
+        ending = ending.where(col(SignIn.id) == work.principal.sign_in_id)
+    await work.execute(ending.values(revoked_at=now()))
+
+
+async def _spend(work: UnitOfWork, refresh_token: str) -> SignIn:
+    ended = Unauthenticated("This sign-in has ended. Sign in again.")
+    claims = tokens.read(work.runtime.keys, Use.REFRESH, refresh_token)
+    await work.act_as(await authenticate(work, Use.REFRESH, refresh_token))
+    sign_in = claims and await work.first(select(SignIn).where(SignIn.id == claims.sign_in_id).with_for_update())
+    if not claims or not sign_in:
+        raise ended
+    if claims.generation != sign_in.generation:
+        # A spent token has come back, so two parties hold this sign-in and we cannot tell which is the thief.
+        await sign_out(work)
+        await work.commit()
+        raise ended
+    sign_in.generation += 1
+    sign_in.expires_at = now() + LIFETIME
+    return sign_in
+
+
+def _tokens_for(work: UnitOfWork, sign_in: SignIn) -> Tokens:
+    keys = work.runtime.keys
+    expires_at = now() + timedelta(minutes=work.runtime.settings.access_token_minutes)
+    return Tokens(
+        access=tokens.issue(keys, Use.ACCESS, sign_in, expires_at),
+        access_expires_at=expires_at,
+        refresh=tokens.issue(keys, Use.REFRESH, sign_in, sign_in.expires_at),
+    )
+
+
+def _as_principal(result: sa.CursorResult[*tuple[object, ...]]) -> Principal:
+    rows = result.all()
+    if not rows:
+        return GUEST
+    return Principal(
+        user_id=rows[0].user_id,
+        workspace_id=rows[0].workspace_id,
+        is_platform_admin=rows[0].is_platform_admin,
+        roles={row.organization_id: Role(row.role) for row in rows},
+    )

@@ -1,0 +1,85 @@
+"""From a span of an edition's text to its words, page and boxes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+from uuid import UUID
+
+from sqlalchemy.orm import defer
+from sqlmodel import col, select
+
+from domain.core.errors import Invalid
+from domain.core.paging import Page, Slice, paginate
+from domain.core.work import UnitOfWork
+from domain.materials import access
+from domain.materials.entities import BLOCK_SEPARATOR, ContentBlock
+
+MAX_EXCERPT = 5000
+
+
+class Box(NamedTuple):
+    """Shares of the page's width and height, from its top left."""
+
+    page: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    text: str
+    page: int | None
+    boxes: list[Box]
+    heading_path: list[str]
+    block_position: int
+
+
+async def excerpt(work: UnitOfWork, edition_id: UUID, start: int, end: int) -> Excerpt:
+    await access.edition_to_read(work, edition_id)
+    outside = Invalid("That passage isn't in this material.", field="start")
+    if not 0 <= start < end <= start + MAX_EXCERPT:
+        raise outside
+    following = select(ContentBlock).where(ContentBlock.edition_id == edition_id, ContentBlock.end_offset > start)
+    blocks = await work.all(following.where(ContentBlock.start_offset < end).order_by(col(ContentBlock.end_offset)))
+    if not blocks or start < blocks[0].start_offset or end > blocks[-1].end_offset:
+        raise outside
+    return cut(blocks, start, end)
+
+
+def cut(blocks: Sequence[ContentBlock], start: int, end: int) -> Excerpt:
+    """`blocks` are the consecutive ones that the span touches."""
+    origin = blocks[0].start_offset
+    text = BLOCK_SEPARATOR.join(block.text for block in blocks)[start - origin : end - origin]
+    boxes = _one_per_line(
+        Box(*word[2:])
+        for block in blocks
+        for word in block.words
+        if block.start_offset + word[0] < end and block.start_offset + word[1] > start
+    )
+    return Excerpt(text, boxes[0].page if boxes else blocks[0].page, boxes, blocks[0].heading_path, blocks[0].position)
+
+
+async def blocks_of(work: UnitOfWork, edition_id: UUID, wanted: Slice, *, from_position: int = 0) -> Page[ContentBlock]:
+    await access.edition_to_read(work, edition_id)
+    blocks = select(ContentBlock).where(ContentBlock.edition_id == edition_id, ContentBlock.position >= from_position)
+    return await paginate(work, blocks.options(defer(ContentBlock.words)), wanted, by=["position"])  # type: ignore[arg-type]
+
+
+def _one_per_line(words: Iterable[Box]) -> list[Box]:
+    lines: list[Box] = []
+    for word in words:
+        line = lines[-1] if lines else None
+        if line and _continues(line, word):
+            lines[-1] = Box(
+                line.page, line.left, min(line.top, word.top), max(line.right, word.right), max(line.bottom, word.bottom)
+            )
+        else:
+            lines.append(word)
+    return lines
+
+
+def _continues(line: Box, word: Box) -> bool:
+    is_level = line.top < (word.top + word.bottom) / 2 < line.bottom
+    return line.page == word.page and is_level and line.left <= word.left <= line.right + 0.05

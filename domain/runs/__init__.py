@@ -1,0 +1,1 @@
+"""The record of background work. Postgres holds the truth, and the queue only carries hints."""

@@ -1,0 +1,1 @@
+"""Chunks, their two indexes, and hybrid search over a corpus."""

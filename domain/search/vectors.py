@@ -1,0 +1,44 @@
+"""Embeddings in pgvector. Each records its model, and only the model in force is searched."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import insert
+from sqlmodel import col, select
+
+from domain.core.work import UnitOfWork
+from domain.materials.entities import Edition
+from domain.search.entities import Chunk, ChunkVector
+
+
+async def chunks_to_embed(work: UnitOfWork, edition_id: UUID) -> Sequence[Chunk]:
+    is_done = sa.exists().where(
+        col(ChunkVector.chunk_id) == Chunk.id, col(ChunkVector.model) == work.runtime.settings.embedding_model
+    )
+    return await work.all(select(Chunk).where(Chunk.edition_id == edition_id, ~is_done))
+
+
+async def store(work: UnitOfWork, chunks: Sequence[Chunk], embeddings: Sequence[list[float]]) -> None:
+    rows = [
+        {
+            "chunk_id": chunk.id,
+            "organization_id": chunk.organization_id,
+            "edition_id": chunk.edition_id,
+            "model": work.runtime.settings.embedding_model,
+            "embedding": embedding,
+        }
+        for chunk, embedding in zip(chunks, embeddings, strict=True)
+    ]
+    adding = insert(ChunkVector)
+    newer = {"model": adding.excluded.model, "embedding": adding.excluded.embedding}
+    await work.execute(adding.on_conflict_do_update(index_elements=["chunk_id"], set_=newer), rows)
+
+
+async def nearest(work: UnitOfWork, editions: Sequence[Edition], embedding: list[float], count: int) -> list[UUID]:
+    candidates = select(ChunkVector.chunk_id).where(
+        col(ChunkVector.edition_id).in_([edition.id for edition in editions]),
+        ChunkVector.model == work.runtime.settings.embedding_model,
+    )
+    distance = col(ChunkVector.embedding).op("<=>", return_type=sa.Float)(embedding)
+    return list(await work.all(candidates.order_by(distance).limit(count)))

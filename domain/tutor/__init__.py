@@ -1,0 +1,1 @@
+"""Answers from the materials: select passages, write or quote, verify."""

@@ -1,0 +1,1 @@
+"""One Alembic history. `coursewright migrate` applies it."""
