@@ -1,0 +1,1 @@
+"""The GraphQL API, a module per feature, and the few plain HTTP routes."""

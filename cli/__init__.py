@@ -1,0 +1,1 @@
+"""The `coursewright` command: it provisions, wires and supervises the processes."""

@@ -12,6 +12,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 from domain.core.errors import Invalid
 from domain.core.work import UnitOfWork
 
+DEFAULT_PAGE = 20
 MAX_PAGE = 100
 
 T = TypeVar("T")
@@ -19,7 +20,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Slice:
-    first: int = 20
+    first: int = DEFAULT_PAGE
     after: str | None = None
 
     def __post_init__(self) -> None:

@@ -42,6 +42,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(default=3000, ge=1, le=65535)
     public_url: str | None = None
+    conda_channel: str = "conda-forge"
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     database_url: str | None = None
@@ -106,6 +107,10 @@ class Settings(BaseSettings):
                 "COURSEWRIGHT_MODEL=ollama_chat/NAME and COURSEWRIGHT_MODEL_URL=http://127.0.0.1:11434"
             )
         return name
+
+    @property
+    def max_upload_bytes(self) -> int:
+        return self.max_upload_mb * 2**20
 
     @property
     def is_exposed(self) -> bool:

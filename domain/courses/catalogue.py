@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from uuid import UUID
 
 import sqlalchemy as sa
@@ -33,10 +32,6 @@ async def course_to_edit(work: UnitOfWork, course_id: UUID) -> Course:
     return await course_to_read(work, course_id)
 
 
-async def by_id(work: UnitOfWork, ids: Sequence[UUID]) -> dict[UUID, Course]:
-    return {row.id: row for row in await work.all(visible(work.principal).where(col(Course.id).in_(ids)))}
-
-
 async def mine(work: UnitOfWork, wanted: Slice) -> Page[Course]:
     return await paginate(work, visible(work.principal), wanted, descending=True)
 
@@ -49,9 +44,10 @@ async def create(work: UnitOfWork, organization_id: UUID, title: str) -> Course:
     return await work.add(Course(id=corpus.id, organization_id=organization_id, title=title))
 
 
-async def rename(work: UnitOfWork, course_id: UUID, title: str) -> Course:
+async def update(work: UnitOfWork, course_id: UUID, *, title: str | None) -> Course:
     course = await course_to_edit(work, course_id)
-    course.title = required_line(title, field="title")
+    if title is not None:
+        course.title = required_line(title, field="title")
     return course
 
 

@@ -20,13 +20,13 @@ WAITING_LIFETIME = timedelta(days=1)
 MAX_NAME = 200
 
 
-def check_size(settings: Settings, size: int) -> None:
-    if size > settings.max_upload_mb * 2**20:
-        raise TooLarge("This file is larger than the limit of {limit} MB.", field="file", limit=settings.max_upload_mb)
+def too_large(settings: Settings) -> TooLarge:
+    return TooLarge("This file is larger than the limit of {limit} MB.", field="file", limit=settings.max_upload_mb)
 
 
 async def receive(work: UnitOfWork, name: str, content: BinaryIO, size: int) -> File:
-    check_size(work.runtime.settings, size)
+    if size > work.runtime.settings.max_upload_bytes:
+        raise too_large(work.runtime.settings)
     if size == 0:
         raise Invalid("This file is empty.", field="file")
     storage = Storage(work.runtime.settings)
@@ -56,7 +56,7 @@ async def take(work: UnitOfWork, file_id: UUID, organization_id: UUID) -> File:
 
 
 async def collect_garbage(runtime: Runtime) -> None:
-    """Expire waiting uploads, and remove the blobs that no row holds any more."""
+    """Expire uploads that are old or whose material was deleted, and remove the blobs that no row holds."""
     storage = Storage(runtime.settings)
     async with runtime.work(GUEST) as work:
         unused = await work.execute(sa.text("SELECT * FROM take_unused_blobs(:age)"), {"age": WAITING_LIFETIME})

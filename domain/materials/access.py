@@ -60,12 +60,9 @@ async def searchable_editions(work: UnitOfWork, corpus_id: UUID) -> Sequence[Edi
     )
 
 
-async def by_id(work: UnitOfWork, ids: Sequence[UUID]) -> dict[UUID, Material]:
-    return {row.id: row for row in await work.all(visible(work.principal).where(col(Material.id).in_(ids)))}
-
-
-async def editions_by_id(work: UnitOfWork, ids: Sequence[UUID]) -> dict[UUID, Edition]:
-    return {row.id: row for row in await work.all(visible_editions(work.principal).where(col(Edition.id).in_(ids)))}
+async def by_edition(work: UnitOfWork, edition_ids: Sequence[UUID]) -> dict[UUID, Material]:
+    pairs = select(Edition.id, Material).join(Material, col(Material.id) == Edition.material_id)
+    return dict((await work.session.exec(pairs.where(col(Edition.id).in_(edition_ids), _may_see(work.principal)))).all())
 
 
 async def current_editions(work: UnitOfWork, material_ids: Sequence[UUID]) -> dict[UUID, Edition]:

@@ -43,3 +43,8 @@ class Run(TenantEntity, table=True):
     lease_id: UUID | None = None
     lease_expires_at: datetime | None = None
     sent_at: datetime = Field(default_factory=now)
+
+    @property
+    def outward_state(self) -> tuple[RunStatus, float, str | None]:
+        """What a watcher can see change, unlike the lease."""
+        return self.status, self.progress, self.stage

@@ -68,7 +68,7 @@ class Lease:
 
     async def _update(self, work: UnitOfWork, **values: Any) -> None:
         held = sa.update(Run).where(col(Run.id) == self.run.id, col(Run.lease_id) == self.run.lease_id)
-        if not (await work.execute(held.values(lease_expires_at=sa.func.now() + LEASE, **values))).rowcount:
+        if not (await work.execute(held.values(lease_expires_at=sa.func.clock_timestamp() + LEASE, **values))).rowcount:
             raise LeaseLost
 
 
@@ -79,7 +79,7 @@ async def claim(runtime: Runtime, run_id: UUID) -> Lease | None:
         if organization_id is None:
             return None
         await work.act_as(_confined_to(organization_id))
-        is_abandoned = (col(Run.status) == RunStatus.RUNNING) & (col(Run.lease_expires_at) < sa.func.now())
+        is_abandoned = (col(Run.status) == RunStatus.RUNNING) & (col(Run.lease_expires_at) < sa.func.clock_timestamp())
         claimed = await work.execute(
             sa.update(Run)
             .where(col(Run.id) == run_id, (col(Run.status) == RunStatus.QUEUED) | is_abandoned)
@@ -87,7 +87,7 @@ async def claim(runtime: Runtime, run_id: UUID) -> Lease | None:
                 status=RunStatus.RUNNING,
                 attempts=col(Run.attempts) + 1,
                 lease_id=uuid4(),
-                lease_expires_at=sa.func.now() + LEASE,
+                lease_expires_at=sa.func.clock_timestamp() + LEASE,
             )
         )
         run = await work.first(select(Run).where(Run.id == run_id)) if claimed.rowcount else None

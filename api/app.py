@@ -1,0 +1,52 @@
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+
+from api.http import files, session
+from api.http.graphql import GraphQLEndpoint
+from api.http.guard import Guard
+from api.http.requests import error_response
+from domain.core.errors import DomainError
+from domain.core.health import check_health
+from domain.core.runtime import Runtime
+
+
+def create_app(runtime: Runtime, *, pages: Starlette | None = None) -> Starlette:
+    """The API's routes, with `pages` answering every other path."""
+
+    @asynccontextmanager
+    async def lifespan(_app: Starlette) -> AsyncIterator[None]:
+        host = pages or Starlette()
+        async with host.router.lifespan_context(host):  # a mounted application gets no lifespan of its own
+            yield
+        await runtime.close()
+
+    graphql = GraphQLEndpoint()
+    app = Starlette(
+        routes=[
+            Route("/graphql", graphql),
+            WebSocketRoute("/graphql", graphql),
+            Route("/files", files.upload, methods=["POST"]),
+            Route("/editions/{id}/file", files.download),
+            Route("/session", session.open_session, methods=["POST"]),
+            Route("/session", session.close_session, methods=["DELETE"]),
+            Route("/health", _health),
+            *([Mount("", pages)] if pages else []),
+        ],
+        middleware=[Middleware(Guard, runtime.settings)],
+        exception_handlers={DomainError: error_response, Exception: error_response},
+        lifespan=lifespan,
+    )
+    app.state.runtime = runtime
+    return app
+
+
+async def _health(request: Request) -> Response:
+    parts = await check_health(request.app.state.runtime)
+    is_ready = all(parts.values())
+    return JSONResponse({"ready": is_ready, "parts": parts}, 200 if is_ready else 503)

@@ -1,0 +1,20 @@
+from typing import Self
+
+import strawberry
+
+from api.core.fields import about, as_id
+from api.materials import Located
+from api.sources import Box
+from domain.citations import entities
+
+
+@strawberry.type(description="A quote and its exact place, checked against the source before it was stored.")
+class Citation(Located):
+    id: strawberry.ID = about("The citation's id.")
+    quote: str = about("The source's own words, a sentence or two.")
+    boxes: list[Box] = about("Where the quote stands on its pages, one box for each line.")
+
+    @classmethod
+    def of(cls, row: entities.Citation) -> Self:
+        shown = row.model_dump(include={"start_offset", "end_offset", "page", "quote"})
+        return cls(id=as_id(row.id), edition_id=as_id(row.edition_id), boxes=list(map(Box.of, row.boxes)), **shown)

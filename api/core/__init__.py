@@ -1,0 +1,1 @@
+"""What every resolver stands on: the context, paging, errors, limits and subscriptions."""

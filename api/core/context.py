@@ -1,0 +1,91 @@
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from typing import Any, TypeVar
+from uuid import UUID
+
+import strawberry
+from strawberry.dataloader import DataLoader
+
+from api.core.caller import Caller
+from domain.core.errors import NotFound, Unauthenticated
+from domain.core.principal import NOBODY, Principal
+from domain.core.runtime import Runtime
+from domain.core.work import UnitOfWork
+
+T = TypeVar("T")
+
+Fetch = Callable[[UnitOfWork, Sequence[UUID]], Awaitable[Mapping[UUID, T]]]
+
+
+class Context:
+    """Holds no session: resolvers run side by side, and each opens a short transaction of its own."""
+
+    def __init__(self, runtime: Runtime, caller: Caller) -> None:
+        self.runtime, self.caller = runtime, caller
+        self.connection_params: Mapping[str, Any] | None = None  # Strawberry fills it in on a socket
+        self._principal: Principal | None = None
+        self._authenticating = asyncio.Lock()
+        self._loaders: dict[Fetch[Any], DataLoader[UUID, Any]] = {}
+
+    async def principal(self) -> Principal:
+        async with self._authenticating:
+            if self._principal is None:
+                self._principal = await self.caller.principal(self.runtime)
+            return self._principal
+
+    def forget_principal(self) -> None:
+        """A socket outlives sign-outs and changes of role, so it authenticates again for each result."""
+        self._principal = None
+
+    @asynccontextmanager
+    async def public_work(self) -> AsyncIterator[UnitOfWork]:
+        """For the few things that a guest may do."""
+        before = await self.principal()
+        async with self.runtime.work(before) as work:
+            yield work
+        if work.principal is not before:  # signing in or joining widens what the rest of the operation sees
+            self._principal = work.principal
+
+    @asynccontextmanager
+    async def work(self) -> AsyncIterator[UnitOfWork]:
+        await self.require_sign_in()
+        async with self.public_work() as work:
+            yield work
+
+    async def require_sign_in(self) -> None:
+        if (await self.principal()).is_guest:
+            raise Unauthenticated("Sign in to continue.")
+
+    async def load(self, fetch: Fetch[T], key: UUID | None) -> T | None:
+        """One row, by a domain function that is called once for all the keys that are asked for together."""
+
+        async def fetch_all(keys: list[UUID]) -> list[T | None]:
+            async with self.work() as work:
+                found = await fetch(work, list(set(keys)))
+            return [found.get(each) for each in keys]
+
+        if fetch not in self._loaders:
+            # No cache: a subscription's next result must not see the last one's rows.
+            self._loaders[fetch] = DataLoader(fetch_all, cache=False)
+        return None if key is None else await self._loaders[fetch].load(key)
+
+    async def load_required(self, fetch: Fetch[T], key: UUID) -> T:
+        row = await self.load(fetch, key)
+        if row is None:
+            raise NotFound("This has just been deleted, or you no longer have access to it.")
+        return row
+
+    def link(self, path: str) -> str:
+        return (self.runtime.settings.public_url or self.caller.origin) + path
+
+
+Info = strawberry.Info[Context, None]
+
+
+def parse_id(value: str) -> UUID:
+    """A malformed id names nothing, so it fails as any unknown one does."""
+    try:
+        return UUID(value)
+    except ValueError:
+        return NOBODY

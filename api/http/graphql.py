@@ -1,0 +1,42 @@
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocket
+from strawberry.asgi import GraphQL
+from strawberry.http.exceptions import HTTPException
+from strawberry.subscriptions import GRAPHQL_TRANSPORT_WS_PROTOCOL
+
+from api.core.caller import Caller
+from api.core.context import Context
+from api.http.requests import bounded
+from api.schema import schema
+from domain.core.errors import Invalid
+
+# Strawberry's own page loads GraphiQL from a CDN. This one's script is built with the UI.
+_EXPLORER = Path(__file__).with_name("graphiql.html")
+
+
+class GraphQLEndpoint(GraphQL[Context, None]):
+    def __init__(self) -> None:
+        super().__init__(schema, subscription_protocols=[GRAPHQL_TRANSPORT_WS_PROTOCOL])
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await super().__call__(scope, receive, send)
+        try:
+            response = await self.run(bounded(Request(scope, receive)))
+        except HTTPException as error:
+            raise Invalid("This isn't a GraphQL request: {reason}", reason=error.reason) from None
+        return await response(scope, receive, send)
+
+    async def get_context(self, request: Request | WebSocket, response: Response | WebSocket) -> Context:
+        return Context(request.app.state.runtime, Caller.of(request))
+
+    async def on_ws_connect(self, context: Context) -> None:
+        payload = {name.lower(): value for name, value in (context.connection_params or {}).items()}
+        context.caller = context.caller.with_authorization(payload.get("authorization"))
+
+    async def render_graphql_ide(self, request: Request) -> Response:
+        return HTMLResponse(_EXPLORER.read_bytes())

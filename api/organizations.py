@@ -1,0 +1,87 @@
+from datetime import datetime
+from typing import Self
+from uuid import UUID
+
+import strawberry
+
+from api.core.context import Info, parse_id
+from api.core.fields import After, Connection, First, about, as_id, connection
+from api.users import User
+from domain.ai import metering
+from domain.core.paging import DEFAULT_PAGE, Slice
+from domain.core.principal import Role
+from domain.identity import accounts, entities, organizations
+
+strawberry.enum(Role, description="A STUDENT learns, an EDUCATOR also creates courses, and an ADMIN runs it all.")
+
+
+@strawberry.type(description="A person's place in an organisation.")
+class Member:
+    role: Role = about("What they may do there.")
+    joined_at: datetime = about("When they joined.")
+    user_id: strawberry.Private[UUID]
+
+    @classmethod
+    def of(cls, row: entities.Membership) -> Self:
+        return cls(role=row.role, joined_at=row.created_at, user_id=row.user_id)
+
+    @strawberry.field(description="The person.")
+    async def user(self, info: Info) -> User:
+        return User.of(await info.context.load_required(accounts.users_by_id, self.user_id))
+
+
+@strawberry.type(description="What an organisation's model calls have used, local encoders included.")
+class AiUsage:
+    tokens: float = about("Tokens read and written. A whole number, which may be too large for an Int.")
+    cost: float = about("In US dollars, at the providers' list prices.")
+
+
+@strawberry.type(description="A school, company or other tenant.")
+class Organization:
+    id: strawberry.ID = about("The organisation's id.")
+    name: str = about("Its name.")
+
+    @classmethod
+    def of(cls, row: entities.Organization) -> Self:
+        return cls(id=as_id(row.id), name=row.name)
+
+    @strawberry.field(description="The caller's role in it.")
+    async def viewer_role(self, info: Info) -> Role:
+        return (await info.context.principal()).roles[UUID(self.id)]
+
+    @strawberry.field(description="Its people, earliest first. For its admins.")
+    async def members(self, info: Info, first: First = DEFAULT_PAGE, after: After = None) -> Connection[Member]:
+        async with info.context.work() as work:
+            return connection(await organizations.members(work, UUID(self.id), Slice(first, after)), Member.of)
+
+    @strawberry.field(description="This calendar month's use, in UTC. For its admins.")
+    async def ai_usage(self, info: Info) -> AiUsage:
+        async with info.context.work() as work:
+            usage = await metering.usage_this_month(work, UUID(self.id))
+        return AiUsage(tokens=usage.tokens, cost=float(usage.cost))
+
+
+@strawberry.input(description="A new organisation.")
+class CreateOrganizationInput:
+    name: str = about("Up to 200 characters.")
+
+
+@strawberry.type
+class Query:
+    @strawberry.field(description="One of the caller's organisations.")
+    async def organization(self, info: Info, id: strawberry.ID) -> Organization:
+        async with info.context.work() as work:
+            return Organization.of(await organizations.get(work, parse_id(id)))
+
+    @strawberry.field(description="The caller's organisations, oldest first.")
+    async def organizations(self, info: Info, first: First = DEFAULT_PAGE, after: After = None) -> Connection[Organization]:
+        async with info.context.work() as work:
+            return connection(await organizations.mine(work, Slice(first, after)), Organization.of)
+
+
+@strawberry.type
+class Mutation:
+    @strawberry.mutation(description="Create an organisation, with the caller as its admin.")
+    async def create_organization(self, info: Info, input: CreateOrganizationInput) -> Organization:
+        async with info.context.work() as work:
+            return Organization.of(await organizations.create(work, input.name))

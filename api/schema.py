@@ -1,0 +1,40 @@
+from typing import Any
+
+import strawberry
+from strawberry.extensions import MaxTokensLimiter, ParserCache, ValidationCache
+from strawberry.tools import merge_types
+from strawberry.types import ExecutionResult
+
+from api import accounts, conversations, courses, invites, materials, models, organizations, runs, search
+from api.core.errors import present_errors
+from api.core.extension import Operations
+from api.core.limits import MAX_TOKENS
+
+_FEATURES = (accounts, organizations, invites, courses, materials, search, conversations, runs, models)
+
+
+class _Schema(strawberry.Schema):
+    async def execute(self, query: str | None, *args: Any, **kwargs: Any) -> ExecutionResult:
+        result = await super().execute(query, *args, **kwargs)
+        present_errors(result, kwargs["context_value"].caller.language)
+        return result
+
+    def process_errors(self, *args: Any, **kwargs: Any) -> None:
+        """Strawberry would log each refusal as a crash. Real crashes are logged when they are presented."""
+
+
+def _root(name: str) -> type:
+    return merge_types(name, tuple(getattr(feature, name) for feature in _FEATURES if hasattr(feature, name)))
+
+
+schema = _Schema(
+    query=_root("Query"),
+    mutation=_root("Mutation"),
+    subscription=_root("Subscription"),
+    extensions=[
+        Operations,
+        lambda: MaxTokensLimiter(MAX_TOKENS),
+        lambda: ParserCache(maxsize=256),
+        lambda: ValidationCache(maxsize=256),
+    ],
+)

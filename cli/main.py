@@ -1,0 +1,61 @@
+from importlib.metadata import version
+from typing import Annotated, Any
+
+import typer
+
+from cli import develop, serve
+from cli.configuration import load_settings
+from cli.problems import Problem
+from cli.terminal import mark
+
+
+class _Command(typer.Typer):
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().__call__(*args, **kwargs)
+        except Problem as problem:
+            mark("✗", "red", str(problem))
+            raise SystemExit(1) from None
+
+
+app = _Command(
+    help="Coursewright. Settings are COURSEWRIGHT_* environment variables.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.add_typer(serve.app, name="serve")
+app.add_typer(develop.app, name="develop")
+
+
+@app.command()
+def up(reload: Annotated[bool, typer.Option("--reload", help="Restart when the source changes.")] = False) -> None:
+    """Install what is missing, start everything, and keep it running."""
+    from cli.up import run_everything
+
+    run_everything(load_settings(), reload=reload)
+
+
+@app.command()
+def doctor() -> None:
+    """Check this machine, the settings and the running installation."""
+    from cli.doctor import examine
+
+    raise typer.Exit(0 if examine(load_settings()) else 1)
+
+
+@app.command()
+def migrate() -> None:
+    """Bring the database at COURSEWRIGHT_DATABASE_URL up to date. `up` does this by itself."""
+    from cli.processes import stores
+
+    if not (url := load_settings().database_url):
+        raise Problem("Set COURSEWRIGHT_DATABASE_URL. The embedded database is migrated by `coursewright up`.")
+    stores.migrate(url)
+    mark("✓", "green", "The database is up to date.")
+
+
+@app.command(name="version")
+def show_version() -> None:
+    """Print the version."""
+    typer.echo(version("coursewright"))

@@ -1,0 +1,27 @@
+import os
+import shutil
+import sys
+from functools import partial
+
+from cli.configuration import as_environment
+from cli.problems import NETWORK_ADVICE
+from cli.provision.cache import build_once, run_logged
+from domain.core.settings import Settings
+from jobs.encoder.catalogue import EncoderModel, encoder_models
+
+
+def ensure_models(settings: Settings) -> None:
+    for model in encoder_models(settings):
+        build_once(model.folder, f"Downloading and compressing {model.name}", partial(_export, settings, model))
+
+
+def _export(settings: Settings, model: EncoderModel) -> None:
+    """In a child, so that torch's memory goes when it is done."""
+    run_logged(
+        [sys.executable, "-P", "-m", "cli", "serve", "export-model", model.job],
+        model.folder.parent / "export.log",
+        f"Could not download the model {model.name}. {NETWORK_ADVICE}",
+        cwd=model.folder,
+        env=as_environment(settings) | {"HF_HUB_DISABLE_TELEMETRY": os.environ.get("HF_HUB_DISABLE_TELEMETRY", "1")},
+    )
+    shutil.rmtree(model.downloads, ignore_errors=True)

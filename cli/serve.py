@@ -1,0 +1,90 @@
+"""One process each. `up` starts these; a larger deployment runs them by itself.
+
+Imports sit inside the commands, so that no process loads what another needs.
+"""
+
+import asyncio
+import os
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+import typer
+
+from cli.configuration import keys_of, load_settings, with_secret
+from cli.problems import Problem
+from domain.core.logs import configure_logging
+from domain.core.settings import ENV_PREFIX, Settings
+
+app = typer.Typer(help="Run one of Coursewright's processes alone.", no_args_is_help=True)
+
+_ADDRESSES = ("database_url", "redis_url", "encoder_url")
+
+
+@app.command()
+def web() -> None:
+    """The pages and the API."""
+    from cli.provision.frontend import ensure_frontend
+
+    settings = _prepare("web", *_ADDRESSES)
+    os.chdir(ensure_frontend(settings))  # Reflex looks for its configuration and pages here
+    os.environ.update(
+        {"REFLEX_ENV_MODE": "prod", "__REFLEX_SKIP_COMPILE": "1", "__REFLEX_MOUNT_FRONTEND_COMPILED_APP": "1"}
+    )
+    from cli.web import create_web_app
+
+    _listen(create_web_app(settings), settings.host, settings.port, ws_max_size=2**20)
+
+
+@app.command()
+def worker(queue: Annotated[str, typer.Argument(help="interactive or ingestion")]) -> None:
+    """A worker for one queue."""
+    from domain.core.health import QUEUES
+    from jobs.worker import work_until_stopped
+
+    if queue not in QUEUES:
+        raise Problem(f"There is no queue named {queue}. Choose {' or '.join(QUEUES)}.")
+    asyncio.run(work_until_stopped(_prepare(f"{queue}-worker", *_ADDRESSES), queue))
+
+
+@app.command()
+def encoder() -> None:
+    """The embedding and reranking models, at COURSEWRIGHT_ENCODER_URL."""
+    from cli.provision.models import ensure_models
+    from jobs.encoder.server import create_app
+
+    settings = _prepare("encoder", "encoder_url")
+    ensure_models(settings)
+    address = urlsplit(settings.encoder_url or "")
+    _listen(create_app(settings, keys_of(settings).password("encoder")), address.hostname or "", address.port or 80)
+
+
+@app.command(hidden=True)
+def export_model(job: str) -> None:
+    from jobs.encoder.catalogue import encoder_models
+    from jobs.encoder.export import export
+
+    export(next(model for model in encoder_models(load_settings()) if model.job == job))
+
+
+def _prepare(process: str, *needed: str) -> Settings:
+    settings = with_secret(load_settings())
+    if missing := [ENV_PREFIX + name.upper() for name in needed if getattr(settings, name) is None]:
+        raise Problem(f"Set {', '.join(missing)} to run this process alone, or use `coursewright up`.")
+    configure_logging(process, settings.log_level)
+    return settings
+
+
+def _listen(application: Any, host: str, port: int, **options: Any) -> None:
+    import uvicorn
+
+    uvicorn.run(
+        application,
+        host=host,
+        port=port,
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=3,
+        **options,
+    )

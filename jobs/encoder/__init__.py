@@ -1,0 +1,1 @@
+"""The embedding and reranking models, loaded once in a process that the others call."""

@@ -1,0 +1,19 @@
+"""Which function does each kind of run."""
+
+from functools import partial
+
+from domain.ai.model_check import CHECK_MODEL, check_model
+from domain.conversations.entities import ConversationKind
+from domain.conversations.replying import write_reply
+from domain.conversations.talking import REPLY
+from domain.ingestion.adding import INGEST
+from domain.ingestion.pipeline import ingest
+from domain.runs.execution import Handler
+from domain.tutor.answering import answer
+from jobs.reading.isolation import read_in_subprocess
+
+HANDLERS: dict[str, Handler] = {
+    INGEST.name: partial(ingest, read=read_in_subprocess),
+    REPLY.name: partial(write_reply, responders={ConversationKind.TUTOR: answer}),
+    CHECK_MODEL.name: check_model,
+}

@@ -1,0 +1,1 @@
+"""Readers that turn a file into blocks. They run in a process of their own: see isolation.py."""

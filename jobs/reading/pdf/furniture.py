@@ -1,0 +1,53 @@
+"""Running headers, footers and page numbers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from jobs.reading.pdf.layout import Line, Page
+
+MARGIN = 0.12  # of the page's height
+
+_PAGE_NUMBER = re.compile(r"\W*(?:(?:page|p|стр|seite)\W*)?(?:\d{1,4}|[ivx]{1,5})(?:\s*(?:/|of|из|von)\s*\d+)?\W*", re.I)
+
+
+def drop_furniture(pages: Sequence[Page], body_size: float) -> None:
+    """A margin line goes if it is a page number, carries the page's number, or recurs at the same height."""
+    marginal = [(page, line) for page in pages for line in _marginal(page) if line.size < 1.25 * body_size]
+    pages_with: defaultdict[tuple[object, ...], set[int]] = defaultdict(set)
+    for page, line in marginal:
+        for mark in _marks(page, line):
+            pages_with[mark].add(page.number)
+    enough = 2 if len(pages) <= 4 else 3
+    furniture = {
+        id(line)
+        for page, line in marginal
+        if _PAGE_NUMBER.fullmatch(line.text) or any(len(pages_with[mark]) >= enough for mark in _marks(page, line))
+    }
+    for page in pages:
+        page.lines = [line for line in page.lines if id(line) not in furniture]
+
+
+def _marginal(page: Page) -> list[Line]:
+    """Lines near the top or bottom edge with clear space between them and the rest."""
+    found = []
+    for depth, ordered in (
+        (lambda line: line.top, sorted(page.lines, key=lambda line: line.top)),
+        (lambda line: page.height - line.bottom, sorted(page.lines, key=lambda line: -line.bottom)),
+    ):
+        outer = [line for line in ordered if depth(line) < MARGIN * page.height]
+        breaks = [
+            at + 1
+            for at, (line, inner) in enumerate(zip(outer, ordered[1:], strict=False))
+            if depth(inner) - depth(line) > 1.9 * line.size
+        ]
+        found += outer[: max(breaks, default=0)]
+    return found
+
+
+def _marks(page: Page, line: Line) -> list[tuple[object, ...]]:
+    """What a line would share with its likes on other pages: its words, or a number that keeps step with the page."""
+    height = round(line.top / 6)
+    steps = {int(w.text) - page.number for w in (line.words[0], line.words[-1]) if re.fullmatch("[0-9]{1,4}", w.text)}
+    wording = re.sub(r"\d+", "#", line.text) if len(line.text) < 40 else re.sub(r"\d+\W*$|^\W*\d+", "#", line.text)
+    return [(height, wording), *((height, step) for step in steps if line.is_tabular)]

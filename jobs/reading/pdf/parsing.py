@@ -1,0 +1,84 @@
+"""From a file to upright words, through Docling's parser."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from docling_core.types.doc.page import PdfTextCell, SegmentedPdfPage, TextCell
+from docling_parse.pdf_parser import ContentConfig, ContentLevel, DoclingPdfParser, PdfLoadError, PdfLoadErrorCategory
+
+from domain.core.errors import Invalid
+from jobs.reading.decoding import tidy
+from jobs.reading.pdf.layout import Page, Word
+from jobs.reading.pdf.lines import find_lines
+
+MAX_PAGES = 2000
+MAX_TILT_DEGREES = 12  # steeper text is a watermark
+
+_WORDS_ONLY = ContentConfig(
+    char_cells_content_level=ContentLevel.COMPUTE,
+    line_cells_content_level=ContentLevel.SKIP,
+    shapes_content_level=ContentLevel.SKIP,
+    bitmaps_content_level=ContentLevel.SKIP,
+)
+_UNKNOWN_GLYPH = re.compile(r"GLYPH<[^>]*>|glyph\[[^\]]*\]|\ufffd")
+
+# TeX draws an accent as a character of its own, just before its letter.
+_ACCENTS = dict(zip("¨´ˆ˜˘ˇ˚", "\u0308\u0301\u0302\u0303\u0306\u030c\u030a", strict=True))
+_LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([aceginoruyzACEGINORSUYZ])")
+
+
+def parse_pages(path: Path, progress: Callable[[float], None]) -> Iterator[Page]:
+    damaged = Invalid("This PDF is damaged or incomplete. Save or download it again.")
+    try:
+        document = DoclingPdfParser(loglevel="fatal").load(path, content_config=_WORDS_ONLY)
+    except PdfLoadError as error:
+        if error.category is PdfLoadErrorCategory.PASSWORD:
+            raise Invalid("This PDF needs a password to open. Save a copy without one and add that.") from None
+        raise damaged from None
+    count = document.number_of_pages()
+    if count < 1:
+        raise damaged
+    if count > MAX_PAGES:
+        raise Invalid("This PDF has {count} pages, and the limit is {limit}. Split it.", count=count, limit=MAX_PAGES)
+    for number in range(1, count + 1):
+        try:
+            parsed = document.get_page(number)
+        except RuntimeError:
+            yield Page(number, 1, 1, [], [])  # reported as a page without text
+        else:
+            yield _page(parsed, number)
+        document.unload_pages((number, number + 1))
+        progress(number / count)
+
+
+def _page(parsed: SegmentedPdfPage, number: int) -> Page:
+    width, height = parsed.dimension.width, parsed.dimension.height
+    by_turn: defaultdict[int, list[Word]] = defaultdict(list)
+    for cell in parsed.word_cells:
+        angle = math.degrees(math.atan2(cell.rect.r_y1 - cell.rect.r_y0, cell.rect.r_x1 - cell.rect.r_x0))
+        turn = round(angle / 90)
+        if abs(angle - 90 * turn) <= MAX_TILT_DEGREES and (word := _word(cell, number, width, height, turn % 4)):
+            by_turn[turn % 4].append(word)
+    main = max(by_turn, key=lambda turn: len(by_turn[turn]), default=0)
+    sideways = [line for turn, words in by_turn.items() if turn != main for line in find_lines(words)]
+    upright_size = (height, width) if main % 2 else (width, height)
+    return Page(number, *upright_size, find_lines(by_turn[main]), sideways)
+
+
+def _word(cell: PdfTextCell | TextCell, page: int, width: float, height: float, turn: int) -> Word | None:
+    """`turn` counts the quarter turns, anticlockwise, by which the text lies on the page."""
+    text = _UNKNOWN_GLYPH.sub("", re.sub("[\xad\u2010]$", "-", cell.text))
+    text = tidy(_LOOSE_ACCENT.sub(lambda found: found[2] + _ACCENTS[found[1]], text))
+    rect = cell.rect
+    xs, ys = (rect.r_x0, rect.r_x1, rect.r_x2, rect.r_x3), (rect.r_y0, rect.r_y1, rect.r_y2, rect.r_y3)
+    left, top, right, bottom = min(xs), height - max(ys), max(xs), height - min(ys)
+    if not text or right < 0 or bottom < 0 or left > width or top > height:
+        return None
+    x0, y0, x1, y1 = (round(min(max(v, 0), 1), 4) for v in (left / width, top / height, right / width, bottom / height))
+    for _ in range(turn):
+        left, top, right, bottom, width, height = height - bottom, left, height - top, right, height, width
+    font = cell.font_name if isinstance(cell, PdfTextCell) else ""
+    return Word(text, font, left, top, right, max(bottom, top + 1), page, (x0, y0, x1, y1))

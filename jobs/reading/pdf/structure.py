@@ -1,0 +1,89 @@
+"""What each paragraph is, and which ones a column or page break cut in two."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from domain.materials.entities import BlockKind
+from jobs.reading.pdf.layout import Page, Paragraph
+from jobs.reading.punctuation import LIST_MARKER, SENTENCE_END
+
+MAX_HEADING = 160
+
+_NUMBERED = re.compile(r"((?:\d{1,2}|[A-Z])(?:\.\d{1,2})*)\.?\s+\w")
+_CAPTION = re.compile(r"(?:fig(?:ure)?|table|abbildung|tabelle|рис(?:унок)?|таблица)\.?\s*[\d.]+\s*[:.–—]", re.IGNORECASE)
+
+
+def body_size(pages: Sequence[Page]) -> float:
+    sizes: Counter[float] = Counter()
+    for page in pages:
+        for line in page.lines:
+            sizes[round(line.size, 1)] += len(line.text)
+    return sizes.most_common(1)[0][0] if sizes else 10
+
+
+def classify(paragraphs: Sequence[Paragraph], body: float) -> None:
+    for paragraph in paragraphs:
+        if paragraph.kind is BlockKind.PARAGRAPH:
+            paragraph.kind = _kind(paragraph, body)
+    # A row whose cells happen to sit close together is still part of its table.
+    for above, paragraph, below in zip(paragraphs, paragraphs[1:], paragraphs[2:], strict=False):
+        if above.kind is below.kind is BlockKind.TABLE_ROW and len(paragraph.lines) == 1 and paragraph.size <= body:
+            paragraph.kind = BlockKind.TABLE_ROW
+    headings = [paragraph for paragraph in paragraphs if paragraph.kind is BlockKind.HEADING]
+    ranks = sorted({_rank(heading) for heading in headings}, reverse=True)
+    for heading in headings:
+        heading.level = ranks.index(_rank(heading)) + 1
+
+
+def mend_breaks(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
+    """Join an unfinished paragraph to its other half, past any footnotes, captions and tables between them."""
+    mended: list[Paragraph] = []
+    unfinished: Paragraph | None = None
+    for paragraph in paragraphs:
+        if unfinished and paragraph.kind is BlockKind.PARAGRAPH and _completes(unfinished, paragraph):
+            unfinished.lines += paragraph.lines
+            paragraph = unfinished
+        else:
+            mended.append(paragraph)
+        if paragraph.kind in (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM) and len(paragraph.lines[0].words) >= 4:
+            unfinished = None if SENTENCE_END.search(paragraph.lines[-1].text) else paragraph
+        elif paragraph.kind is BlockKind.HEADING:
+            unfinished = None
+    return mended
+
+
+def _completes(first: Paragraph, second: Paragraph) -> bool:
+    end, start = first.lines[-1], second.lines[0]
+    pages_apart = start.words[0].page - end.words[0].page
+    is_across_break = pages_apart == 1 or (pages_apart == 0 and start.top < end.top and start.left > end.right)
+    fills_its_line = len(first.lines) > 1 and end.right > first.lines[-2].right - 2 * end.size
+    reads_on = start.text[0].islower() or (fills_its_line and len(second.lines) > 1)
+    return is_across_break and reads_on and abs(first.size - second.size) < 0.1 * first.size
+
+
+def _kind(paragraph: Paragraph, body: float) -> BlockKind:
+    text = paragraph.text
+    if paragraph.lines[0].is_tabular:
+        return BlockKind.TABLE_ROW
+    if _CAPTION.match(text):
+        return BlockKind.NOTE
+    if _is_heading(paragraph, text, body):
+        return BlockKind.HEADING
+    if LIST_MARKER.match(text):
+        return BlockKind.LIST_ITEM
+    return BlockKind.NOTE if paragraph.size < 0.86 * body else BlockKind.PARAGRAPH
+
+
+def _is_heading(paragraph: Paragraph, text: str, body: float) -> bool:
+    is_bold = all(line.is_bold for line in paragraph.lines)
+    stands_out = paragraph.size > 1.2 * body or (is_bold and paragraph.size > 0.95 * body)
+    is_wordy = re.search(r"[^\W\d_]{3}|[\u2e80-\ud7af]{2}", text) and sum(map(str.isalpha, text)) > len(text) / 2
+    is_label = len(text) <= MAX_HEADING and len(paragraph.lines) <= 3 and not text.endswith((".", ",", ";"))
+    return bool(stands_out and is_wordy and is_label and text[0].isalnum() and not text[0].islower())
+
+
+def _rank(heading: Paragraph) -> tuple[int, int]:
+    """Larger type ranks higher; within one size, "2" ranks above "2.1", and both above no number."""
+    numbered = _NUMBERED.match(heading.text)
+    return round(heading.size), -numbered[1].count(".") if numbered else -9

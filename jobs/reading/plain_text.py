@@ -1,0 +1,52 @@
+import re
+from collections.abc import Iterator
+
+from domain.ingestion.reading import ReadBlock, Reading
+from domain.materials.entities import BlockKind
+from jobs.reading.decoding import tidy
+from jobs.reading.punctuation import LIST_MARKER, SENTENCE_END
+
+MAX_HEADING = 80
+WRAPPED_WIDTHS = range(45, 133)
+
+_RULE = re.compile(r"[=\-_*~]{3,}")
+
+
+def read_plain_text(text: str) -> Reading:
+    """Handles both habits: a paragraph on each line, and lines wrapped at a fixed width."""
+    stanzas = [[line for line in map(tidy, stanza.split("\n")) if line] for stanza in re.split(r"\n\s*\n", text)]
+    blocks = [block for stanza in stanzas if stanza for block in _blocks(stanza)]
+    # A heading needs something under it; a run of short lines is a list.
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        if block.kind is BlockKind.HEADING and (following is None or following.kind is BlockKind.HEADING):
+            block.kind, block.level = BlockKind.PARAGRAPH, 0
+    return Reading(reader="plain-text", blocks=blocks)
+
+
+def _blocks(lines: list[str]) -> Iterator[ReadBlock]:
+    if _looks_like_heading(lines[0]) and (len(lines) == 1 or _RULE.fullmatch(lines[1])):
+        yield ReadBlock(kind=BlockKind.HEADING, text=lines[0], level=1)
+        lines = lines[1:]
+    lines = [line for line in lines if not _RULE.fullmatch(line)]
+    width = max(map(len, lines), default=0)
+    paragraphs: list[list[str]] = []
+    for line in lines:
+        if paragraphs and _runs_on(paragraphs[-1][-1], line, width):
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    for paragraph in paragraphs:
+        kind = BlockKind.LIST_ITEM if LIST_MARKER.match(paragraph[0]) else BlockKind.PARAGRAPH
+        yield ReadBlock(kind=kind, text=" ".join(paragraph))
+
+
+def _runs_on(previous: str, line: str, width: int) -> bool:
+    if LIST_MARKER.match(line):
+        return False
+    had_no_room = width in WRAPPED_WIDTHS and len(previous) + 1 + len(line.split()[0]) > width
+    return had_no_room or (line[0].islower() and not SENTENCE_END.search(previous))
+
+
+def _looks_like_heading(line: str) -> bool:
+    is_label = len(line) <= MAX_HEADING and not SENTENCE_END.search(line) and ": " not in line
+    return is_label and any(map(str.isalpha, line)) and not line[0].islower() and not LIST_MARKER.match(line)

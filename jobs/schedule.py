@@ -1,0 +1,42 @@
+"""Recurring chores. Every worker does them, and each is safe to do twice at once."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from domain.ai import model_choice, provider
+from domain.conversations.talking import REPLY
+from domain.core.failures import explain
+from domain.core.health import report_worker
+from domain.core.principal import GUEST
+from domain.core.runtime import Runtime
+from domain.files.uploads import collect_garbage
+from domain.ingestion.pipeline import reindex_stale_editions
+from domain.runs.execution import sweep
+
+
+async def run_schedule(runtime: Runtime, queue: str) -> None:
+    chores = [_every(2, lambda: report_worker(runtime, queue)), _every(3, lambda: sweep(runtime))]
+    if queue == REPLY.queue:
+        chores.append(_every(3600, lambda: _warm_up_gateway(runtime)))
+    else:
+        chores += [_every(30, lambda: collect_garbage(runtime)), _every(3600, lambda: reindex_stale_editions(runtime))]
+    await asyncio.gather(*chores)
+
+
+async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await chore()
+        except Exception as error:
+            explain(error)  # logs it
+            await asyncio.sleep(min(seconds, 5))
+        else:
+            await asyncio.sleep(seconds)
+
+
+async def _warm_up_gateway(runtime: Runtime) -> None:
+    """So that the first student to ask does not wait for litellm's import."""
+    async with runtime.work(GUEST) as work:
+        model = await model_choice.in_force(work)
+    if model.can_write:
+        await asyncio.to_thread(provider.load_litellm)
