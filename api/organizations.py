@@ -74,7 +74,9 @@ class Query:
             return Organization.of(await organizations.get(work, parse_id(id)))
 
     @strawberry.field(description="The caller's organisations, oldest first.")
-    async def organizations(self, info: Info, first: First = DEFAULT_PAGE, after: After = None) -> Connection[Organization]:
+    async def organizations(
+        self, info: Info, first: First = DEFAULT_PAGE, after: After = None
+    ) -> Connection[Organization]:
         async with info.context.work() as work:
             return connection(await organizations.mine(work, Slice(first, after)), Organization.of)
 

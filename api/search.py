@@ -30,6 +30,8 @@ class Passage(Located):
 @strawberry.type
 class Query:
     @strawberry.field(description="The passages of a corpus that best match a query, by words and meaning. Best first.")
-    async def search(self, info: Info, corpus_id: strawberry.ID, query: str, first: First = DEFAULT_PAGE) -> list[Passage]:
+    async def search(
+        self, info: Info, corpus_id: strawberry.ID, query: str, first: First = DEFAULT_PAGE
+    ) -> list[Passage]:
         async with info.context.work() as work:
             return [Passage.of(found) for found in await hybrid.search(work, parse_id(corpus_id), query, first)]

@@ -24,7 +24,9 @@ def writable_folder(folder: Path, setting: str) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise Problem(f"Can't create {folder}: {error.strerror}. Set {ENV_PREFIX}{setting} to another folder.") from None
+        raise Problem(
+            f"Can't create {folder}: {error.strerror}. Set {ENV_PREFIX}{setting} to another folder."
+        ) from None
     if not os.access(folder, os.W_OK):
         raise Problem(f"Can't write to {folder}. Change its owner, or set {ENV_PREFIX}{setting} to another folder.")
     return folder

@@ -51,7 +51,9 @@ def installs_cpu_torch(uv: Path, pins: "list[str]") -> bool:
 
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit(f"Coursewright needs Python 3.11 or newer, not {platform.python_version()}. Try: make PYTHON=python3.12")
+        sys.exit(
+            f"Coursewright needs Python 3.11 or newer, not {platform.python_version()}. Try: make PYTHON=python3.12"
+        )
     os.environ.setdefault("UV_HTTP_TIMEOUT", "180")
     os.environ["UV_COMPILE_BYTECODE"] = "1"
     say("Installing Python packages into .venv. The first time takes a few minutes.")

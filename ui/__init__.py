@@ -1,0 +1,1 @@
+"""The Reflex UI: a folder per feature. All its data comes over GraphQL."""

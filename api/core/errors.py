@@ -27,7 +27,11 @@ def _present(error: GraphQLError, language: str) -> GraphQLError:
     cause = error.original_error
     if error.extensions and "code" in error.extensions:
         return error
-    if isinstance(cause, DomainError) or error.path or not (cause is None or error.nodes or isinstance(cause, GraphQLError)):
+    if (
+        isinstance(cause, DomainError)
+        or error.path
+        or not (cause is None or error.nodes or isinstance(cause, GraphQLError))
+    ):
         shown = describe(explain(cause or error), language)
     else:
         shown = {"message": error.message, "extensions": {"code": "INVALID"}}  # the document or its variables

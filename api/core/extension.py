@@ -26,7 +26,9 @@ class Operations(SchemaExtension):
         yield
         errors = getattr(self.execution_context.result, "errors", None) or self.execution_context.pre_execution_errors
         name = self.execution_context.operation_name
-        log.info("operation", name=name and name[:100], ms=round((time.monotonic() - began) * 1000), failed=bool(errors))
+        log.info(
+            "operation", name=name and name[:100], ms=round((time.monotonic() - began) * 1000), failed=bool(errors)
+        )
 
     def on_execute(self) -> Iterator[None]:
         execution = self.execution_context

@@ -40,7 +40,9 @@ def check_limits(
     if size.depth > MAX_DEPTH:
         raise Invalid("This operation is nested deeper than the limit of {limit}.", limit=MAX_DEPTH)
     if size.cost > MAX_COST:
-        raise Invalid("This operation costs {cost}, and the limit is {limit}. Ask for less.", cost=size.cost, limit=MAX_COST)
+        raise Invalid(
+            "This operation costs {cost}, and the limit is {limit}. Ask for less.", cost=size.cost, limit=MAX_COST
+        )
 
 
 class _Measure:
@@ -63,7 +65,9 @@ class _Measure:
         name = node.name.value
         if name not in self._known:
             fragment = self._fragments[name]
-            self._known[name] = self.of(fragment.selection_set, self._schema.get_type(fragment.type_condition.name.value))
+            self._known[name] = self.of(
+                fragment.selection_set, self._schema.get_type(fragment.type_condition.name.value)
+            )
         return self._known[name]
 
     def _field(self, node: gql.FieldNode, parent: gql.GraphQLNamedType | None) -> Size:

@@ -23,7 +23,9 @@ def start_stores(settings: Settings, supervisor: Supervisor) -> Settings:
         service, database_url = embedded_postgres(settings)
         services.append(service)
     elif fault := connection_fault(database_url):
-        raise Problem(f"Can't reach the database at COURSEWRIGHT_DATABASE_URL. Check it is running.\nThe cause: {fault}")
+        raise Problem(
+            f"Can't reach the database at COURSEWRIGHT_DATABASE_URL. Check it is running.\nThe cause: {fault}"
+        )
     if redis_url is None:
         service, redis_url = _embedded_redis(settings)
         services.append(service)
@@ -69,5 +71,7 @@ def _embedded_redis(settings: Settings) -> tuple[Service, str]:
     port, password = free_port(), keys_of(settings).password("redis")
     config = settings.home / "redis.conf"
     write_private(config, f'bind 127.0.0.1\nport {port}\nrequirepass {password}\nsave ""\nappendonly no\n')
-    service = Service("redis", [REDIS.ensure(settings) / "redis-server", config], cwd=settings.home, env={"LC_ALL": "C"})
+    service = Service(
+        "redis", [REDIS.ensure(settings) / "redis-server", config], cwd=settings.home, env={"LC_ALL": "C"}
+    )
     return service, f"redis://:{password}@127.0.0.1:{port}/0"

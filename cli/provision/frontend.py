@@ -1,5 +1,6 @@
 """Builds the UI's static files, once for each version of its sources."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -62,8 +63,12 @@ def lock_frontend(settings: Settings) -> None:
     shutil.rmtree(_workshop(settings), ignore_errors=True)
     workshop = _compile(settings, locked=False)
     LOCK.mkdir(exist_ok=True)
-    for name in LOCK_FILES:
-        shutil.copy(workshop / ".web" / name, LOCK)
+    shutil.copy(workshop / ".web" / "package.json", LOCK)
+    lock = json.loads((workshop / ".web" / "package-lock.json").read_bytes())
+    for package in lock["packages"].values():  # versions and checksums pin it; addresses would tie it to one mirror
+        for remark in ("resolved", "funding", "deprecated"):
+            package.pop(remark, None)
+    (LOCK / "package-lock.json").write_text(json.dumps(lock, indent=2) + "\n")
 
 
 def _workshop(settings: Settings) -> Path:
@@ -88,12 +93,16 @@ def _compile(settings: Settings, *, locked: bool = True) -> Path:
 
 
 def _environment(settings: Settings) -> dict[str, str]:
-    return os.environ | {
-        "PATH": os.pathsep.join([str(NODE.ensure(settings)), os.environ.get("PATH", os.defpath)]),
+    node = NODE.ensure(settings)
+    with_node = os.environ | {"PATH": os.pathsep.join([str(node), os.environ.get("PATH", os.defpath)])}
+    registry = subprocess.check_output(
+        [node / "npm", "--silent", "config", "get", "registry"], env=with_node, text=True
+    )
+    return with_node | {
+        "NPM_CONFIG_REGISTRY": registry.strip(),  # or Reflex times public mirrors and picks one itself
         "REFLEX_USE_NPM": "1",
         "REFLEX_DIR": str(settings.cache / "downloads" / "reflex"),
         "REFLEX_CHECK_LATEST_VERSION": "0",
         "npm_config_cache": str(settings.cache / "downloads" / "npm"),
-        "npm_config_omit_lockfile_registry_resolved": "true",
         "npm_config_audit": "false",
     }

@@ -14,7 +14,12 @@ CHECK_MODEL = requests.RunKind("check_model", queue="interactive")
 
 _TASK = gateway.Task(
     Path(__file__).parent / "prompts" / "check.v1.md",
-    {"type": "object", "properties": {"ready": {"type": "boolean"}}, "required": ["ready"], "additionalProperties": False},
+    {
+        "type": "object",
+        "properties": {"ready": {"type": "boolean"}},
+        "required": ["ready"],
+        "additionalProperties": False,
+    },
     max_tokens=256,
 )
 

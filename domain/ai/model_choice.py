@@ -68,7 +68,9 @@ async def choose(work: UnitOfWork, name: str, url: str | None, key: str | None) 
         url, key = None, ""
     encrypted_key = work.runtime.keys.cipher(_KEY_PURPOSE).encrypt(key.encode()) if key else None
     values = {"name": name, "url": url, "encrypted_key": encrypted_key}
-    await work.execute(insert(ModelChoice).values(id=1, **values).on_conflict_do_update(index_elements=["id"], set_=values))
+    await work.execute(
+        insert(ModelChoice).values(id=1, **values).on_conflict_do_update(index_elements=["id"], set_=values)
+    )
     return Model(name, Source.ADMIN, url, key or None)
 
 

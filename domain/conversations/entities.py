@@ -49,7 +49,9 @@ class Message(TenantEntity, table=True):
     speaker: Speaker = one_of(Speaker)
     text: str = ""
     run_id: UUID | None = Field(default=None, foreign_key="runs.id", ondelete="SET NULL", index=True)
-    grounding: Grounding | None = Field(default=None, sa_column=sa.Column(sa.Enum(Grounding, native_enum=False, length=32)))
+    grounding: Grounding | None = Field(
+        default=None, sa_column=sa.Column(sa.Enum(Grounding, native_enum=False, length=32))
+    )
     claims: list[Claim] = json_column(default_factory=list)
     notice: dict[str, Any] | None = json_column(nullable=True, default=None)  # why the model was passed over
     model: str | None = None

@@ -49,4 +49,6 @@ async def write_reply(lease: Lease, responders: Mapping[ConversationKind, Respon
         question = (await work.session.exec(asked)).one()
         # An interrupted attempt may have left half a reply.
         message.sqlmodel_update({"text": "", "claims": [], "grounding": None, "notice": None})
-    await responders[conversation.kind](Reply(lease, conversation, message.id, question, lease.run.arguments["language"]))
+    await responders[conversation.kind](
+        Reply(lease, conversation, message.id, question, lease.run.arguments["language"])
+    )

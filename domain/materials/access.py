@@ -62,7 +62,9 @@ async def searchable_editions(work: UnitOfWork, corpus_id: UUID) -> Sequence[Edi
 
 async def by_edition(work: UnitOfWork, edition_ids: Sequence[UUID]) -> dict[UUID, Material]:
     pairs = select(Edition.id, Material).join(Material, col(Material.id) == Edition.material_id)
-    return dict((await work.session.exec(pairs.where(col(Edition.id).in_(edition_ids), _may_see(work.principal)))).all())
+    return dict(
+        (await work.session.exec(pairs.where(col(Edition.id).in_(edition_ids), _may_see(work.principal)))).all()
+    )
 
 
 async def current_editions(work: UnitOfWork, material_ids: Sequence[UUID]) -> dict[UUID, Edition]:

@@ -73,7 +73,11 @@ def _one_per_line(words: Iterable[Box]) -> list[Box]:
         line = lines[-1] if lines else None
         if line and _continues(line, word):
             lines[-1] = Box(
-                line.page, line.left, min(line.top, word.top), max(line.right, word.right), max(line.bottom, word.bottom)
+                line.page,
+                line.left,
+                min(line.top, word.top),
+                max(line.right, word.right),
+                max(line.bottom, word.bottom),
             )
         else:
             lines.append(word)

@@ -39,7 +39,9 @@ class Verifier:
         if not agreeing:
             return None
         target, *vectors = await encoders.embed_passages(self._meter, [claim, *(q.text for q in agreeing)], urgent=True)
-        similarity = {q: sum(a * b for a, b in zip(target, v, strict=True)) for q, v in zip(agreeing, vectors, strict=True)}
+        similarity = {
+            q: sum(a * b for a, b in zip(target, v, strict=True)) for q, v in zip(agreeing, vectors, strict=True)
+        }
         best = max(agreeing, key=similarity.__getitem__)
         floor = MIN_SIMILARITY if _same_script(claim, best.text) else MIN_SIMILARITY_ACROSS_SCRIPTS
         return best if similarity[best] >= floor else None

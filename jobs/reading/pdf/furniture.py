@@ -8,7 +8,9 @@ from jobs.reading.pdf.layout import Line, Page
 
 MARGIN = 0.12  # of the page's height
 
-_PAGE_NUMBER = re.compile(r"\W*(?:(?:page|p|стр|seite)\W*)?(?:\d{1,4}|[ivx]{1,5})(?:\s*(?:/|of|из|von)\s*\d+)?\W*", re.I)
+_PAGE_NUMBER = re.compile(
+    r"\W*(?:(?:page|p|стр|seite)\W*)?(?:\d{1,4}|[ivx]{1,5})(?:\s*(?:/|of|из|von)\s*\d+)?\W*", re.I
+)
 
 
 def drop_furniture(pages: Sequence[Page], body_size: float) -> None:

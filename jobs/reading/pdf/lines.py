@@ -73,7 +73,9 @@ def _line(runs: list[list[Word]]) -> Line:
         first.text, runs[0][1].joint = first.text.translate(_RAISED), " "  # a footnote's own number
     if len(runs[0]) > 1 or len(runs) > 1:
         first.text = re.sub(f"^[{BULLETS}]$", lambda mark: "•" if mark[0] >= "\ue000" else mark[0], first.text)
-    is_label = len(runs[0]) == 1 and (LIST_MARKER.match(first.text) or (len(runs) == 2 and _SECTION_NUMBER.fullmatch(first.text)))
+    is_label = len(runs[0]) == 1 and (
+        LIST_MARKER.match(first.text) or (len(runs) == 2 and _SECTION_NUMBER.fullmatch(first.text))
+    )
     gaps = [(after[0], after[0].left - before[-1].right) for before, after in pairwise(runs)][1 if is_label else 0 :]
     is_tabular = any(gap > CELL_GAP * word.height for word, gap in gaps)
     if is_tabular:

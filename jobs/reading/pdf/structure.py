@@ -11,7 +11,9 @@ from jobs.reading.punctuation import LIST_MARKER, SENTENCE_END
 MAX_HEADING = 160
 
 _NUMBERED = re.compile(r"((?:\d{1,2}|[A-Z])(?:\.\d{1,2})*)\.?\s+\w")
-_CAPTION = re.compile(r"(?:fig(?:ure)?|table|abbildung|tabelle|рис(?:унок)?|таблица)\.?\s*[\d.]+\s*[:.–—]", re.IGNORECASE)
+_CAPTION = re.compile(
+    r"(?:fig(?:ure)?|table|abbildung|tabelle|рис(?:унок)?|таблица)\.?\s*[\d.]+\s*[:.–—]", re.IGNORECASE
+)
 
 
 def body_size(pages: Sequence[Page]) -> float:

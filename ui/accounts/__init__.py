@@ -1,0 +1,1 @@
+"""First-run set-up, signing in and up, and joining by an invite link."""

@@ -1,0 +1,34 @@
+import "@fontsource-variable/inter";
+import { useEffect } from "react";
+
+import { language, setLanguage, translate } from "./i18n";
+import "./look.css";
+
+// Signing in or out ends in a full page load, because Reflex's socket only learns of a cookie when it connects.
+const actions = {
+  setLanguage,
+  translate,
+  async openSession(refreshToken: string, next: string) {
+    await fetch("/session", { method: "POST", body: refreshToken });
+    location.assign(next);
+  },
+  async closeSession() {
+    await fetch("/session", { method: "DELETE" });
+    location.assign("/sign-in");
+  },
+  signInAgain() {
+    const here = location.pathname + location.search;
+    if (location.pathname === "/sign-in") return;
+    location.replace(here === "/" ? "/sign-in" : `/sign-in?next=${encodeURIComponent(here)}`);
+  },
+};
+
+if (typeof window !== "undefined") Object.assign(window, { coursewright: actions });
+
+/** On every page: brings in the fonts, the styles and the actions that Python calls by name. */
+export function Setup() {
+  useEffect(() => {
+    document.documentElement.lang = language;
+  }, []);
+  return null;
+}

@@ -1,0 +1,39 @@
+import i18next from "i18next";
+
+import en from "../locales/en.json";
+import ru from "../locales/ru.json";
+
+const CATALOGUES = { en: { translation: en }, ru: { translation: ru } };
+// The server reads the same cookie, for the sentences that it writes.
+const COOKIE = "coursewright_language";
+
+function chooseLanguage(): string {
+  if (typeof document === "undefined") return "en"; // while the build renders the page's shell
+  const chosen = document.cookie.match(new RegExp(`(?:^|; )${COOKIE}=(\\w+)`))?.[1];
+  const wanted = [chosen ?? "", ...navigator.languages].map((tag) => tag.slice(0, 2).toLowerCase());
+  return wanted.find((tag) => tag in CATALOGUES) ?? "en";
+}
+
+export const language = chooseLanguage();
+
+void i18next.init({
+  lng: language,
+  fallbackLng: "en",
+  resources: CATALOGUES,
+  keySeparator: false,
+  initAsync: false,
+  interpolation: { escapeValue: false }, // React escapes
+});
+
+export function translate(key: string, values: Record<string, unknown> = {}): string {
+  return i18next.t(key, values);
+}
+
+export function formatDate(moment: string): string {
+  return new Date(moment.replace(" ", "T")).toLocaleDateString(language, { dateStyle: "medium" });
+}
+
+export function setLanguage(tag: string): void {
+  document.cookie = `${COOKIE}=${tag}; path=/; max-age=31536000; samesite=lax`;
+  location.reload();
+}

@@ -1,0 +1,53 @@
+"""The Reflex plugin that adds our TypeScript to the build, and everything the browser would otherwise get from a CDN."""
+
+import shutil
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from reflex.plugins import Plugin
+
+MODULES = "utils/coursewright"  # Tailwind looks for class names under utils/
+
+_SOURCES = Path(__file__).parent
+_COPIED = ("browser", "locales", "viewer")
+_BAKED_ADDRESS = "  const endpoint = new URL(url_str);\n"
+_OWN_ORIGIN = """  if (typeof window !== "undefined") {
+    const own = new URL(endpoint.pathname, window.location.origin);
+    return endpoint.protocol.startsWith("ws") ? new URL(own.href.replace(/^http/, "ws")) : own;
+  }
+"""
+
+
+class BrowserCode(Plugin):
+    def get_frontend_dependencies(self, **context: Any) -> list[str]:
+        return ["@fontsource-variable/inter@5.3.2", "i18next@27.2.15", "pdfjs-dist@6.5.438"]
+
+    def get_frontend_development_dependencies(self, **context: Any) -> list[str]:
+        explorer = ["esbuild@0.28.2", "graphiql@4.1.2", "graphql@16.11.0", "graphql-ws@6.4.3"]
+        return [*explorer, "typescript@7.1.2", "@types/react@19.3.4", "@types/react-dom@19.2.3"]
+
+    def get_static_assets(self, **context: Any) -> Sequence[tuple[Path, str | bytes]]:
+        files = (path for folder in _COPIED for path in (_SOURCES / folder).iterdir() if path.is_file())
+        return [(MODULES / path.relative_to(_SOURCES), path.read_bytes()) for path in files if path.suffix != ".py"]
+
+    def pre_compile(self, **context: Any) -> None:
+        context["add_modify_task"]("utils/state.js", _use_own_origin)
+
+    def post_build(self, **context: Any) -> None:
+        web, site = Path(".web").resolve(), context["static_dir"].resolve()
+        shutil.copy(_SOURCES / "browser" / "favicon.svg", site)
+        for folder in ("cmaps", "iccs", "standard_fonts", "wasm"):
+            shutil.copytree(
+                web / "node_modules/pdfjs-dist" / folder, site / "vendor/pdfjs" / folder, dirs_exist_ok=True
+            )
+        bundle = [f"{MODULES}/browser/explorer.tsx", "--bundle", "--minify", "--format=esm", "--jsx=automatic"]
+        subprocess.run([web / "node_modules/.bin/esbuild", *bundle, f"--outdir={site}/vendor"], cwd=web, check=True)
+
+
+def _use_own_origin(source: str) -> str:
+    """Reflex bakes the backend's port into the build. With this, one build serves any port and any proxy."""
+    if _BAKED_ADDRESS not in source:
+        raise RuntimeError("Reflex's getBackendURL has changed; update ui/build.py")
+    return source if _OWN_ORIGIN in source else source.replace(_BAKED_ADDRESS, _BAKED_ADDRESS + _OWN_ORIGIN, 1)

@@ -1,0 +1,1 @@
+"""Asking the tutor, with the source beside the answer."""

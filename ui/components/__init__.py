@@ -1,0 +1,1 @@
+"""Stateless pieces that every page shares."""

@@ -1,0 +1,57 @@
+"""Thin wrappers over the TypeScript in ui/browser and ui/viewer."""
+
+import json
+from typing import Any
+
+import reflex as rx
+from reflex.event import EventSpec, passthrough_event_spec
+
+from ui.build import MODULES
+
+
+def run_in_browser(action: str, *arguments: str) -> EventSpec:
+    """One of the actions in ui/browser/Setup.tsx."""
+    return rx.call_script(f"window.coursewright.{action}(...{json.dumps(arguments)})")
+
+
+class Setup(rx.Component):
+    library = f"$/{MODULES}/browser/Setup"
+    tag = "Setup"
+
+
+class CopyField(rx.Component):
+    library = f"$/{MODULES}/browser/CopyField"
+    tag = "CopyField"
+
+    value: rx.Var[str]
+    label: rx.Var[str]
+
+
+class Dropzone(rx.Component):
+    library = f"$/{MODULES}/browser/Dropzone"
+    tag = "Dropzone"
+
+    accept: rx.Var[str]
+    max_megabytes: rx.Var[int]
+    destination: rx.Var[str]
+    on_uploaded: rx.EventHandler[passthrough_event_spec(str, str, str)]  # type: ignore[valid-type,type-arg]
+    on_refused: rx.EventHandler[passthrough_event_spec(str, str)]  # type: ignore[valid-type,type-arg]
+
+
+class LitText(rx.Component):
+    library = f"$/{MODULES}/viewer/LitText"
+    tag = "LitText"
+
+    text: rx.Var[str]
+    scroll_key: rx.Var[int]
+
+
+class PdfViewer(rx.NoSSRComponent):
+    """Loaded on first use, since pdf.js is large."""
+
+    library = f"$/{MODULES}/viewer/PdfViewer"
+    tag = "PdfViewer"
+
+    url: rx.Var[str]
+    boxes: rx.Var[list[dict[str, Any]]]
+    scroll_key: rx.Var[int]

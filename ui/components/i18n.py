@@ -1,0 +1,23 @@
+"""Strings are looked up in the browser, from ui/locales, so they need no state and no round trip."""
+
+from typing import Any
+
+import reflex as rx
+from reflex.vars import VarData
+from reflex.vars.function import FunctionStringVar
+
+from ui.build import MODULES
+
+
+def t(key: str | rx.Var[str], /, **values: Any) -> rx.Var[str]:
+    """A `count` picks the plural form."""
+    return _call("translate", key, values)
+
+
+def date(moment: Any) -> rx.Var[str]:
+    return _call("formatDate", moment)
+
+
+def _call(function: str, *arguments: Any) -> rx.Var[str]:
+    imported = VarData(imports={f"$/{MODULES}/browser/i18n": [function]})
+    return FunctionStringVar.create(function, _var_data=imported).call(*arguments).to(str)

@@ -1,0 +1,105 @@
+from typing import Any
+
+import reflex as rx
+
+from ui.components.i18n import t
+
+MUTED = "text-sm text-(--gray-11)"
+CARD = "rounded-xl border border-(--gray-5) bg-(--color-panel-solid)"
+
+
+def div(classes: Any, *children: Any, **props: Any) -> rx.Component:
+    return rx.el.div(*children, class_name=classes, **props)
+
+
+def text(content: Any, classes: Any = MUTED, **props: Any) -> rx.Component:
+    return rx.el.p(content, class_name=classes, **props)
+
+
+def link(classes: Any, href: Any, *children: Any, **props: Any) -> rx.Component:
+    """A link that changes page without reloading, and has no look of its own."""
+    return rx.el.a(*children, href=href, class_name=classes, **props)
+
+
+def logo() -> rx.Component:
+    return div(
+        "flex items-center gap-2.5 text-[15px] font-semibold tracking-tight",
+        rx.el.img(src="/favicon.svg", alt="", class_name="size-7"),
+        "Coursewright",
+    )
+
+
+def column(*children: Any) -> rx.Component:
+    """The scrolling, centred body of an ordinary page."""
+    return div("min-h-0 flex-1 overflow-y-auto", div("mx-auto flex max-w-4xl flex-col gap-6 p-4 sm:p-8", *children))
+
+
+def heading(title: Any, subtitle: Any = None, *actions: rx.Component) -> rx.Component:
+    return div(
+        "flex flex-wrap items-start justify-between gap-3",
+        div(
+            "min-w-0",
+            rx.el.h1(title, class_name="text-2xl font-semibold tracking-tight wrap-anywhere"),
+            *([] if subtitle is None else [text(subtitle, f"{MUTED} mt-1")]),
+        ),
+        div("flex flex-wrap gap-2", *actions),
+    )
+
+
+def section(title: Any, hint: Any, *children: Any) -> rx.Component:
+    return rx.el.section(
+        div("", rx.el.h2(title, class_name="font-semibold"), text(hint, f"{MUTED} mt-0.5")),
+        *children,
+        class_name=f"{CARD} flex flex-col gap-4 p-4 sm:p-5",
+    )
+
+
+def icon_tile(icon: str, classes: str = "size-10") -> rx.Component:
+    return div(
+        f"grid shrink-0 place-items-center rounded-xl bg-(--accent-3) text-(--accent-11) {classes}",
+        rx.icon(icon, size=20),
+    )
+
+
+def empty_state(icon: str, title: Any, hint: Any, *actions: rx.Component) -> rx.Component:
+    return div(
+        "mx-auto flex max-w-sm flex-col items-center gap-2 px-4 py-14 text-center",
+        icon_tile(icon, "mb-2 size-12"),
+        rx.el.h2(title, class_name="text-lg font-semibold tracking-tight"),
+        text(hint),
+        div("mt-3 flex gap-2", *actions),
+    )
+
+
+def skeleton() -> rx.Component:
+    bars = (div(f"animate-pulse rounded-xl bg-(--gray-3) {size}") for size in ("h-8 w-56", "h-28", "h-16", "h-16"))
+    return column(div("flex flex-col gap-4", *bars, role="status", aria_label=t("common.loading")))
+
+
+def show_more(has_more: Any, on_click: Any, label: str = "common.showMore") -> rx.Component:
+    button = rx.button(t(label), variant="soft", color_scheme="gray", on_click=on_click)
+    return rx.cond(has_more, div("flex justify-center", button))
+
+
+def icon_button(icon: str, label: Any, **props: Any) -> rx.Component:
+    return rx.el.button(
+        rx.icon(icon, size=18),
+        type="button",
+        aria_label=label,
+        title=label,
+        class_name="grid size-10 shrink-0 cursor-pointer place-items-center rounded-lg text-(--gray-11) hover:bg-(--gray-a3)",
+        **props,
+    )
+
+
+def door_card(title: Any, subtitle: Any, *children: Any, step: Any = None) -> rx.Component:
+    """The one card of a page that has no sidebar."""
+    return div(
+        f"{CARD} flex flex-col gap-6 p-5 shadow-sm sm:p-8",
+        div(
+            "",
+            *([] if step is None else [text(step, "mb-2 text-xs font-medium text-(--accent-11)")]),
+            heading(title, subtitle),
+        ),
+        *children,
+    )

@@ -1,0 +1,38 @@
+from typing import Any
+
+import reflex as rx
+
+from ui.components.i18n import t
+from ui.components.layout import div, link, text
+from ui.courses.state import CourseState
+from ui.shell.sidebar import PATH
+
+
+def course_header() -> rx.Component:
+    return div(
+        "flex flex-col gap-x-8 border-b border-(--gray-4) px-4 pt-3 sm:px-6 lg:flex-row lg:items-center lg:justify-between lg:pt-0",
+        div(
+            "min-w-0 lg:py-2.5",
+            text(CourseState.organization_name, "truncate text-xs text-(--gray-11)"),
+            rx.el.h1(CourseState.title, class_name="truncate text-lg font-semibold tracking-tight"),
+        ),
+        rx.el.nav(
+            _tab("files", t("course.materials"), ""),
+            _tab("message-circle", t("course.ask"), "/ask"),
+            rx.cond(CourseState.can_edit, _tab("settings-2", t("course.settings"), "/settings")),
+            aria_label=t("course.sections"),
+            class_name="flex shrink-0 gap-5 self-stretch",
+        ),
+    )
+
+
+def _tab(icon: str, label: Any, suffix: str) -> rx.Component:
+    href = f"/courses/{CourseState.course_id}{suffix}"
+    return link(
+        "-mb-px flex min-h-11 items-center gap-2 border-b-2 border-transparent text-sm text-(--gray-11) "
+        "hover:text-(--gray-12) aria-[current=page]:border-(--accent-9) aria-[current=page]:text-(--gray-12)",
+        href,
+        rx.icon(icon, size=16, class_name="max-sm:hidden"),
+        label,
+        aria_current=rx.cond(href == PATH, "page", "false"),
+    )

@@ -1,0 +1,1 @@
+"""The panel of invite links that a course and an organisation share."""

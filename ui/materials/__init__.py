@@ -1,0 +1,1 @@
+"""A course's materials: adding them, and watching them being read."""

@@ -1,0 +1,159 @@
+from dataclasses import dataclass
+from typing import Any, Self
+
+import reflex as rx
+
+from ui.client.connection import api
+from ui.client.generated.base_client import ApiError
+from ui.client.generated.enums import RunStatus
+from ui.client.generated.fragments import MaterialPage, MaterialRow
+from ui.components.forms import errors_of
+from ui.courses.state import load_course
+from ui.shell.state import id_in_path, open_page
+
+_LISTED_PAGES = 12
+
+
+@dataclass
+class Row:
+    id: str
+    title: str
+    added: str
+    is_authors_only: bool
+    status: str
+    stage: str
+    percent: int
+    error: str
+    run_id: str
+    edition_id: str
+    format: str
+    pages: int
+    unread_pages: str
+
+    @classmethod
+    def of(cls, material: MaterialRow) -> Self:
+        run, edition = material.run, material.edition
+        unread = edition.pages_without_text if edition else []
+        return cls(
+            id=material.id,
+            title=material.title,
+            added=material.created_at.isoformat(),
+            is_authors_only=material.is_authors_only,
+            status=(run.status if run else RunStatus.SUCCEEDED).value,
+            stage=run.stage if run and run.stage and run.status is RunStatus.RUNNING else "QUEUED",
+            percent=round(run.progress * 100) if run else 100,
+            error=(run.error or "") if run else "",
+            run_id=run.id if run else "",
+            edition_id=edition.id if edition else "",
+            format=edition.format.value if edition else "",
+            pages=(edition.page_count or 0) if edition else 0,
+            unread_pages=", ".join(map(str, unread[:_LISTED_PAGES])) + ("…" if len(unread) > _LISTED_PAGES else ""),
+        )
+
+
+@dataclass
+class Refusal:
+    name: str
+    reason: str
+
+
+class MaterialsState(rx.State):
+    newest: rx.Field[list[Row]] = rx.field(default_factory=list)  # kept live by the subscription
+    older: rx.Field[list[Row]] = rx.field(default_factory=list)
+    next_page: rx.Field[str | None] = rx.field(None)
+    refusals: rx.Field[list[Refusal]] = rx.field(default_factory=list)
+
+    action: rx.Field[str] = rx.field("")  # which dialog is open: "rename" or "delete"
+    subject_title: rx.Field[str] = rx.field("")
+    errors: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
+    _subject_id: str = ""
+
+    @rx.var
+    def is_any_ready(self) -> bool:
+        return any(row.edition_id for row in self.newest)
+
+    @rx.event
+    async def load(self) -> Any:
+        async def load() -> None:
+            course = await load_course(self)
+            self._show_newest(await api(self).materials(course.course_id))
+
+        self.older, self.refusals, self.action = [], [], ""
+        return MaterialsState.follow if await open_page(self, load) else None
+
+    @rx.event(background=True)
+    async def follow(self) -> None:
+        """Reflex cancels it when the person leaves the page, and `load` starts it again after a reconnection."""
+        async for page in api(self).materials_updated(id_in_path(self)):
+            async with self:
+                self._show_newest(page)
+
+    @rx.event
+    async def show_more(self) -> None:
+        if self.next_page:
+            page = await api(self).materials(id_in_path(self), self.next_page)
+            self.older = [*self.older, *(Row.of(edge.node) for edge in page.edges)]
+            self.next_page = _cursor_after(page)
+
+    @rx.event
+    async def add(self, course_id: str, file_id: str, name: str) -> None:
+        try:
+            await api(self).add_material(course_id, file_id)
+        except ApiError as error:
+            self.refusals = [*self.refusals, Refusal(name, error.message)]
+
+    @rx.event
+    def refuse(self, name: str, reason: str) -> None:
+        self.refusals = [*self.refusals, Refusal(name, reason)]
+
+    @rx.event
+    def dismiss(self, index: int) -> None:
+        self.refusals = [refusal for at, refusal in enumerate(self.refusals) if at != index]
+
+    @rx.event
+    def ask_to(self, action: str, material_id: str, title: str) -> None:
+        self.action, self._subject_id, self.subject_title, self.errors = action, material_id, title, {}
+
+    @rx.event
+    def close_dialog(self) -> None:
+        self.action = ""
+
+    @rx.event
+    async def rename(self, form: dict[str, Any]) -> None:
+        try:
+            self._replace(await api(self).update_material(self._subject_id, title=form["title"]))
+        except ApiError as error:
+            self.errors = errors_of(error, "title")
+        else:
+            self.action = ""
+
+    @rx.event
+    async def set_authors_only(self, material_id: str, is_authors_only: bool) -> None:
+        self._replace(await api(self).update_material(material_id, is_authors_only=is_authors_only))
+
+    @rx.event
+    async def delete(self) -> None:
+        self.action = ""
+        await api(self).delete_material(self._subject_id)
+        self.older = [row for row in self.older if row.id != self._subject_id]
+
+    @rx.event
+    async def retry(self, run_id: str) -> None:
+        await api(self).retry_run(run_id)
+
+    @rx.event
+    async def cancel(self, run_id: str) -> None:
+        await api(self).cancel_run(run_id)
+
+    def _show_newest(self, page: MaterialPage) -> None:
+        rows = [Row.of(edge.node) for edge in page.edges]
+        if not self.older or [row.id for row in rows] != [row.id for row in self.newest]:
+            self.older, self.next_page = [], _cursor_after(page)  # the pages after this one have shifted
+        self.newest = rows
+
+    def _replace(self, material: MaterialRow) -> None:
+        self.older = [Row.of(material) if row.id == material.id else row for row in self.older]
+
+
+def _cursor_after(page: MaterialPage) -> str | None:
+    return page.page_info.end_cursor if page.page_info.has_next_page else None

@@ -1,0 +1,1 @@
+"""The choice of language model, at set-up and afterwards."""

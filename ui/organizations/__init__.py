@@ -1,0 +1,1 @@
+"""An organisation's people, invite links and use of models."""

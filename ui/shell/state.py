@@ -1,0 +1,70 @@
+from collections.abc import Awaitable, Callable
+
+import reflex as rx
+
+from ui.client.connection import api
+from ui.client.generated.base_client import ApiError
+from ui.client.generated.enums import Role
+from ui.client.generated.fragments import CourseLink, OrganizationLink
+
+
+class ShellState(rx.State):
+    opened_path: rx.Field[str] = rx.field("")
+    problem: rx.Field[str] = rx.field("")
+    is_drawer_open: rx.Field[bool] = rx.field(False)
+
+    person_name: rx.Field[str] = rx.field("")
+    person_email: rx.Field[str] = rx.field("")
+    is_platform_admin: rx.Field[bool] = rx.field(False)
+    may_create_organization: rx.Field[bool] = rx.field(False)
+    max_upload_megabytes: rx.Field[int] = rx.field(0)
+    recent_courses: rx.Field[list[CourseLink]] = rx.field(default_factory=list)
+    teaching_in: rx.Field[list[OrganizationLink]] = rx.field(default_factory=list)
+    administering: rx.Field[list[OrganizationLink]] = rx.field(default_factory=list)
+
+    _cookie_digest: str = ""
+
+    @rx.event
+    def set_drawer(self, is_open: bool) -> None:
+        self.is_drawer_open = is_open
+
+    async def _refresh(self) -> None:
+        shell = await api(self).shell()
+        assert shell.viewer  # a guest's query is refused
+        self.person_name, self.person_email = shell.viewer.name, shell.viewer.email
+        self.is_platform_admin = shell.viewer.is_platform_admin
+        self.may_create_organization = shell.installation.may_create_organization
+        self.max_upload_megabytes = shell.installation.max_upload_megabytes
+        self.recent_courses = [edge.node for edge in shell.courses.edges]
+        organizations = [edge.node for edge in shell.organizations.edges]
+        self.teaching_in = [each for each in organizations if each.viewer_role is not Role.STUDENT]
+        self.administering = [each for each in organizations if each.viewer_role is Role.ADMIN]
+
+
+async def open_page(state: rx.State, load: Callable[[], Awaitable[None]], *, for_guests: bool = False) -> bool:
+    """Fetch a page's data, and let the frame show the page or the reason it can't. Returns whether it opened."""
+    shell = await state.get_state(ShellState)
+    shell.problem, shell.is_drawer_open = "", False
+    try:
+        if not for_guests:
+            await shell._refresh()
+        await load()
+    except ApiError as error:
+        if error.code == "UNAUTHENTICATED":
+            raise
+        shell.problem = error.message
+    shell.opened_path = state.router.url.path
+    return not shell.problem
+
+
+async def refresh_shell(state: rx.State) -> None:
+    await (await state.get_state(ShellState))._refresh()
+
+
+def id_in_path(state: rx.State) -> str:
+    """Every page of one thing lives at /things/ID/..."""
+    return [*state.router.url.path.split("/"), "", ""][2]
+
+
+def query_value(state: rx.State, name: str) -> str:
+    return state.router.url.query_parameters.get(name, "")

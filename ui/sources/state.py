@@ -1,0 +1,85 @@
+from dataclasses import dataclass
+from typing import Any
+
+import reflex as rx
+
+from ui.client.connection import api
+from ui.client.generated.enums import ContentBlockKind, MaterialFormat
+from ui.shell.state import id_in_path, open_page, query_value
+
+WINDOW = 100  # blocks fetched at a time
+
+
+@dataclass
+class Block:
+    """A block's text, cut where the lit words begin and end."""
+
+    position: int
+    style: str
+    before: str
+    lit: str
+    after: str
+    holds_start: bool
+
+
+class SourceState(rx.State):
+    edition_id: rx.Field[str] = rx.field("")  # empty while the viewer is closed
+    corpus_id: rx.Field[str] = rx.field("")
+    title: rx.Field[str] = rx.field("")
+    is_pdf: rx.Field[bool] = rx.field(False)
+    start: rx.Field[int] = rx.field(0)
+    end: rx.Field[int] = rx.field(0)
+    openings: rx.Field[int] = rx.field(0)
+    boxes: rx.Field[list[dict[str, Any]]] = rx.field(default_factory=list)
+    blocks: rx.Field[list[Block]] = rx.field(default_factory=list)
+    has_earlier: rx.Field[bool] = rx.field(False)
+    has_later: rx.Field[bool] = rx.field(False)
+
+    @rx.event
+    async def load(self) -> None:
+        start, end = (query_value(self, name) for name in ("start", "end"))
+        span = (int(start), int(end)) if all(n.isdecimal() and len(n) < 10 for n in (start, end)) else (0, 0)
+        await open_page(self, lambda: self._open(id_in_path(self), *span))
+
+    @rx.event
+    async def open(self, edition_id: str, start: int, end: int) -> None:
+        await self._open(edition_id, start, end)
+
+    @rx.event
+    def close(self) -> None:
+        self.edition_id = ""
+
+    @rx.event
+    async def show_earlier(self) -> None:
+        if first := self.blocks[0].position:
+            earlier, _ = await self._fetch(self.edition_id, max(0, first - WINDOW), min(first, WINDOW))
+            self.blocks, self.has_earlier = [*earlier, *self.blocks], earlier[0].position > 0
+
+    @rx.event
+    async def show_later(self) -> None:
+        later, self.has_later = await self._fetch(self.edition_id, self.blocks[-1].position + 1, WINDOW)
+        self.blocks = [*self.blocks, *later]
+
+    async def _open(self, edition_id: str, start: int, end: int) -> None:
+        client = api(self)
+        edition = await client.source(edition_id)
+        material = await client.source_title(edition.material_id)
+        excerpt = (await client.source_excerpt(edition_id, start, end)).excerpt if end else None
+        self.title, self.corpus_id, self.start, self.end = material.title, material.corpus_id, start, end
+        self.is_pdf = edition.format is MaterialFormat.PDF
+        self.boxes = [box.model_dump() for box in excerpt.boxes] if excerpt else []
+        first = max(0, excerpt.block_position - WINDOW // 3) if excerpt else 0
+        self.blocks, self.has_later = ([], False) if self.is_pdf else await self._fetch(edition_id, first, WINDOW)
+        self.edition_id, self.has_earlier = edition_id, first > 0
+        self.openings += 1
+
+    async def _fetch(self, edition_id: str, position: int, count: int) -> tuple[list[Block], bool]:
+        page = (await api(self).source_blocks(edition_id, position, count)).blocks
+        blocks = []
+        for block in (edge.node for edge in page.edges):
+            start, end = (max(0, at - block.start_offset) for at in (self.start, self.end))
+            is_title = block.kind is ContentBlockKind.HEADING and len(block.heading_path) == 1
+            pieces = block.text[:start], block.text[start:end], block.text[end:]
+            style = "TITLE" if is_title else block.kind.value
+            blocks.append(Block(block.position, style, *pieces, holds_start=block.start_offset <= self.start))
+        return blocks, page.page_info.has_next_page

@@ -1,0 +1,10 @@
+import { useEffect, useRef } from "react";
+
+/** Cited words in a text material. The first of a citation scrolls itself into view. */
+export function LitText({ text, scrollKey }: { text: string; scrollKey: number }) {
+  const mark = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (scrollKey) mark.current?.scrollIntoView({ block: "center" });
+  }, [scrollKey]);
+  return text ? <mark ref={mark}>{text}</mark> : null;
+}
