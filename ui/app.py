@@ -7,7 +7,7 @@ from ui.courses import pages as courses
 from ui.materials import pages as materials
 from ui.model import pages as model
 from ui.organizations import pages as organizations
-from ui.shell.frame import Page, centred, connection_banner, problem
+from ui.shell.frame import Page, centred, overlay, problem
 from ui.shell.safety import ForgetOnNewCookie, show_failure
 from ui.sources import pages as sources
 
@@ -15,7 +15,7 @@ app = rx.App(
     head_components=[rx.el.link(rel="icon", href="/favicon.svg")],
     backend_exception_handler=show_failure,
 )
-app.app_wraps[5, "Overlay"] = lambda _is_stateful: connection_banner()
+app.app_wraps[5, "Overlay"] = lambda _is_stateful: overlay()
 app.add_middleware(ForgetOnNewCookie(), index=0)
 
 for feature in (accounts, model, courses, materials, chat, sources, organizations):

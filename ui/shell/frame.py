@@ -41,7 +41,6 @@ def centred(content: rx.Component) -> rx.Component:
     )
     return div(
         "flex min-h-dvh flex-col bg-(--gray-2)",
-        Setup.create(),
         rx.el.header(
             link("rounded-lg", "/", logo()), preferences, class_name="flex items-center justify-between p-4 sm:px-6"
         ),
@@ -54,15 +53,16 @@ def problem(message: Any) -> rx.Component:
     return empty_state("compass", t("problem.title"), message, home)
 
 
-def connection_banner() -> rx.Component:
+def overlay() -> rx.Component:
+    """Outside every page, so it is there before the first one has loaded."""
     classes = (
         "fixed top-3 left-1/2 z-50 -translate-x-1/2 rounded-full bg-neutral-800 px-4 py-2 text-sm text-white shadow-lg"
     )
-    return rx.fragment(rx.cond(has_connection_errors, div(classes, t("common.reconnecting"), role="status")))
+    return rx.fragment(Setup.create(), rx.cond(has_connection_errors, div(classes, t("common.reconnecting"), role="status")))
 
 
 def _when_open(body: rx.Component) -> rx.Component:
-    is_open = (ShellState.opened_path == PATH) | (f"{ShellState.opened_path}/" == PATH)
+    is_open = ShellState.opened_path == PATH
     return rx.cond(is_open, rx.cond(ShellState.problem, problem(ShellState.problem), body), skeleton())
 
 
@@ -80,7 +80,6 @@ def _with_sidebar(content: rx.Component) -> rx.Component:
     )
     return div(
         "flex h-dvh flex-col md:flex-row",
-        Setup.create(),
         rx.el.aside(sidebar(), class_name="hidden w-56 shrink-0 border-r border-(--gray-4) bg-(--gray-2) md:block"),
         rx.el.header(drawer, logo(), class_name="flex items-center gap-1 border-b border-(--gray-4) p-1.5 md:hidden"),
         rx.el.main(content, class_name="flex min-h-0 min-w-0 flex-1 flex-col"),
