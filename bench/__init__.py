@@ -1,0 +1,1 @@
+"""Benchmarks, and the client and launcher that they share with the tests."""

@@ -34,7 +34,7 @@ async def work_until_stopped(settings: Settings, queue: str) -> None:
     def take_run(run_id: str) -> None:
         asyncio.run_coroutine_threadsafe(supervise(UUID(run_id)), loop).result()
 
-    dramatiq.actor(take_run, actor_name=actor_name(queue), queue_name=queue, broker=queues.broker)
+    dramatiq.actor(actor_name=actor_name(queue), queue_name=queue, broker=queues.broker)(take_run)
     threads, idle_ms = _PACE[queue]
     worker = dramatiq.Worker(queues.broker, queues={queue}, worker_threads=threads, worker_timeout=idle_ms)
     for stop in (signal.SIGINT, signal.SIGTERM):

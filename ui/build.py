@@ -1,4 +1,4 @@
-"""The Reflex plugin that adds our TypeScript to the build, and everything the browser would otherwise get from a CDN."""
+"""The Reflex plugin that adds our TypeScript to the build, and all that the browser would otherwise get from a CDN."""
 
 import shutil
 import subprocess

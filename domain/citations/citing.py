@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
 from sqlalchemy.dialects.postgresql import insert
@@ -30,9 +31,9 @@ async def cite(work: UnitOfWork, quote: Quote) -> Citation:
     source = await excerpts.excerpt(work, edition.id, quote.start, quote.end)
     if source.text != quote.text:
         raise Invalid("That passage isn't in this material.", field="quote")
-    place = {"edition_id": edition.id, "start_offset": quote.start, "end_offset": quote.end}
+    place: dict[str, Any] = {"edition_id": edition.id, "start_offset": quote.start, "end_offset": quote.end}
     citation = Citation(
-        organization_id=edition.organization_id, quote=source.text, page=source.page, boxes=source.boxes, **place
+        organization_id=edition.organization_id, quote=source.text, page=source.page, boxes=[*source.boxes], **place
     )
     await work.execute(insert(Citation).values(citation.model_dump()).on_conflict_do_nothing())
     return (await work.session.exec(select(Citation).filter_by(**place))).one()

@@ -1,4 +1,5 @@
 import textwrap
+from typing import Any
 from uuid import UUID
 
 import sqlalchemy as sa
@@ -28,7 +29,7 @@ async def send(work: UnitOfWork, conversation_id: UUID, text: str, *, language: 
     """Store the person's message and an empty reply, which a run fills in."""
     conversation = await access.get(work, conversation_id, lock=True)
     text = required_text(text, field="text", limit=MAX_MESSAGE)
-    place = {"organization_id": conversation.organization_id, "conversation_id": conversation.id}
+    place: dict[str, Any] = {"organization_id": conversation.organization_id, "conversation_id": conversation.id}
     await work.add(Message(**place, position=conversation.message_count, speaker=Speaker.USER, text=text))
     reply = Message(**place, position=conversation.message_count + 1, speaker=Speaker.ASSISTANT)
     run = await requests.start(work, REPLY, conversation.organization_id, message_id=str(reply.id), language=language)

@@ -31,7 +31,7 @@ def setup_token(keys: Keys) -> str:
 
 
 async def is_claimed(work: UnitOfWork) -> bool:
-    return await work.first(select(Installation.claimed_at)) is not None
+    return await work.first(select(Installation).where(col(Installation.claimed_at).is_not(None))) is not None
 
 
 async def sign_up(work: UnitOfWork, applicant: Applicant, *, invited: bool = False) -> sign_ins.Tokens:
@@ -68,7 +68,7 @@ async def sign_in(work: UnitOfWork, email: str, password: str, *, address: str) 
     await throttle.count_try()
     account = (await work.execute(sa.text("SELECT * FROM credential_of(:email)"), {"email": email})).first()
     await work.commit()
-    if not await passwords.password_matches(password, account and account.password_hash) or account is None:
+    if not await passwords.password_matches(password, account.password_hash if account else None) or account is None:
         raise Unauthenticated("The address or the password is wrong.")
     await throttle.forgive()
     await work.act_as(await sign_ins.principal_of(work, account.user_id))

@@ -65,7 +65,7 @@ async def _spend(work: UnitOfWork, refresh_token: str) -> SignIn:
     ended = Unauthenticated("This sign-in has ended. Sign in again.")
     claims = tokens.read(work.runtime.keys, Use.REFRESH, refresh_token)
     await work.act_as(await authenticate(work, Use.REFRESH, refresh_token))
-    sign_in = claims and await work.first(select(SignIn).where(SignIn.id == claims.sign_in_id).with_for_update())
+    sign_in = await work.first(select(SignIn).where(SignIn.id == work.principal.sign_in_id).with_for_update())
     if not claims or not sign_in:
         raise ended
     if claims.generation != sign_in.generation:

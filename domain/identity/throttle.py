@@ -27,7 +27,10 @@ class SignInThrottle:
         # The narrowest limit goes first: one blocked address must not use up the account's tries.
         for key, limit in {self._pair_key: TRIES_PER_ACCOUNT_AND_ADDRESS, **self._shared_limits}.items():
             async with self._redis.pipeline() as pipe:
-                _, tries, wait = await pipe.set(key, 0, ex=WINDOW_SECONDS, nx=True).incr(key).ttl(key).execute()
+                pipe.set(key, 0, ex=WINDOW_SECONDS, nx=True)
+                pipe.incr(key)
+                pipe.ttl(key)
+                _, tries, wait = await pipe.execute()
             if tries > limit:
                 raise RateLimited("Too many sign-in attempts. Try again in {seconds} s.", seconds=max(wait, 1))
 
@@ -37,5 +40,6 @@ class SignInThrottle:
         async with self._redis.pipeline() as pipe:
             pipe.delete(self._pair_key)
             for key in self._shared_limits:
-                pipe.set(key, 1, ex=WINDOW_SECONDS, nx=True).decr(key)
+                pipe.set(key, 1, ex=WINDOW_SECONDS, nx=True)
+                pipe.decr(key)
             await pipe.execute()

@@ -1,4 +1,4 @@
-"""Verifying: find the quote that backs a sentence a model wrote. Models are poor at naming their source, so code does."""
+"""Verifying: find the quote that backs a sentence a model wrote. Code does it, since models misnumber sources."""
 
 import re
 from collections.abc import Sequence

@@ -1,8 +1,8 @@
 """The first tables."""
 
 import sqlalchemy as sa
-from pgvector.sqlalchemy import VECTOR
 from alembic import op
+from pgvector.sqlalchemy import VECTOR
 from sqlalchemy.dialects import postgresql
 
 revision = "0001"

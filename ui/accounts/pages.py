@@ -44,7 +44,7 @@ def sign_up() -> rx.Component:
 
 @page("/setup", "setup.title", AccountState.load, has_sidebar=False)
 def setup() -> rx.Component:
-    errors = AccountState.errors
+    errors: Any = AccountState.errors
     return door_card(
         t("setup.title"),
         t("setup.subtitle"),

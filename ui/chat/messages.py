@@ -85,6 +85,7 @@ def _citation(cited: Any) -> rx.Component:
         title=cited.quote,
         aria_pressed=is_shown,
         on_click=SourceState.open(cited.edition_id, cited.start, cited.end),
-        class_name="flex h-9 max-w-full cursor-pointer items-center gap-1.5 rounded-full border border-(--gray-6) pr-3 pl-1.5 "
+        class_name="flex h-9 max-w-full cursor-pointer items-center gap-1.5 rounded-full border "
+        "border-(--gray-6) pr-3 pl-1.5 "
         "text-xs font-medium hover:bg-(--gray-3) aria-pressed:border-(--amber-8) aria-pressed:bg-(--amber-3) lg:h-8",
     )

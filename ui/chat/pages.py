@@ -118,6 +118,7 @@ def _composer() -> rx.Component:
             rx.icon_button(rx.icon("arrow-up", size=18), type="submit", size="3", aria_label=t("chat.send")),
         ),
         on_submit=ChatState.send,
-        class_name="mx-4 mb-4 flex items-end gap-2 rounded-2xl border border-(--gray-7) bg-(--color-panel-solid) py-1.5 pr-1.5 pl-4 "
+        class_name="mx-4 mb-4 flex items-end gap-2 rounded-2xl border border-(--gray-7) "
+        "bg-(--color-panel-solid) py-1.5 pr-1.5 pl-4 "
         "shadow-xs focus-within:border-(--accent-8) sm:mx-6",
     )

@@ -40,7 +40,7 @@ class ChatState(rx.State):
 
         self.turns, self.history, self.earlier_page, self.history_page, self.is_confirming = [], [], None, None, False
         await open_page(self, load)
-        return [ChatState.follow(turn.id) for turn in self.turns if turn.is_open]
+        return [_follow(turn.id) for turn in self.turns if turn.is_open]
 
     @rx.event
     async def send(self, form: dict[str, Any]) -> Any:
@@ -53,11 +53,7 @@ class ChatState(rx.State):
         exchange = (await client.messages(conversation_id, 2)).messages
         self.turns = [*self.turns, *(Turn.of(edge.node) for edge in reversed(exchange.edges))]
         # A new conversation gets its own address, and loading that follows the reply.
-        return (
-            rx.redirect(f"{self._path()}?chat={conversation_id}", replace=True)
-            if is_new
-            else ChatState.follow(reply.id)
-        )
+        return rx.redirect(f"{self._path()}?chat={conversation_id}", replace=True) if is_new else _follow(reply.id)
 
     @rx.event(background=True)
     async def follow(self, message_id: str) -> None:
@@ -68,7 +64,7 @@ class ChatState(rx.State):
     @rx.event
     async def retry(self, message_id: str, run_id: str) -> Any:
         await api(self).retry_run(run_id)
-        return ChatState.follow(message_id)
+        return _follow(message_id)
 
     @rx.event
     async def stop(self) -> None:
@@ -107,3 +103,7 @@ class ChatState(rx.State):
 
     def _path(self) -> str:
         return f"/courses/{id_in_path(self)}/ask"
+
+
+def _follow(message_id: str) -> Any:
+    return ChatState.follow(message_id)  # type: ignore[misc]

@@ -59,7 +59,7 @@ def dialog(is_open: Any, on_close: Any, title: Any, description: Any, *children:
     return rx.dialog.root(
         rx.dialog.content(
             rx.dialog.title(title, size="5", class_name="wrap-anywhere"),
-            rx.dialog.description(description, size="2", color_scheme="gray", margin_bottom="16px"),
+            rx.dialog.description(description, class_name="mb-4! text-sm! text-(--gray-11)"),
             *children,
             max_width="440px",
         ),

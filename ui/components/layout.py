@@ -87,7 +87,8 @@ def icon_button(icon: str, label: Any, **props: Any) -> rx.Component:
         type="button",
         aria_label=label,
         title=label,
-        class_name="grid size-10 shrink-0 cursor-pointer place-items-center rounded-lg text-(--gray-11) hover:bg-(--gray-a3)",
+        class_name="grid size-10 shrink-0 cursor-pointer place-items-center rounded-lg text-(--gray-11) "
+        "hover:bg-(--gray-a3)",
         **props,
     )
 

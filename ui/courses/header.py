@@ -10,7 +10,8 @@ from ui.shell.sidebar import PATH
 
 def course_header() -> rx.Component:
     return div(
-        "flex flex-col gap-x-8 border-b border-(--gray-4) px-4 pt-3 sm:px-6 lg:flex-row lg:items-center lg:justify-between lg:pt-0",
+        "flex flex-col gap-x-8 border-b border-(--gray-4) px-4 pt-3 sm:px-6 lg:flex-row lg:items-center "
+        "lg:justify-between lg:pt-0",
         div(
             "min-w-0 lg:py-2.5",
             text(CourseState.organization_name, "truncate text-xs text-(--gray-11)"),

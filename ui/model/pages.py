@@ -27,7 +27,7 @@ def model_settings() -> rx.Component:
 
 
 def _chooser(label: Any) -> rx.Component:
-    errors = ModelState.errors
+    errors: Any = ModelState.errors
     is_own = ModelState.choice == OWN
     details = rx.fragment(
         field(

@@ -55,10 +55,10 @@ def problem(message: Any) -> rx.Component:
 
 def overlay() -> rx.Component:
     """Outside every page, so it is there before the first one has loaded."""
-    classes = (
-        "fixed top-3 left-1/2 z-50 -translate-x-1/2 rounded-full bg-neutral-800 px-4 py-2 text-sm text-white shadow-lg"
+    classes = "fixed top-3 left-1/2 z-50 -translate-x-1/2 rounded-full bg-neutral-800 px-4 py-2 text-sm text-white"
+    return rx.fragment(
+        Setup.create(), rx.cond(has_connection_errors, div(classes, t("common.reconnecting"), role="status"))
     )
-    return rx.fragment(Setup.create(), rx.cond(has_connection_errors, div(classes, t("common.reconnecting"), role="status")))
 
 
 def _when_open(body: rx.Component) -> rx.Component:

@@ -3,7 +3,7 @@ import hashlib
 import reflex as rx
 import structlog
 from reflex.event import Event, EventSpec
-from reflex.middleware import Middleware
+from reflex.middleware.middleware import Middleware
 from reflex.state import BaseState
 
 from ui.client.generated.base_client import ApiError

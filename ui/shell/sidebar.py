@@ -58,7 +58,8 @@ def _item(icon: str, label: Any, href: Any, is_current: Any = None) -> rx.Compon
     is_current = PATH.startswith(href) if is_current is None else is_current
     return link(
         "flex h-10 shrink-0 items-center gap-2.5 rounded-lg px-2.5 text-sm text-(--gray-11) hover:bg-(--gray-a3) "
-        "aria-[current=page]:bg-(--gray-a4) aria-[current=page]:font-medium aria-[current=page]:text-(--gray-12) md:h-9",
+        "aria-[current=page]:bg-(--gray-a4) aria-[current=page]:font-medium "
+        "aria-[current=page]:text-(--gray-12) md:h-9",
         href,
         rx.icon(icon, size=16, class_name="shrink-0"),
         rx.el.span(label, class_name="truncate"),

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from jobs.reading.pdf.layout import Line, Page
 
@@ -33,17 +34,14 @@ def drop_furniture(pages: Sequence[Page], body_size: float) -> None:
 def _marginal(page: Page) -> list[Line]:
     """Lines near the top or bottom edge with clear space between them and the rest."""
     found = []
-    for depth, ordered in (
-        (lambda line: line.top, sorted(page.lines, key=lambda line: line.top)),
-        (lambda line: page.height - line.bottom, sorted(page.lines, key=lambda line: -line.bottom)),
-    ):
-        outer = [line for line in ordered if depth(line) < MARGIN * page.height]
+    for depths in ([line.top for line in page.lines], [page.height - line.bottom for line in page.lines]):
+        inward = sorted(zip(depths, page.lines, strict=True), key=lambda pair: pair[0])
         breaks = [
-            at + 1
-            for at, (line, inner) in enumerate(zip(outer, ordered[1:], strict=False))
-            if depth(inner) - depth(line) > 1.9 * line.size
+            count
+            for count, ((depth, line), (next_depth, _)) in enumerate(pairwise(inward), start=1)
+            if depth < MARGIN * page.height and next_depth - depth > 1.9 * line.size
         ]
-        found += outer[: max(breaks, default=0)]
+        found += [line for _, line in inward[: max(breaks, default=0)]]
     return found
 
 

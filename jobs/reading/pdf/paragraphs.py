@@ -85,5 +85,6 @@ def _in_reading_order(page: Page, paragraphs: list[Paragraph]) -> list[Paragraph
         )
         for index, paragraph in enumerate(paragraphs)
     ]
-    order = [element.cid for element in ReadingOrderPredictor().predict_reading_order(elements)]
+    predictor = ReadingOrderPredictor()  # type: ignore[no-untyped-call]
+    order = [element.cid for element in predictor.predict_reading_order(elements)]
     return [paragraphs[index] for index in dict.fromkeys([*order, *range(len(paragraphs))])]

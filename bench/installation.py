@@ -1,0 +1,102 @@
+"""A real `coursewright up` on a data folder and a port of its own."""
+
+import asyncio
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+import httpx
+import psutil
+
+from bench.client import Client
+from cli.processes.ports import free_port
+from cli.processes.record import Record, read_record
+
+FIRST_START_SECONDS = 1800  # it may have to download everything
+_INHERITED = ("COURSEWRIGHT_CACHE", "COURSEWRIGHT_CONDA_CHANNEL")
+
+
+def clean_environment() -> dict[str, str]:
+    """Without the settings of whoever runs this, which might point at a database that matters."""
+    return {
+        name: value for name, value in os.environ.items() if not name.startswith("COURSEWRIGHT_") or name in _INHERITED
+    }
+
+
+class Installation:
+    def __init__(self, folder: Path, environment: Mapping[str, str]) -> None:
+        self.home, self._console, port = folder / "home", folder / "console.log", free_port()
+        self.url = f"http://127.0.0.1:{port}"
+        own = {"COURSEWRIGHT_HOME": str(self.home), "COURSEWRIGHT_PORT": str(port), "COURSEWRIGHT_OPEN_SIGNUP": "true"}
+        self.environment = {**clean_environment(), **own, **environment}
+        self.http = httpx.AsyncClient(base_url=self.url, timeout=120, trust_env=False)
+        self.supervisor: subprocess.Popen[bytes] | None = None
+
+    @property
+    def output(self) -> str:
+        return self._console.read_text()
+
+    @property
+    def record(self) -> Record:
+        return read_record(self.home)
+
+    def launch(self, *arguments: str) -> subprocess.Popen[bytes]:
+        with self._console.open("wb") as console:
+            command = [sys.executable, "-m", "cli", *arguments]
+            return subprocess.Popen(command, cwd="/", env=self.environment, stdout=console, stderr=console)
+
+    async def run(self, *arguments: str) -> int:
+        """A command that is expected to end by itself."""
+        process = self.launch(*arguments)
+        try:
+            return await asyncio.to_thread(process.wait, FIRST_START_SECONDS)
+        finally:
+            process.terminate()
+
+    async def start(self) -> None:
+        self.supervisor = self.launch("up")
+        async with asyncio.timeout(FIRST_START_SECONDS):
+            while "Ctrl-C" not in self.output:
+                if self.supervisor.poll() is not None:
+                    raise RuntimeError(f"coursewright up ended:\n{self.output}")
+                await asyncio.sleep(0.05)
+
+    async def stop(self, how: signal.Signals = signal.SIGINT) -> int | None:
+        if self.supervisor is None:
+            return None
+        self.supervisor.send_signal(how)
+        return await asyncio.to_thread(self.supervisor.wait, 60)
+
+    async def wait_until_healthy(self) -> None:
+        async with asyncio.timeout(120):
+            while True:
+                with suppress(httpx.TransportError):
+                    if (await self.http.get("/health")).is_success:
+                        return
+                await asyncio.sleep(0.2)
+
+    def child(self, name: str) -> psutil.Process:
+        return psutil.Process(self.record.children[name].pid)
+
+    async def author(self) -> Client:
+        return await (await Client(self.http).sign_up()).become_author()
+
+
+@asynccontextmanager
+async def temporary_installation(**environment: str) -> AsyncIterator[Installation]:
+    """Not yet started. Everything it ran and stored is gone afterwards."""
+    folder = Path(tempfile.mkdtemp(prefix="coursewright-"))
+    folder.chmod(0o711)  # under root, Postgres runs as another account
+    installation = Installation(folder, environment)
+    try:
+        yield installation
+    finally:
+        await installation.http.aclose()
+        await installation.stop()
+        await asyncio.to_thread(shutil.rmtree, folder, ignore_errors=True)

@@ -1,0 +1,103 @@
+"""One running installation: its sockets, its logs, and how it takes faults."""
+
+import asyncio
+import json
+
+import pytest
+from websockets.asyncio.client import connect
+from websockets.exceptions import InvalidStatus
+
+from bench.faults import FAULTS, stored_rows
+from bench.installation import temporary_installation
+from tests.support.documents import NOTES, handbook
+
+pytestmark = pytest.mark.slow
+
+BOOK = handbook(filler_pages=12)
+
+
+@pytest.fixture(scope="module")
+async def installation():
+    async with temporary_installation() as installation:
+        await installation.start()
+        yield installation
+
+
+@pytest.fixture(scope="module")
+async def undisturbed(installation):
+    rows = stored_rows(installation, (await (await installation.author()).ingest("book.pdf", BOOK))["id"])
+    assert rows["chunk_vectors"] == rows["chunks"] > 100
+    return rows
+
+
+def socket_to(installation, path, **options):
+    return connect(installation.url.replace("http", "ws") + path, proxy=None, **options)
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+async def test_a_fault_in_mid_ingestion_ends_in_one_complete_copy(installation, undisturbed, fault):
+    author = await installation.author()
+    material = await FAULTS[fault](installation, author, "book.pdf", BOOK)
+    assert await author.finish(material["run"]["id"]) == {"status": "SUCCEEDED", "error": None}
+    assert stored_rows(installation, material["id"]) == undisturbed
+    assert "three times" in (await author.ask("How often does the lighthouse lamp flash?"))["text"]
+
+
+async def test_a_reply_streams_over_a_socket_to_its_owner_alone(installation):
+    author, other = await installation.author(), await installation.author()
+    await author.ingest("notes.md", NOTES)
+    reply = await author.send("How much is the mooring fee?")
+
+    async def payloads(person):
+        async with socket_to(installation, "/graphql", subprotocols=["graphql-transport-ws"]) as socket:
+            await socket.send(
+                json.dumps({"type": "connection_init", "payload": {"Authorization": f"Bearer {person.token}"}})
+            )
+            assert json.loads(await socket.recv())["type"] == "connection_ack"
+            query = f'subscription {{ messageUpdated(id: "{reply["id"]}") {{ status text }} }}'
+            await socket.send(json.dumps({"type": "subscribe", "id": "1", "payload": {"query": query}}))
+            frames = [json.loads(await socket.recv())]
+            while frames[-1]["type"] == "next":
+                frames.append(json.loads(await socket.recv()))
+        return [frame["payload"] for frame in frames if "payload" in frame]
+
+    assert (await payloads(author))[-1]["data"]["messageUpdated"] == {
+        "status": "COMPLETE",
+        "text": "The mooring fee is 18 euros a night.",
+    }
+    [refused] = await payloads(other)
+    assert "NOT_FOUND" in json.dumps(refused)
+    assert "euros" not in json.dumps(refused)
+
+
+@pytest.mark.parametrize("path", ["/graphql", "/_event/?EIO=4&transport=websocket"])
+async def test_sockets_refuse_other_sites(installation, path):
+    async with socket_to(installation, path, origin=installation.url):
+        pass
+    with pytest.raises(InvalidStatus, match="403"):
+        await socket_to(installation, path, origin="https://other.example")
+
+
+async def test_the_web_process_stays_light_and_logs_json(installation):
+    author = await installation.author()
+    await author.ingest("notes.md", NOTES)
+    await author.search("fee")
+    libraries = " ".join(region.path for region in installation.child("web").memory_maps())
+    assert "psycopg" in libraries
+    assert not [heavy for heavy in ("torch", "onnxruntime", "docling", "tiktoken") if heavy in libraries]
+    log = (installation.home / "logs" / "web.log").read_text()
+    last = json.loads(log.splitlines()[-1])
+    assert {"timestamp", "level", "event", "request"} <= last.keys()
+    assert author.token not in log
+
+
+async def test_doctor_reports_on_it_and_a_second_start_is_turned_away(installation):
+    assert await installation.run("doctor") == 0
+    assert "ingestion-worker answers" in installation.output
+    assert await installation.run("up") == 1
+    assert f"already running on {installation.home}" in installation.output
+    web = installation.child("web")
+    web.kill()
+    await asyncio.sleep(0.1)
+    await installation.wait_until_healthy()
+    assert installation.child("web").pid != web.pid

@@ -1,0 +1,87 @@
+"""Real Postgres, Redis and encoders, started once. The API runs in this process, and runs are done on demand."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import httpx
+import pytest
+
+from bench.installation import clean_environment
+from cli.configuration import keys_of, with_secret
+from cli.processes.application import encoder_service
+from cli.processes.ports import free_port
+from cli.processes.stores import STORES, start_stores
+from cli.processes.supervisor import Supervisor
+from cli.provision.models import ensure_models
+from domain.core.settings import Settings
+from tests.support.product import Product, empty_database
+from tests.support.scripted_model import ScriptedModel
+
+for name in os.environ.keys() - clean_environment().keys():
+    del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def services():
+    home = Path(tempfile.mkdtemp(prefix="coursewright-"))
+    encoder_url = f"http://127.0.0.1:{free_port()}"
+    settings = with_secret(Settings(home=home, open_signup=True, rate_limits=False, encoder_url=encoder_url))
+    supervisor = Supervisor(settings.home)
+
+    def encoder_answers():
+        headers = {"authorization": f"Bearer {keys_of(settings).password('encoder')}"}
+        try:
+            return httpx.get(f"{encoder_url}/health", headers=headers, trust_env=False).is_success
+        except httpx.TransportError:
+            return False
+
+    try:
+        ensure_models(settings)
+        supervisor.start(encoder_service(settings))
+        started = start_stores(settings, supervisor)
+        supervisor.wait_until(encoder_answers, "The encoder")
+        yield started
+    finally:
+        supervisor.stop_everything(last=STORES)
+        shutil.rmtree(home)
+
+
+@pytest.fixture(scope="session")
+async def product(services):
+    async with Product(services) as running:
+        running.platform_admin = await running.person()
+        yield running
+
+
+@pytest.fixture
+async def variant(product):
+    """Makes the product with other settings: on the shared database, or with `fresh`, on an empty one."""
+    made = []
+
+    def make(*, fresh=False, **changes):
+        if fresh:
+            changes["database_url"] = empty_database(product.settings)
+        made.append(Product(product.settings.model_copy(update=changes)))
+        return made[-1]
+
+    yield make
+    for each in made:
+        await each.close()
+
+
+@pytest.fixture
+async def author(product):
+    return await product.author()
+
+
+@pytest.fixture
+async def student(product, author):
+    return await product.student_of(author)
+
+
+@pytest.fixture
+async def scripted_model():
+    async with ScriptedModel() as model:
+        yield model

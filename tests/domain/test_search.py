@@ -1,0 +1,78 @@
+import random
+from uuid import UUID
+
+import pytest
+
+from domain.core.principal import GUEST, Role
+from domain.ingestion.pipeline import place_blocks
+from domain.ingestion.reading import ReadBlock
+from domain.materials.entities import BLOCK_SEPARATOR, BlockKind, Edition, Format
+from domain.search import keywords
+from domain.search.chunking import make_chunks
+from domain.search.entities import Chunk
+from domain.search.sentences import MAX_SENTENCE, split_sentences
+from tests.support.documents import NOTES
+from tests.support.product import refusal
+
+
+async def test_search_finds_by_meaning_across_languages_and_by_inflected_words(author):
+    await author.ingest("notes.md", NOTES)
+    await author.ingest("маяк.txt", "Смотрители маяков зажигают лампы на закате и гасят их утром.".encode("cp1251"))
+    assert "Diesel" in (await author.search("Где заправить лодку топливом?"))[0]["text"]
+    assert "Смотрители" in (await author.search("смотритель маяка"))[0]["text"]
+
+
+async def test_a_rare_word_outweighs_a_common_one_said_often(product, author):
+    texts = ["Boats, boats and more boats.", "A cormorant dives here.", *(f"Boats use berth {n}." for n in range(8))]
+    await author.ingest("log.md", "\n\n".join(f"# {n}\n\n{text}" for n, text in enumerate(texts)).encode())
+    [(edition_id,)] = product.sql("SELECT id FROM editions WHERE organization_id = %s", author.organization)
+    async with product.runtime.work(GUEST.joining(UUID(author.organization), Role.STUDENT)) as work:
+        best = await keywords.best(work, [await work.session.get(Edition, edition_id)], "boat cormorants", 2)
+        assert [(await work.session.get(Chunk, each)).text for each in best] == [texts[1], texts[0]]
+
+
+async def test_a_query_is_only_ever_text(author):
+    await author.ingest("notes.md", NOTES)
+    for query in ("'; DROP TABLE chunks; --", "fee & !(dock | :*", "%s :query \\", "the", "fee\x00", "🙂"):
+        assert len(await author.search(query)) == 3
+    for query, first in ((" ", 5), ("x" * 2001, 5), ("fee", 0), ("fee", 101)):
+        assert (await refusal(author.search(query, first))).code == "INVALID"
+
+
+@pytest.mark.parametrize(
+    ("language", "sentences"),
+    [
+        ("en", ["Lo et al. (2020) read 30.5M files, e.g. papers.³", "Dr. Reed agreed."]),
+        ("en", ["2. Ask J. R. Hartley.", "Then leave."]),
+        ("ru", ["Причал закрыт, т. е. швартоваться нельзя.", "Ждите утра."]),
+        ("zh", ["船停了。", "风很大。"]),
+    ],
+)
+def test_sentences_end_where_a_reader_would_end_them(language, sentences):
+    text = ("" if language == "zh" else " ").join(sentences)
+    assert [text[start:end] for start, end in split_sentences(text, language)] == sentences
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_chunks_hold_every_word_once_at_its_true_offset(seed):
+    rng = random.Random(seed)
+    words = ["Tide", "rope.", "harbour,", "😀", "漢字。", "3.5", "Мыс!", "x" * 600, "a.", "(b)"]
+    read = [
+        ReadBlock(
+            kind=rng.choice(list(BlockKind)),
+            level=rng.randint(1, 3),
+            text=" ".join(rng.choices(words, k=rng.choice([1, 4, 90]))),
+        )
+        for _ in range(25)
+    ]
+    nobody = UUID(int=1)
+    edition = Edition(organization_id=nobody, material_id=nobody, file_id=nobody, format=Format.TEXT, language="en")
+    blocks = place_blocks(edition, read)
+    whole, covered = BLOCK_SEPARATOR.join(block.text for block in read), []
+    for chunk in make_chunks(edition, blocks):
+        assert whole[chunk.start_offset :].startswith(chunk.text)
+        assert all(0 < end - start <= MAX_SENTENCE for start, end in chunk.sentences)
+        covered += [chunk.start_offset + at for start, end in chunk.sentences for at in range(start, end)]
+    assert len(covered) == len(set(covered))
+    body = (at for b in blocks if b.kind is not BlockKind.HEADING for at in range(b.start_offset, b.end_offset))
+    assert {at for at in body if not whole[at].isspace()} <= set(covered)

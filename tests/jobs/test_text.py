@@ -1,0 +1,105 @@
+import pytest
+
+from domain.core.errors import Invalid
+from domain.ingestion.formats import detect_format
+from domain.materials.entities import Format
+from jobs.reading import isolation
+from jobs.reading.documents import read_document
+
+RUSSIAN = "# Причал\n\nГостевые суда швартуются у восточного причала.\nПлата взимается за каждую ночь.\n"
+WESTERN = "# Café\n\nThe café on the quay opens at eight – “skippers first”.\nA crêpe costs £3.\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(name, content):
+        (tmp_path / "file").write_bytes(content)
+        reading = read_document(tmp_path / "file", detect_format(name, content[:4096], len(content)))
+        return [(block.kind, block.text) for block in reading.blocks]
+
+    return read
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *(
+            (RUSSIAN, encoding)
+            for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251", "koi8-r")
+        ),
+        *((WESTERN, encoding) for encoding in ("utf-8", "utf-16-le", "cp1252")),
+    ],
+    ids=lambda value: value[:9],
+)
+def test_encoding_and_line_ends_change_nothing(read, text, encoding, line_end):
+    assert read("NOTES.MD", text.replace("\n", line_end).encode(encoding)) == read("notes.md", text.encode())
+
+
+def test_markdown_becomes_the_words_a_reader_would_see(read):
+    source = b"""---
+title: Hidden
+---
+Knots *and* `ropes`
+===================
+
+A **bowline**, see [the guide](https://example.org) &amp; List<Knot>.<br>Next<!-- secret --> line.
+
+<script>alert(1)</script>
+
+3. Make a loop
+1. Pass the end
+   - slowly
+
+| Knot | Use |
+|---|---|
+| Reef | Sails |
+
+```
+tie(  rope )
+```
+"""
+    assert read("knots.md", source) == [
+        ("HEADING", "Knots and ropes"),
+        ("PARAGRAPH", "A bowline, see the guide & List<Knot>. Next line."),
+        ("LIST_ITEM", "3. Make a loop"),
+        ("LIST_ITEM", "4. Pass the end"),
+        ("LIST_ITEM", "• slowly"),
+        ("TABLE_ROW", "Knot: Reef | Use: Sails"),
+        ("CODE", "tie(  rope )"),
+    ]
+
+
+def test_plain_text_keeps_its_marks_and_unwraps_its_lines(read):
+    source = b"""Harbour rules
+
+Boats longer than twelve metres use the outer wall, which is kept by
+Marlin Services. The *inner* basin is for <small> craft.
+(a) No fishing.
+(b) No swimming.
+
+Berth 1: free
+Berth 2: taken
+"""
+    assert read("rules", source) == [
+        ("HEADING", "Harbour rules"),
+        (
+            "PARAGRAPH",
+            "Boats longer than twelve metres use the outer wall, which is kept by Marlin Services. The *inner* basin is for <small> craft.",
+        ),
+        ("LIST_ITEM", "(a) No fishing."),
+        ("LIST_ITEM", "(b) No swimming."),
+        ("PARAGRAPH", "Berth 1: free"),
+        ("PARAGRAPH", "Berth 2: taken"),
+    ]
+
+
+async def test_a_reader_that_crashes_or_overruns_fails_only_its_file(tmp_path, monkeypatch):
+    async def progress(_share):
+        return None
+
+    with pytest.raises(Invalid, match="reader stopped"):
+        await isolation.read_in_subprocess(tmp_path / "missing", Format.TEXT, progress)
+    monkeypatch.setattr(isolation, "TIME_LIMIT_MINUTES", 0)
+    with pytest.raises(Invalid, match="took over"):
+        await isolation.read_in_subprocess(tmp_path / "missing", Format.TEXT, progress)

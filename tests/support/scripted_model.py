@@ -1,0 +1,62 @@
+"""A loopback endpoint that speaks the OpenAI protocol and says what a test tells it to."""
+
+import asyncio
+import json
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.responses import JSONResponse, StreamingResponse
+from starlette.routing import Route
+
+from cli.processes.ports import free_port
+
+
+class ScriptedModel:
+    """Each entry of `script` answers one request: an HTTP status, a text, or a list of texts and events to wait for."""
+
+    name = "openai/gpt-4o-mini"
+
+    def __init__(self):
+        self.script, self.requests, self.keys = [], [], []
+        port = free_port()
+        self.url = f"http://127.0.0.1:{port}/v1"
+        app = Starlette(routes=[Route("/v1/chat/completions", self._complete, methods=["POST"])])
+        self._server = uvicorn.Server(uvicorn.Config(app, port=port, log_config=None, timeout_graceful_shutdown=0.1))
+
+    async def __aenter__(self):
+        self._serving = asyncio.create_task(self._server.serve())
+        while not self._server.started:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+        return self
+
+    async def __aexit__(self, *_):
+        self._server.should_exit = True
+        await self._serving
+
+    def will_write(self, *sentences):
+        self.script.append(json.dumps({"sentences": sentences}))
+
+    async def _complete(self, request):
+        self.requests.append(await request.json())
+        self.keys.append(request.headers.get("authorization"))
+        step = self.script.pop(0)
+        if isinstance(step, int):
+            return JSONResponse({"error": {"message": "scripted failure", "type": "error"}}, step)
+        return StreamingResponse(
+            self._stream([step] if isinstance(step, str) else step), media_type="text/event-stream"
+        )
+
+    async def _stream(self, pieces):
+        def event(**body):
+            chunk = {"id": "1", "object": "chat.completion.chunk", "created": 0, "model": "gpt-4o-mini", **body}
+            return f"data: {json.dumps(chunk)}\n\n"
+
+        for piece in pieces:
+            if isinstance(piece, asyncio.Event):
+                await piece.wait()
+                continue
+            for start in range(0, len(piece), 9):
+                yield event(choices=[{"index": 0, "delta": {"content": piece[start : start + 9]}}])
+        yield event(choices=[{"index": 0, "delta": {}, "finish_reason": "stop"}])
+        yield event(choices=[], usage={"prompt_tokens": 1000, "completion_tokens": 200, "total_tokens": 1200})
+        yield "data: [DONE]\n\n"

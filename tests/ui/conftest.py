@@ -1,0 +1,53 @@
+import os
+import shutil
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from bench.installation import temporary_installation
+
+PATIENCE_MS = 60_000
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+
+@pytest.fixture(scope="session")
+async def browser():
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    if path is None:
+        pytest.skip("the browser tests need Chromium on PATH, or its path in CHROMIUM")
+    expect.set_options(timeout=PATIENCE_MS)
+    async with async_playwright() as playwright:
+        yield await playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+async def open_tab(browser):
+    """Opens a page in a browser profile of its own. The test fails on a script error or a request to a third party."""
+    contexts, faults = [], []
+
+    async def open_tab(installation, *, width=1280, **options):
+        context = await browser.new_context(
+            base_url=installation.url, viewport={"width": width, "height": 800}, **options
+        )
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        page = await context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on(
+            "request", lambda sent: sent.url.startswith((installation.url, "blob:", "data:")) or faults.append(sent.url)
+        )
+        return page
+
+    yield open_tab
+    for context in contexts:
+        await context.close()
+    assert faults == []
+
+
+@pytest.fixture(scope="module")
+async def site(browser):
+    """A running installation that has its platform admin, as `site.admin`."""
+    async with temporary_installation() as installation:
+        await installation.start()
+        installation.admin = await installation.author()
+        yield installation
