@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 from cross_web import HTTPException
@@ -30,6 +31,16 @@ class GraphQLEndpoint(GraphQL[Context, None]):
         except HTTPException as error:
             raise Invalid("This isn't a GraphQL request: {reason}", reason=error.reason) from None
         return await response(scope, receive, send)
+
+    def decode_json(self, data: str | bytes) -> object:
+        """Strawberry takes for granted that a body is text, and that its JSON is an object."""
+        try:
+            document = json.loads(data)
+        except (UnicodeDecodeError, RecursionError):
+            document = None
+        if not isinstance(document, dict):
+            raise json.JSONDecodeError("expected an object", "", 0)
+        return document
 
     async def get_context(self, request: Request | WebSocket, response: Response | WebSocket) -> Context:
         return Context(request.app.state.runtime, Caller.of(request))

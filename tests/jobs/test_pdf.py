@@ -83,6 +83,26 @@ def test_line_end_hyphens_are_mended_and_real_ones_kept(read):
     ]
 
 
+def test_a_dash_at_a_lines_end_stays_a_dash(read):
+    lines = ["The skipper’s choice was a simple one—", "wait for the tide or stay the night."]
+    assert texts(read(pdf(lambda canvas: write(canvas, LEFT_COLUMN, 120, lines)))) == ["".join(lines)]
+
+
+def test_a_top_line_goes_only_if_it_recurs_or_carries_the_page_number(read):
+    def page(top_line, number):
+        def draw(canvas):
+            write(canvas, LEFT_COLUMN, 30, [str(number)])
+            write(canvas, 400, 30, [f"Chapter on {'abc'[number % 3]}"])
+            write(canvas, LEFT_COLUMN, 70, [top_line])
+            write(canvas, LEFT_COLUMN, 200, FUEL)
+
+        return draw
+
+    tops = ["Gate code 4471", "Gate code 9020", "Gate code 1356"]
+    found = texts(read(pdf(*(page(top, number) for number, top in enumerate(tops, start=11)))))
+    assert [text for text in found if text != FUEL] == tops
+
+
 def test_a_footnote_mark_does_not_change_a_number(read):
     def draw(canvas):
         write(canvas, LEFT_COLUMN, 120, ["The quay was built in 1868"])

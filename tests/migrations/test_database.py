@@ -37,7 +37,7 @@ async def test_a_query_with_no_access_rule_still_sees_nothing_of_other_tenants(p
     await author.ask("How much is the mooring fee?")
     await author.mutate("createInviteLink", courseId=author.course)
     tables = all_tables().tables.keys() - GLOBAL_TABLES
-    assert all(product.sql(f"SELECT FROM {table} LIMIT 1") for table in tables), "give each table a row above"
+    assert all(product.sql(f"SELECT 1 FROM {table} LIMIT 1") for table in tables), "give each table a row above"
     for principal in (GUEST.joining(UUID(int=7), Role.ADMIN), GUEST):
         async with product.runtime.work(principal) as work:
             counts = {

@@ -48,6 +48,10 @@ def _marginal(page: Page) -> list[Line]:
 def _marks(page: Page, line: Line) -> list[tuple[object, ...]]:
     """What a line would share with its likes on other pages: its words, or a number that keeps step with the page."""
     height = round(line.top / 6)
-    steps = {int(w.text) - page.number for w in (line.words[0], line.words[-1]) if re.fullmatch("[0-9]{1,4}", w.text)}
-    wording = re.sub(r"\d+", "#", line.text) if len(line.text) < 40 else re.sub(r"\d+\W*$|^\W*\d+", "#", line.text)
-    return [(height, wording), *((height, step) for step in steps if line.is_tabular)]
+    marks: list[tuple[object, ...]] = [(height, line.text)]
+    for number in re.finditer(r"\b[0-9]{1,4}\b", line.text):
+        before, after = line.text[: number.start()], line.text[number.end() :]
+        stands_apart = (not before and after.startswith(" | ")) or (not after and before.endswith(" | "))
+        # Beside such a number, the words may change with the chapter.
+        marks.append((height, int(number[0]) - page.number, *(() if stands_apart else (before, after))))
+    return marks

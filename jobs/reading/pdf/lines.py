@@ -11,6 +11,7 @@ from jobs.reading.punctuation import BULLETS, LIST_MARKER
 TOUCHING = 0.12
 WIDE_GAP = 1.3
 CELL_GAP = 2.2
+LABEL_GAP = 6  # a tab after a bullet or a section number
 PROSE_WORDS = 5
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -71,12 +72,12 @@ def _line(runs: list[list[Word]]) -> Line:
     first = runs[0][0]
     if len(runs[0]) > 1 and first.text.isdigit() and first.bottom < runs[0][1].bottom - 0.25 * runs[0][1].height:
         first.text, runs[0][1].joint = first.text.translate(_RAISED), " "  # a footnote's own number
-    if len(runs[0]) > 1 or len(runs) > 1:
-        first.text = re.sub(f"^[{BULLETS}]$", lambda mark: "•" if mark[0] >= "\ue000" else mark[0], first.text)
-    is_label = len(runs[0]) == 1 and (
-        LIST_MARKER.match(first.text) or (len(runs) == 2 and _SECTION_NUMBER.fullmatch(first.text))
-    )
-    gaps = [(after[0], after[0].left - before[-1].right) for before, after in pairwise(runs)][1 if is_label else 0 :]
+    if first.text in BULLETS and first.text >= "\ue000":  # from a symbol font's private range
+        first.text = "•"
+    gaps = [(after[0], after[0].left - before[-1].right) for before, after in pairwise(runs)]
+    is_label = LIST_MARKER.match(first.text) or (len(runs) == 2 and _SECTION_NUMBER.fullmatch(first.text))
+    if is_label and gaps and len(runs[0]) == 1 and gaps[0][1] < LABEL_GAP * gaps[0][0].height:
+        del gaps[0]
     is_tabular = any(gap > CELL_GAP * word.height for word, gap in gaps)
     if is_tabular:
         for word, _ in gaps:

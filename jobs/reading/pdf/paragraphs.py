@@ -72,7 +72,7 @@ def _in_reading_order(page: Page, paragraphs: list[Paragraph]) -> list[Paragraph
         return paragraphs
     elements = [
         PageElement(
-            cid=index,
+            cid=2 * index,  # consecutive ids side by side would be read across the columns
             page_no=page.number,
             page_size=Size(width=page.width, height=page.height),
             label=DocItemLabel.TEXT,
@@ -86,5 +86,5 @@ def _in_reading_order(page: Page, paragraphs: list[Paragraph]) -> list[Paragraph
         for index, paragraph in enumerate(paragraphs)
     ]
     predictor = ReadingOrderPredictor()  # type: ignore[no-untyped-call]
-    order = [element.cid for element in predictor.predict_reading_order(elements)]
+    order = [element.cid // 2 for element in predictor.predict_reading_order(elements)]
     return [paragraphs[index] for index in dict.fromkeys([*order, *range(len(paragraphs))])]

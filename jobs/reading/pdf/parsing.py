@@ -7,7 +7,14 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from docling_core.types.doc.page import PdfTextCell, SegmentedPdfPage, TextCell
-from docling_parse.pdf_parser import ContentConfig, ContentLevel, DoclingPdfParser, PdfLoadError, PdfLoadErrorCategory
+from docling_parse.pdf_parser import (
+    ContentConfig,
+    ContentLevel,
+    DecodeConfig,
+    DoclingPdfParser,
+    PdfLoadError,
+    PdfLoadErrorCategory,
+)
 
 from domain.core.errors import Invalid
 from jobs.reading.decoding import tidy
@@ -17,6 +24,8 @@ from jobs.reading.pdf.lines import find_lines
 MAX_PAGES = 2000
 MAX_TILT_DEGREES = 12  # steeper text is a watermark
 
+# Docling would turn dashes into hyphens, and one at a line's end would then join two words.
+_AS_PRINTED = DecodeConfig(do_char_normalization=False)
 _WORDS_ONLY = ContentConfig(
     char_cells_content_level=ContentLevel.COMPUTE,
     line_cells_content_level=ContentLevel.SKIP,
@@ -33,7 +42,7 @@ _LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([aceginoruyzACEGINORSUYZ])"
 def parse_pages(path: Path, progress: Callable[[float], None]) -> Iterator[Page]:
     damaged = Invalid("This PDF is damaged or incomplete. Save or download it again.")
     try:
-        document = DoclingPdfParser(loglevel="fatal").load(path, content_config=_WORDS_ONLY)
+        document = DoclingPdfParser(loglevel="fatal").load(path, decode_config=_AS_PRINTED, content_config=_WORDS_ONLY)
     except PdfLoadError as error:
         if error.category is PdfLoadErrorCategory.PASSWORD:
             raise Invalid("This PDF needs a password to open. Save a copy without one and add that.") from None
