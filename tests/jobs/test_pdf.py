@@ -84,7 +84,7 @@ def test_line_end_hyphens_are_mended_and_real_ones_kept(read):
 
 
 def test_a_dash_at_a_lines_end_stays_a_dash(read):
-    lines = ["The skipper’s choice was a simple one—", "wait for the tide or stay the night."]
+    lines = ["The choice for a skipper was simple—", "wait for the tide or stay the night."]
     assert texts(read(pdf(lambda canvas: write(canvas, LEFT_COLUMN, 120, lines)))) == ["".join(lines)]
 
 
