@@ -2,6 +2,8 @@ from collections.abc import Sequence
 from contextlib import aclosing
 from pathlib import Path
 
+import structlog
+
 from domain.ai import gateway, model_choice
 from domain.ai.metering import Meter
 from domain.ai.model_choice import NO_MODEL, Model
@@ -14,6 +16,8 @@ from domain.tutor.evidence import Sentence, best_quotes, find_evidence
 from domain.tutor.support import Verifier
 
 MAX_CLAIMS = 6
+
+log = structlog.get_logger()
 
 ANSWER = gateway.Task(
     Path(__file__).parent / "prompts" / "answer.v1.md",
@@ -51,7 +55,8 @@ async def answer(reply: Reply) -> None:
 async def _write(reply: Reply, meter: Meter, model: Model, evidence: Sequence[Sentence]) -> None:
     await reply.set(model=model.name, prompt_version=ANSWER.prompt.stem)
     chunks = {sentence.chunk.id: sentence.chunk for sentence in evidence}
-    data = {"passages": [chunk.in_context(chunk.text) for chunk in chunks.values()], "question": reply.question}
+    passages = [{"section": chunk.context, "text": chunk.text} for chunk in chunks.values()]
+    data = {"passages": passages, "question": reply.question}
     verifier = Verifier(meter, evidence, reply.question)
     judged: set[str] = set()
     async with aclosing(gateway.stream(meter, model, ANSWER, data)) as drafts:
@@ -61,6 +66,8 @@ async def _write(reply: Reply, meter: Meter, model: Model, evidence: Sequence[Se
                     judged.add(sentence)
                     if quote := await verifier.quote_for(sentence):
                         await reply.add_claim(sentence, quote)
+                    else:
+                        log.debug("sentence_not_backed", sentence=sentence)
     if not judged:
         await _decline(reply)
     elif not reply.claims:

@@ -8,6 +8,7 @@ from domain.ai import encoders
 from domain.ai.metering import Meter
 from domain.citations.citing import Quote
 from domain.tutor.evidence import QUOTE_BUDGET, Sentence
+from domain.tutor.quantities import keeps_quantities, quantities
 
 MIN_SHARED_WORDS = 0.75
 MIN_SIMILARITY = 0.45
@@ -15,10 +16,15 @@ MIN_SIMILARITY_ACROSS_SCRIPTS = 0.75  # where words cannot be compared, meaning 
 STEM = 5
 
 _WORD = re.compile(r"[^\W\d_]+")
-_NUMBER = re.compile(r"[0-9]+(?:(?:[.,]|[ \u00a0\u202f](?=[0-9]{3}\b))[0-9]+)*")
 _NEGATION = re.compile(
     r"\b(?:not|no|never|none|nor|neither|cannot|without|не|нет|ни|никогда|нельзя|без|nicht|kein\w*|pas|jamais)\b|n['’]t\b",
     re.IGNORECASE,
+)
+_OPPOSITES = (
+    ("more|greater|over|above|exceeds?|более|больше|выше|свыше", "less|fewer|under|below|менее|меньше|ниже"),
+    (r"maximum|at most|максим\w+", r"minimum|at least|миним\w+"),
+    ("before|earlier|до|перед|раньше", "after|later|после|позже"),
+    (r"increas\w+|higher|увелич\w+", r"decreas\w+|lower|уменьш\w+"),
 )
 _CLAUSE_BREAK = re.compile(r"[.;:,]\s")
 
@@ -48,19 +54,19 @@ class Verifier:
 
 
 def agrees(claim: str, quote: str, context: str, question: str) -> bool:
-    """Whether the claim keeps the quote's numbers, names and negation, and adds few words of its own."""
-    if not _numbers(claim) <= _numbers(quote):
+    """Whether the claim keeps the quote's quantities, names and negation, and adds few words of its own."""
+    if not keeps_quantities(claim, quote) or _turns_around(claim, quote):
         return False
     if not _same_script(claim, quote):
         return bool(_NEGATION.search(claim)) == bool(_NEGATION.search(quote))
     source = _stems(f"{quote} {context}")
-    names = " ".join(word for word in _WORD.findall(claim)[1:] if word[0].isupper())
+    known_words = {word if len(word) == 1 else _stem(word) for word in _WORD.findall(f"{quote} {context}")}
     own = _stems(claim)
     # Restating the question is fine, but something must come from the source.
     news = own - _stems(question)
     return (
-        _stems(names, shortest=2) <= _stems(f"{quote} {context}", shortest=2)
-        and bool(news or _numbers(claim) or own <= source)
+        _names(claim) <= known_words
+        and bool(news or quantities(claim) or own <= source)
         and len(news & source) >= MIN_SHARED_WORDS * len(news)
         and len(own & source) >= len(own) / 2
         and _same_polarity(claim, quote)
@@ -76,13 +82,31 @@ def _same_polarity(claim: str, quote: str) -> bool:
     return bool(_NEGATION.search(claim)) == any(_NEGATION.search(clause) for clause in used)
 
 
-def _stems(text: str, *, shortest: int = 4) -> set[str]:
-    return {word.casefold().removesuffix("s")[:STEM] for word in _WORD.findall(text) if len(word) >= shortest}
+def _stem(word: str) -> str:
+    return word.casefold().removesuffix("s")[:STEM]
 
 
-def _numbers(text: str) -> set[str]:
-    """Spelled alike whatever the grouping and decimal marks, so that 30,5 is 30.5 and neither is 305."""
-    return {re.sub(r"[\s,](?=[0-9]{3}\b)", "", number).replace(",", ".") for number in _NUMBER.findall(text)}
+def _stems(text: str) -> set[str]:
+    """Of the words long enough to carry meaning."""
+    return {_stem(word) for word in _WORD.findall(text) if len(word) >= 4}
+
+
+def _names(text: str) -> set[str]:
+    """Capitalised words after the first. A single letter keeps its case, as in "Class B"."""
+    return {word if len(word) == 1 else _stem(word) for word in _WORD.findall(text)[1:] if word[0].isupper()}
+
+
+def _turns_around(claim: str, quote: str) -> bool:
+    """Whether the claim has a word such as "more" where the quote has only its opposite."""
+
+    def has(text: str, words: str) -> bool:
+        return bool(re.search(rf"\b(?:{words})\b", text, re.IGNORECASE))
+
+    return any(
+        has(claim, one) and has(quote, other) and not has(quote, one)
+        for pair in _OPPOSITES
+        for one, other in (pair, pair[::-1])
+    )
 
 
 def _same_script(one: str, other: str) -> bool:

@@ -197,3 +197,24 @@ async def test_when_the_model_fails_the_tutor_quotes_and_says_why(writer, script
 def test_a_claim_must_keep_its_quotes_numbers_names_and_negation(claim, is_backed):
     quote = "Marlin Services sells 1,500 litres of diesel a day, but the dock does not sell petrol."
     assert agrees(claim, quote, context="Fuel", question="What is on offer?") is is_backed
+
+
+@pytest.mark.parametrize(
+    ("claim", "is_backed"),
+    [
+        ("A Class A buoy lies less than six metres from the quay.", True),
+        ("A Class A buoy lies less than 6 m from the quay.", True),
+        ("Буй класса А стоит менее чем в шести метрах от причала.", True),
+        ("A Class A buoy lies less than ten metres from the quay.", False),
+        ("A Class A buoy lies less than six feet from the quay.", False),
+        ("A Class A buoy lies less than 20 metres from the quay.", False),
+        ("A Class A buoy lies less than one metre from the quay.", False),
+        ("A Class A buoy lies more than six metres from the quay.", False),
+        ("A Class B buoy lies less than six metres from the quay.", False),
+        ("There are 2 Class A buoys by the quay.", False),
+        ("Буй класса А стоит более чем в шести метрах от причала.", False),
+    ],
+)
+def test_a_claim_must_keep_spelled_numbers_units_letters_and_direction(claim, is_backed):
+    quote = "(2) Each Class A buoy lies less than six metres (20 feet) from the quay; see (b)."
+    assert agrees(claim, quote, context="", question="Where is it?") is is_backed
