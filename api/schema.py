@@ -4,6 +4,7 @@ import strawberry
 from strawberry.extensions import MaxTokensLimiter, ParserCache, ValidationCache
 from strawberry.tools import merge_types
 from strawberry.types import ExecutionResult
+from strawberry.types.graphql import OperationType
 
 from api import accounts, conversations, courses, invites, materials, models, organizations, runs, search
 from api.core.errors import present_errors
@@ -15,6 +16,8 @@ _FEATURES = (accounts, organizations, invites, courses, materials, search, conve
 
 class _Schema(strawberry.Schema):
     async def execute(self, query: str | None, *args: Any, **kwargs: Any) -> ExecutionResult:
+        allowed = set(kwargs.get("allowed_operation_types") or OperationType)
+        kwargs["allowed_operation_types"] = allowed - {OperationType.SUBSCRIPTION}  # those need a socket
         result = await super().execute(query, *args, **kwargs)
         present_errors(result, kwargs["context_value"].caller.language)
         return result

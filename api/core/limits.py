@@ -86,4 +86,6 @@ class _Measure:
     def _page_size(self, node: gql.FieldNode) -> int:
         given = next((argument.value for argument in node.arguments or () if argument.name.value == "first"), None)
         value = gql.value_from_ast_untyped(given, dict(self._variables)) if given else None
-        return min(max(int(value), 1), MAX_PAGE) if isinstance(value, int | float) else DEFAULT_PAGE
+        if value in (None, gql.Undefined):
+            return DEFAULT_PAGE
+        return int(value) if value in range(MAX_PAGE) else MAX_PAGE

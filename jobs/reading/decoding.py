@@ -19,13 +19,15 @@ _MARKS = {
 # What people's editors save, likeliest first. Left to choose among all codecs, the detector picks exotic ones.
 _LEGACY = ["cp1252", "cp1251", "cp1250", "koi8_r", "cp866", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"]
 _LEGACY += ["mac_roman", "gb18030", "big5", "cp932", "euc_jp", "cp949"]
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _NON_ASCII_RUN = re.compile(r"[^\x00-\x7f]{3}")
 _MISPLACED_SYMBOL = re.compile(r"[^\W\d_][\x80-\x9f\xa1-\xac\xae-\xb3\xb5\xb6\xb8-\xbf×÷ŽŸƒ‡†‰ˆ˜][^\W\d_]|[a-z][À-Þ]")
 
 
 def decode_text(content: bytes) -> str:
     """The same text whatever its encoding and line ends."""
-    return storable(re.sub("\r\n|[\r\f\v\x85\u2028\u2029]", "\n", _decode(content)))
+    text = _TERMINAL_COLOUR.sub("", _decode(content)).replace("\xa0", " ")  # Markdown knows only the plain space
+    return storable(re.sub("\r\n|[\r\f\v\x85\u2028\u2029]", "\n", text))
 
 
 def tidy(text: str) -> str:

@@ -11,6 +11,8 @@ from jobs.reading.markdown import read_markdown
 from jobs.reading.plain_text import read_plain_text
 
 LANGUAGE_SAMPLE_BLOCKS = 200
+HEAD_START = 10  # in log-likelihood, which a sentence or two of real evidence outweighs
+_WIDESPREAD = {"ar", "de", "en", "es", "fr", "hi", "it", "ja", "ko", "pt", "ru", "zh"}
 
 
 def read_document(path: Path, kind: Format, progress: Callable[[float], None] = lambda _share: None) -> Reading:
@@ -23,5 +25,11 @@ def read_document(path: Path, kind: Format, progress: Callable[[float], None] = 
     if not reading.blocks:
         raise Invalid("This file has no text in it.")
     spread = reading.blocks[:: max(1, len(reading.blocks) // LANGUAGE_SAMPLE_BLOCKS)]
-    reading.language = py3langid.classify(" ".join(block.text[:500] for block in spread))[0]
+    reading.language = _language(" ".join(block.text[:500] for block in spread))
     return reading
+
+
+def _language(sample: str) -> str:
+    """The detector holds all languages equally likely, so a short English note can pass for a rare one."""
+    scores: dict[str, float] = dict(py3langid.rank(sample))
+    return max(scores, key=lambda tag: scores[tag] + HEAD_START * (tag in _WIDESPREAD))

@@ -85,6 +85,12 @@ async def test_a_malformed_request_is_invalid(product, body):
     assert code_of(response) == (400, "INVALID")
 
 
+async def test_an_infinite_page_size_is_invalid(author):
+    body = '{"query": "query($n: Int!) { courses(first: $n) { edges { cursor } } }", "variables": {"n": 1e999}}'
+    headers = author.headers | {"content-type": "application/json"}
+    assert code_of(await author.http.post("/graphql", content=body, headers=headers))[1] == "INVALID"
+
+
 async def test_a_huge_request_is_refused(product):
     assert code_of(await product.http.post("/graphql", json={"query": " " * 2**21})) == (413, "INVALID")
 

@@ -80,6 +80,7 @@ async def test_twenty_rows_cost_as_many_queries_as_two(product, author):
             "costs",
         ),
         ("{" + "viewer { id } " * 2000 + "}", "tokens"),
+        ('subscription { runUpdated(id: "x") { id } }', "subscriptions are not allowed"),
         ("{ nothing }", "nothing"),
         ("{ viewer {", "Syntax"),
         ("query($id: ID!) { course(id: $id) { id } }", "$id"),

@@ -13,7 +13,7 @@ from tests.support.documents import NOTES, handbook
 
 pytestmark = pytest.mark.slow
 
-BOOK = handbook(filler_pages=12)
+BOOK = handbook(filler_pages=24)
 
 
 @pytest.fixture(scope="module")

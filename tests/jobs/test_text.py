@@ -36,6 +36,25 @@ def test_encoding_and_line_ends_change_nothing(read, text, encoding, line_end):
     assert read("NOTES.MD", text.replace("\n", line_end).encode(encoding)) == read("notes.md", text.encode())
 
 
+def test_pasted_spaces_and_terminal_colours_change_nothing(read):
+    pasted = "\x1b[32m" + WESTERN.replace(" ", "\xa0") + "\x1b[0m"
+    assert read("notes.md", pasted.encode()) == read("notes.md", WESTERN.encode())
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("Fire doors stay shut.", "en"),
+        ("Лифтом пользоваться нельзя.", "ru"),
+        ("Човни гостей швартуються біля східного причалу, де найглибше.", "uk"),
+        ("Bezoekende boten meren af aan de oostelijke steiger, waar het water het diepst is.", "nl"),
+    ],
+)
+def test_the_language_of_a_short_note_is_detected(tmp_path, text, language):
+    (tmp_path / "note").write_text(text)
+    assert read_document(tmp_path / "note", Format.TEXT).language == language
+
+
 def test_markdown_becomes_the_words_a_reader_would_see(read):
     source = b"""---
 title: Hidden
