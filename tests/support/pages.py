@@ -27,7 +27,7 @@ async def ask(page, question):
     await page.get_by_label("Your question").fill(question)
     await page.keyboard.press("Enter")
     await expect(page.get_by_role("log")).to_contain_text(question)
-    await expect(page.get_by_role("button", name="Send")).to_be_visible()
+    await expect(page.get_by_role("button", name="Send")).to_be_enabled()
 
 
 async def has_no_sideways_scroll(page):

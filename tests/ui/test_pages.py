@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 import pytest
@@ -76,6 +77,61 @@ async def test_materials_are_refused_renamed_hidden_and_deleted(site, open_tab):
     await expect(page.get_by_role("dialog")).to_contain_text(title)
     await page.get_by_role("button", name="Delete").click()
     await expect(page.get_by_text("No materials yet")).to_be_visible()
+
+
+async def test_the_open_source_follows_the_address_and_goes_with_its_material(site, open_tab):
+    author, page = await site.author(), await open_tab(site)
+    material = await author.ingest("notes.md", NOTES)
+    reply = await author.ask(FEE)
+    await sign_in(page, author, f"/courses/{author.course}/ask?chat={reply['conversation']}")
+    await page.set_viewport_size({"width": 360, "height": 800})
+    for leave in (page.go_back, lambda: page.keyboard.press("Escape"), page.get_by_label("Close the source").click):
+        await page.get_by_title(FEE_QUOTE).click()
+        await expect(page.locator("dialog:modal mark")).to_be_in_viewport()
+        await leave()
+        await expect(page.locator("dialog")).to_have_count(0)
+    await page.get_by_title(FEE_QUOTE).click()
+    await expect(page.locator("mark")).to_be_visible()
+    await page.reload()
+    await expect(page.locator("mark")).to_be_in_viewport()
+    await author.act_on("deleteMaterial", material["id"])
+    await page.reload()
+    await expect(page.get_by_text("This source is no longer available.")).to_be_visible()
+    await expect(page.locator("mark")).to_have_count(0)
+
+
+async def test_uploads_and_their_refusals_outlive_a_change_of_page(site, open_tab):
+    author, page, released = await site.author(), await open_tab(site), asyncio.Event()
+
+    async def hold(route):
+        await released.wait()
+        await route.continue_()
+
+    await sign_in(page, author, f"/courses/{author.course}")
+    await page.route("/files", hold)
+    await drop_file(page, "photo.jpg", bytes(range(256)))
+    await drop_file(page, "notes.md", NOTES)
+    tabs = page.get_by_label("Course sections")
+    for tab, shown in (("Tutor", "has nothing to go on"), ("Materials", "notes.md"), ("Settings", "Invite students")):
+        await tabs.get_by_text(tab).click()
+        await expect(page.get_by_text(shown)).to_be_visible()
+    await page.get_by_role("button", name="Create link").dblclick()
+    released.set()
+    await expect(page.get_by_text("This type of file isn't supported.")).to_be_visible()
+    await expect(page.get_by_label("Invite link")).to_have_count(1)
+    await tabs.get_by_text("Materials").click()
+    await expect(page.get_by_text("photo.jpg")).to_be_visible()
+    await expect(page.get_by_text("Ready", exact=True)).to_be_visible()
+
+
+async def test_a_refused_question_returns_to_its_box(site, open_tab):
+    author, page = await site.author(), await open_tab(site)
+    await sign_in(page, author, f"/courses/{author.course}/ask")
+    await author.act_on("deleteCourse", author.course)
+    await page.get_by_label("Your question").fill(FEE)
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_text("This course doesn't exist")).to_be_visible()
+    await expect(page.get_by_label("Your question")).to_have_value(FEE)
 
 
 async def test_the_next_person_at_a_tab_is_sent_nothing_of_the_last(site, open_tab):

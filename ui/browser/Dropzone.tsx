@@ -1,7 +1,7 @@
-import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState, useSyncExternalStore } from "react";
 
 import { translate } from "./i18n";
-import { upload } from "./upload";
+import { currentTransfers, enqueue, watchTransfers } from "./uploads";
 
 type Props = {
   accept: string;
@@ -9,37 +9,26 @@ type Props = {
   /** Handed back with each file, so that one which finishes after the person has moved on lands where it was dropped. */
   destination: string;
   onUploaded: (destination: string, fileId: string, name: string) => void;
-  onRefused: (name: string, reason: string) => void;
+  onRefused: (destination: string, name: string, reason: string) => void;
   children: ReactNode;
 };
 
-type Transfer = { file: File; share: number };
-
-/** Takes files dropped anywhere on the page, or picked, and sends them to the API one at a time. */
+/** Takes files dropped anywhere on the page, or picked, and sends them to the API. */
 export function Dropzone({ accept, maxMegabytes, destination, onUploaded, onRefused, children }: Props) {
-  const [transfers, setTransfers] = useState<Transfer[]>([]);
+  const transfers = useSyncExternalStore(watchTransfers, currentTransfers).filter(
+    (transfer) => transfer.destination === destination,
+  );
   const [isHovering, setHovering] = useState(false);
-  const queue = useRef(Promise.resolve());
-
-  async function send(file: File) {
-    try {
-      const fileId = await upload(file, (share) =>
-        setTransfers((all) => all.map((each) => (each.file === file ? { file, share } : each))),
-      );
-      onUploaded(destination, fileId, file.name);
-    } catch (error) {
-      onRefused(file.name, (error as Error).message);
-    }
-    setTransfers((all) => all.filter((each) => each.file !== file));
-  }
 
   function take(files: FileList | null | undefined) {
     for (const file of files ?? []) {
       if (file.size > maxMegabytes * 2 ** 20) {
-        onRefused(file.name, translate("upload.tooLarge", { limit: maxMegabytes }));
+        onRefused(destination, file.name, translate("upload.tooLarge", { limit: maxMegabytes }));
       } else {
-        setTransfers((all) => [...all, { file, share: 0 }]);
-        queue.current = queue.current.then(() => send(file));
+        enqueue(file, destination).then(
+          (fileId) => onUploaded(destination, fileId, file.name),
+          (error: Error) => onRefused(destination, file.name, error.message),
+        );
       }
     }
   }
@@ -58,14 +47,6 @@ export function Dropzone({ accept, maxMegabytes, destination, onUploaded, onRefu
     }
     return () => listening.abort();
   }, []);
-
-  const isBusy = transfers.length > 0;
-  useEffect(() => {
-    if (!isBusy) return;
-    const warn = (event: BeforeUnloadEvent) => event.preventDefault();
-    window.addEventListener("beforeunload", warn);
-    return () => window.removeEventListener("beforeunload", warn);
-  }, [isBusy]);
 
   return (
     <div className="flex flex-col gap-2">

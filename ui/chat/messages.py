@@ -42,9 +42,7 @@ def _reply(turn: Any) -> rx.Component:
                 div("", text(t("chat.notCovered"), "font-medium"), text(t("chat.notCoveredHint"))),
             ),
         ),
-        rx.cond(
-            turn.is_open, div("flex items-center gap-2 text-sm text-(--gray-11)", rx.spinner(), t("chat.searching"))
-        ),
+        rx.cond(turn.is_open, _under_way(turn)),
         rx.cond(
             turn.has_failed,
             div(
@@ -54,6 +52,15 @@ def _reply(turn: Any) -> rx.Component:
             ),
             rx.cond(turn.note, text(turn.note, "text-xs text-(--amber-11)")),
         ),
+    )
+
+
+def _under_way(turn: Any) -> rx.Component:
+    return div(
+        "flex items-center gap-2 text-sm text-(--gray-11)",
+        rx.spinner(),
+        t("chat.searching"),
+        rx.button(t("chat.stop"), size="1", variant="soft", color_scheme="gray", on_click=ChatState.stop(turn.run_id)),
     )
 
 
@@ -84,7 +91,7 @@ def _citation(cited: Any) -> rx.Component:
         type="button",
         title=cited.quote,
         aria_pressed=is_shown,
-        on_click=SourceState.open(cited.edition_id, cited.start, cited.end),
+        on_click=ChatState.open_source(cited.edition_id, cited.start, cited.end),
         class_name="flex h-9 max-w-full cursor-pointer items-center gap-1.5 rounded-full border "
         "border-(--gray-6) pr-3 pl-1.5 "
         "text-xs font-medium hover:bg-(--gray-3) aria-pressed:border-(--amber-8) aria-pressed:bg-(--amber-3) lg:h-8",

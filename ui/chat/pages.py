@@ -2,6 +2,7 @@ import reflex as rx
 
 from ui.chat.messages import message
 from ui.chat.state import ChatState
+from ui.components.browser import Composer, SourcePane
 from ui.components.forms import dialog, dialog_buttons
 from ui.components.i18n import t
 from ui.components.layout import div, empty_state, icon_button, show_more, text
@@ -18,7 +19,7 @@ _HERE = f"/courses/{CourseState.course_id}/ask"
 
 @page("/courses/[course_key]/ask", "course.ask", ChatState.load)
 def ask() -> rx.Component:
-    viewer = source_viewer(div("w-2.5"), icon_button("x", t("viewer.close"), on_click=SourceState.close))
+    viewer = source_viewer(div("w-2.5"), icon_button("x", t("viewer.close"), on_click=ChatState.close_source))
     hint = empty_state("highlighter", t("viewer.emptyTitle"), t("viewer.emptyHint"))
     return rx.fragment(
         course_header(),
@@ -27,8 +28,7 @@ def ask() -> rx.Component:
             div("flex min-h-0 flex-col", _toolbar(), _conversation(), _composer()),
             rx.cond(
                 SourceState.edition_id,
-                # On a narrow screen the source covers the chat.
-                div("min-h-0 max-lg:fixed max-lg:inset-0 max-lg:z-20 lg:border-l lg:border-(--gray-4)", viewer),
+                SourcePane.create(viewer, on_close=ChatState.close_source),
                 div("hidden place-items-center border-l border-(--gray-4) bg-(--gray-2) lg:grid", hint),
             ),
         ),
@@ -93,32 +93,11 @@ def _conversation() -> rx.Component:
 
 
 def _composer() -> rx.Component:
-    return rx.el.form(
-        rx.el.textarea(
-            name="question",
-            key=ChatState.sent_count,
-            rows=1,
-            max_length=MAX_QUESTION,
-            placeholder=t("chat.placeholder"),
-            aria_label=t("chat.question"),
-            auto_focus=True,
-            enter_key_submit=True,
-            class_name="field-sizing-content max-h-40 min-w-0 flex-1 resize-none self-center py-1.5 outline-none",
-        ),
-        rx.cond(
-            ChatState.is_waiting,
-            rx.icon_button(
-                rx.icon("square", size=14),
-                type="button",
-                size="3",
-                variant="soft",
-                aria_label=t("chat.stop"),
-                on_click=ChatState.stop,
-            ),
-            rx.icon_button(rx.icon("arrow-up", size=18), type="submit", size="3", aria_label=t("chat.send")),
-        ),
-        on_submit=ChatState.send,
-        class_name="mx-4 mb-4 flex items-end gap-2 rounded-2xl border border-(--gray-7) "
-        "bg-(--color-panel-solid) py-1.5 pr-1.5 pl-4 "
-        "shadow-xs focus-within:border-(--accent-8) sm:mx-6",
+    return Composer.create(
+        rx.icon("arrow-up", size=18),
+        max_length=MAX_QUESTION,
+        is_waiting=ChatState.is_waiting,
+        unsent=ChatState.unsent,
+        focus_key=ChatState.conversation_id,
+        on_send=ChatState.send,
     )

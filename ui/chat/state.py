@@ -1,12 +1,17 @@
+from contextlib import suppress
 from typing import Any
+from urllib.parse import quote, urlencode
 
 import reflex as rx
 from reflex.event import EventSpec
 
 from ui.chat.turns import Turn
 from ui.client.connection import api
+from ui.client.generated.base_client import ApiError
 from ui.client.generated.fragments import ConversationLink
+from ui.components.progress import retry_run
 from ui.courses.state import load_course
+from ui.shell.safety import show_failure
 from ui.shell.state import id_in_path, open_page, query_value
 from ui.sources.state import SourceState
 
@@ -19,7 +24,7 @@ class ChatState(rx.State):
     earlier_page: rx.Field[str | None] = rx.field(None)
     history: rx.Field[list[ConversationLink]] = rx.field(default_factory=list)
     history_page: rx.Field[str | None] = rx.field(None)
-    sent_count: rx.Field[int] = rx.field(0)  # the question box empties when this changes, so a refusal loses no typing
+    unsent: rx.Field[str] = rx.field("")
     is_confirming: rx.Field[bool] = rx.field(False)
 
     @rx.var
@@ -28,32 +33,49 @@ class ChatState(rx.State):
 
     @rx.event
     async def load(self) -> list[Any]:
+        """The address names the conversation and the open source, so that Back, reloading and links all work."""
+        wanted = query_value(self, "chat")
+        shown_before = len(self.turns) if wanted == self.conversation_id else 0
+
         async def load() -> None:
-            course = await load_course(self)
-            source, wanted = await self.get_state(SourceState), query_value(self, "chat")
-            if not wanted or wanted != self.conversation_id or source.corpus_id != course.course_id:
-                source.edition_id = ""
-            self.conversation_id = wanted
+            await load_course(self)
             await self._load_history()
+            await self._load_source()
             if wanted:
                 await self._load_earlier()
+            while self.earlier_page and len(self.turns) < shown_before:
+                await self._load_earlier()
 
-        self.turns, self.history, self.earlier_page, self.history_page, self.is_confirming = [], [], None, None, False
+        self.conversation_id, self.unsent, self.is_confirming = wanted, "", False
+        self.turns, self.history, self.earlier_page, self.history_page = [], [], None, None
         await open_page(self, load)
         return [_follow(turn.id) for turn in self.turns if turn.is_open]
 
     @rx.event
-    async def send(self, form: dict[str, Any]) -> Any:
-        if not form["question"].strip() or self.is_waiting:
-            return None
+    async def send(self, question: str) -> Any:
         client, is_new = api(self), not self.conversation_id
-        conversation_id = self.conversation_id or (await client.start_conversation(id_in_path(self))).id
-        reply = await client.send_message(conversation_id, form["question"])
-        self.conversation_id, self.sent_count = conversation_id, self.sent_count + 1
+        try:
+            conversation_id = self.conversation_id or (await client.start_conversation(id_in_path(self))).id
+            reply = await client.send_message(conversation_id, question)
+        except ApiError as error:
+            self.unsent = question
+            return show_failure(error)
+        self.conversation_id, self.unsent = conversation_id, ""
         exchange = (await client.messages(conversation_id, 2)).messages
         self.turns = [*self.turns, *(Turn.of(edge.node) for edge in reversed(exchange.edges))]
         # A new conversation gets its own address, and loading that follows the reply.
-        return rx.redirect(f"{self._path()}?chat={conversation_id}", replace=True) if is_new else _follow(reply.id)
+        return rx.redirect(self._address(), replace=True) if is_new else _follow(reply.id)
+
+    @rx.event
+    async def open_source(self, edition_id: str, start: int, end: int) -> EventSpec:
+        source = await self.get_state(SourceState)
+        if (source.edition_id, source.start, source.end) == (edition_id, start, end):
+            source.openings += 1  # the address stays, but the viewer scrolls back
+        return rx.redirect(self._address(source=edition_id, start=start, end=end), replace=bool(source.edition_id))
+
+    @rx.event
+    def close_source(self) -> EventSpec:
+        return rx.redirect(self._address(), replace=True)
 
     @rx.event(background=True)
     async def follow(self, message_id: str) -> None:
@@ -63,13 +85,12 @@ class ChatState(rx.State):
 
     @rx.event
     async def retry(self, message_id: str, run_id: str) -> Any:
-        await api(self).retry_run(run_id)
+        await retry_run(self, run_id)
         return _follow(message_id)
 
     @rx.event
-    async def stop(self) -> None:
-        if self.is_waiting:
-            await api(self).cancel_run(self.turns[-1].run_id)
+    async def stop(self, run_id: str) -> None:
+        await api(self).cancel_run(run_id)
 
     @rx.event
     async def show_earlier(self) -> None:
@@ -86,10 +107,13 @@ class ChatState(rx.State):
         self.is_confirming = is_confirming
 
     @rx.event
-    async def delete(self) -> EventSpec:
+    async def delete(self) -> EventSpec | None:
+        if not self.is_confirming:  # a second click on the button
+            return None
         self.is_confirming = False
         await api(self).delete_conversation(self.conversation_id)
-        return rx.redirect(self._path(), replace=True)
+        self.conversation_id = ""
+        return rx.redirect(self._address(), replace=True)
 
     async def _load_earlier(self) -> None:
         page = (await api(self).messages(self.conversation_id, MESSAGES_AT_A_TIME, self.earlier_page)).messages
@@ -101,8 +125,16 @@ class ChatState(rx.State):
         self.history = [*self.history, *(edge.node for edge in page.edges)]
         self.history_page = page.page_info.end_cursor if page.page_info.has_next_page else None
 
-    def _path(self) -> str:
-        return f"/courses/{id_in_path(self)}/ask"
+    async def _load_source(self) -> None:
+        source = await self.get_state(SourceState)
+        source.edition_id = ""
+        if edition_id := query_value(self, "source"):
+            with suppress(ApiError):  # deleted or hidden since, which its citation now says
+                await source._open(edition_id)
+
+    def _address(self, **place: object) -> str:
+        query = {"chat": self.conversation_id, **place} if self.conversation_id else {}
+        return f"/courses/{quote(id_in_path(self))}/ask?{urlencode(query)}".removesuffix("?")
 
 
 def _follow(message_id: str) -> Any:

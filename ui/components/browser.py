@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 import reflex as rx
-from reflex.event import EventSpec, passthrough_event_spec
+from reflex.event import EventSpec, no_args_event_spec, passthrough_event_spec
 
 from ui.build import MODULES
 
@@ -27,6 +27,17 @@ class CopyField(rx.Component):
     label: rx.Var[str]
 
 
+class Composer(rx.Component):
+    library = f"$/{MODULES}/browser/Composer"
+    tag = "Composer"
+
+    max_length: rx.Var[int]
+    is_waiting: rx.Var[bool]
+    unsent: rx.Var[str]
+    focus_key: rx.Var[str]
+    on_send: rx.EventHandler[passthrough_event_spec(str)]  # type: ignore[valid-type,type-arg]
+
+
 class Dropzone(rx.Component):
     library = f"$/{MODULES}/browser/Dropzone"
     tag = "Dropzone"
@@ -35,7 +46,7 @@ class Dropzone(rx.Component):
     max_megabytes: rx.Var[int]
     destination: rx.Var[str]
     on_uploaded: rx.EventHandler[passthrough_event_spec(str, str, str)]  # type: ignore[valid-type,type-arg]
-    on_refused: rx.EventHandler[passthrough_event_spec(str, str)]  # type: ignore[valid-type,type-arg]
+    on_refused: rx.EventHandler[passthrough_event_spec(str, str, str)]  # type: ignore[valid-type,type-arg]
 
 
 class LitText(rx.Component):
@@ -44,6 +55,13 @@ class LitText(rx.Component):
 
     text: rx.Var[str]
     scroll_key: rx.Var[int]
+
+
+class SourcePane(rx.Component):
+    library = f"$/{MODULES}/viewer/SourcePane"
+    tag = "SourcePane"
+
+    on_close: rx.EventHandler[no_args_event_spec]  # type: ignore[valid-type,type-arg]
 
 
 class PdfViewer(rx.NoSSRComponent):

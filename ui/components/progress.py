@@ -2,6 +2,8 @@ from typing import Any
 
 import reflex as rx
 
+from ui.client.connection import api
+from ui.client.generated.base_client import ApiError
 from ui.components.i18n import t
 from ui.components.layout import div, text
 
@@ -14,3 +16,11 @@ def run_progress(stage: Any, percent: Any) -> rx.Component:
         rx.progress(value=percent, size="1", aria_label=label, max_width="240px"),
         text(f"{label} · {percent}%", "shrink-0 text-xs text-(--gray-11) tabular-nums"),
     )
+
+
+async def retry_run(state: rx.State, run_id: str) -> None:
+    try:
+        await api(state).retry_run(run_id)
+    except ApiError as error:
+        if error.code != "CONFLICT":  # which means that a second click found it under way
+            raise

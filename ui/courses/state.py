@@ -108,7 +108,9 @@ class CourseSettingsState(rx.State):
         self.is_confirming = is_confirming
 
     @rx.event
-    async def delete(self) -> EventSpec:
+    async def delete(self) -> EventSpec | None:
+        if not self.is_confirming:
+            return None
         self.is_confirming = False
         await api(self).delete_course(id_in_path(self))
         return rx.redirect("/")

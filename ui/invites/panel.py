@@ -20,7 +20,7 @@ def invites_panel(title: Any, hint: Any, *, chooses_role: bool) -> rx.Component:
         rx.el.form(
             *([select("role", t("invites.role"), *roles)] if chooses_role else []),
             rx.button(rx.icon("link", size=16), t("invites.create"), type="submit", height="40px"),
-            on_submit=InvitesState.create,
+            on_submit=InvitesState.create.throttle(1000),  # type: ignore[attr-defined]
             class_name="flex flex-wrap items-end gap-3",
         ),
         rx.foreach(InvitesState.links, _link),

@@ -67,13 +67,14 @@ def _dropzone() -> rx.Component:
 
 
 def _refusal(refusal: Any, index: Any) -> rx.Component:
-    return div(
+    notice = div(
         "flex items-center gap-3 rounded-xl bg-(--red-a3) py-2 pr-2 pl-4 text-(--red-11)",
         rx.icon("circle-alert", size=18, class_name="shrink-0"),
         div("min-w-0 flex-1", text(refusal.name, "truncate text-sm font-medium"), text(refusal.reason, "text-sm")),
         icon_button("x", t("common.dismiss"), on_click=MaterialsState.dismiss(index)),
         role="alert",
     )
+    return rx.cond(refusal.course_id == CourseState.course_id, notice)
 
 
 def _row(row: Any) -> rx.Component:

@@ -2,12 +2,14 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import reflex as rx
+from reflex.event import EventSpec
 
 from ui.client.connection import api
 from ui.client.generated.base_client import ApiError
 from ui.client.generated.enums import RunStatus
 from ui.client.generated.fragments import MaterialPage, MaterialRow
 from ui.components.forms import errors_of
+from ui.components.progress import retry_run
 from ui.courses.state import load_course
 from ui.shell.state import id_in_path, open_page
 
@@ -53,6 +55,7 @@ class Row:
 
 @dataclass
 class Refusal:
+    course_id: str
     name: str
     reason: str
 
@@ -78,7 +81,7 @@ class MaterialsState(rx.State):
             course = await load_course(self)
             self._show_newest(await api(self).materials(course.course_id))
 
-        self.older, self.refusals, self.action = [], [], ""
+        self.older, self.action = [], ""
         return MaterialsState.follow if await open_page(self, load) else None
 
     @rx.event(background=True)
@@ -96,15 +99,16 @@ class MaterialsState(rx.State):
             self.next_page = _cursor_after(page)
 
     @rx.event
-    async def add(self, course_id: str, file_id: str, name: str) -> None:
+    async def add(self, course_id: str, file_id: str, name: str) -> EventSpec | None:
         try:
             await api(self).add_material(course_id, file_id)
         except ApiError as error:
-            self.refusals = [*self.refusals, Refusal(name, error.message)]
+            return self._refuse(course_id, name, error.message)
+        return None
 
     @rx.event
-    def refuse(self, name: str, reason: str) -> None:
-        self.refusals = [*self.refusals, Refusal(name, reason)]
+    def refuse(self, course_id: str, name: str, reason: str) -> EventSpec | None:
+        return self._refuse(course_id, name, reason)
 
     @rx.event
     def dismiss(self, index: int) -> None:
@@ -133,17 +137,24 @@ class MaterialsState(rx.State):
 
     @rx.event
     async def delete(self) -> None:
+        if not self.action:  # a second click on the button
+            return
         self.action = ""
         await api(self).delete_material(self._subject_id)
         self.older = [row for row in self.older if row.id != self._subject_id]
 
     @rx.event
     async def retry(self, run_id: str) -> None:
-        await api(self).retry_run(run_id)
+        await retry_run(self, run_id)
 
     @rx.event
     async def cancel(self, run_id: str) -> None:
         await api(self).cancel_run(run_id)
+
+    def _refuse(self, course_id: str, name: str, reason: str) -> EventSpec | None:
+        """It stays listed until it is dismissed. Someone who has moved on to another page is told there too."""
+        self.refusals = [*self.refusals, Refusal(course_id, name, reason)]
+        return None if self.router.url.path == f"/courses/{course_id}" else rx.toast.error(reason)
 
     def _show_newest(self, page: MaterialPage) -> None:
         rows = [Row.of(edge.node) for edge in page.edges]

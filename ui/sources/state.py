@@ -37,17 +37,7 @@ class SourceState(rx.State):
 
     @rx.event
     async def load(self) -> None:
-        start, end = (query_value(self, name) for name in ("start", "end"))
-        span = (int(start), int(end)) if all(n.isdecimal() and len(n) < 10 for n in (start, end)) else (0, 0)
-        await open_page(self, lambda: self._open(id_in_path(self), *span))
-
-    @rx.event
-    async def open(self, edition_id: str, start: int, end: int) -> None:
-        await self._open(edition_id, start, end)
-
-    @rx.event
-    def close(self) -> None:
-        self.edition_id = ""
+        await open_page(self, lambda: self._open(id_in_path(self)))
 
     @rx.event
     async def show_earlier(self) -> None:
@@ -60,7 +50,10 @@ class SourceState(rx.State):
         later, self.has_later = await self._fetch(self.edition_id, self.blocks[-1].position + 1, WINDOW)
         self.blocks = [*self.blocks, *later]
 
-    async def _open(self, edition_id: str, start: int, end: int) -> None:
+    async def _open(self, edition_id: str) -> None:
+        """At the span that the page's address names, if any."""
+        span = [query_value(self, name) for name in ("start", "end")]
+        start, end = map(int, span) if all(n.isdecimal() and len(n) < 10 for n in span) else (0, 0)
         client = api(self)
         edition = await client.source(edition_id)
         material = await client.source_title(edition.material_id)

@@ -46,6 +46,7 @@ export function PdfViewer({ url, boxes, scrollKey }: Props) {
     return () => {
       closing.abort();
       setViewer(undefined);
+      setPage(1);
       setFailed(false);
       opened.setDocument(null as never);
       void loading.destroy();
@@ -56,8 +57,18 @@ export function PdfViewer({ url, boxes, scrollKey }: Props) {
     if (!viewer?.pdfDocument) return;
     const relight = () => light(viewer, boxes);
     viewer.eventBus.on("pagerendered", relight);
-    void reveal(viewer, boxes).then(relight);
-    return () => viewer.eventBus.off("pagerendered", relight);
+    // It reports once at the start, and then each new width is fitted again.
+    let fittedWidth = 0;
+    const resizes = new ResizeObserver(() => {
+      const width = viewer.container.offsetWidth;
+      if (width && width !== fittedWidth) void reveal(viewer, boxes).then(relight);
+      fittedWidth = width;
+    });
+    resizes.observe(viewer.container);
+    return () => {
+      resizes.disconnect();
+      viewer.eventBus.off("pagerendered", relight);
+    };
   }, [viewer, scrollKey]);
 
   const button = "size-9 cursor-pointer rounded-full text-lg hover:bg-(--gray-4)";
