@@ -105,7 +105,7 @@ async def test_expired_altered_and_misused_tokens_sign_nobody_in(product):
     assert await person.query(VIEWER)
     expired = tokens.issue(keys, tokens.Use.ACCESS, row, now() - timedelta(minutes=1))
     unsigned = "eyJhbGciOiJub25lIn0." + good.split(".")[1] + "."
-    for bad in (expired, unsigned, good[:-6] + "AAAAAA", person.refresh_token, "nonsense", "W10.W10.W10"):
+    for bad in (expired, unsigned, good[:-6] + "AAAAAA", person.refresh_token, "nonsense", "WyJhbGciXQ.e30.AAAA"):
         person.token = bad
         assert await person.query(VIEWER) is None
 
