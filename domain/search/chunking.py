@@ -6,7 +6,7 @@ from domain.materials import excerpts
 from domain.materials.entities import BlockKind, ContentBlock, Edition
 from domain.search.entities import Chunk
 from domain.search.keywords import dictionary_for
-from domain.search.sentences import fit, split_sentences
+from domain.search.sentences import fit, is_lead_in, split_sentences
 
 TARGET_TOKENS = 110  # with its context line, about the default embedding model's window of 128
 MAX_CONTEXT = 120
@@ -19,6 +19,7 @@ class _Sentence:
     start: int
     end: int
     tokens: float
+    leads_in: bool
 
 
 def make_chunks(edition: Edition, blocks: Sequence[ContentBlock]) -> list[Chunk]:
@@ -44,19 +45,23 @@ def _sentences(block: ContentBlock, language: str | None) -> Iterator[_Sentence]
     text = block.text
     for start, end in fit(text, 0, len(text)) if block.kind in _UNSPLIT else split_sentences(text, language):
         tokens = sum(0.7 if character >= "\u2e80" else 0.25 for character in text[start:end])
-        yield _Sentence(block, block.start_offset + start, block.start_offset + end, tokens)
+        yield _Sentence(
+            block, block.start_offset + start, block.start_offset + end, tokens, is_lead_in(text[start:end])
+        )
 
 
 def _pack(sentences: Sequence[_Sentence]) -> Iterator[list[_Sentence]]:
     group: list[_Sentence] = []
-    tokens = 0.0
     for sentence in sentences:
-        starts_paragraph = sentence.start == sentence.block.start_offset and sentence.block.kind is BlockKind.PARAGRAPH
-        if group and (tokens + sentence.tokens > TARGET_TOKENS or (starts_paragraph and tokens > TARGET_TOKENS / 3)):
-            yield group
-            group, tokens = [], 0
+        tokens = sum(each.tokens for each in group)
+        starts_block = sentence.start == sentence.block.start_offset
+        starts_topic = starts_block and (sentence.block.kind is BlockKind.PARAGRAPH or sentence.leads_in)
+        if tokens + sentence.tokens > TARGET_TOKENS or (starts_topic and tokens > TARGET_TOKENS / 3):
+            kept = group[-1:] if group and group[-1].leads_in else []  # it stays with what it introduces
+            if finished := group[: len(group) - len(kept)]:
+                yield finished
+            group = kept
         group.append(sentence)
-        tokens += sentence.tokens
     if group:
         yield group
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 import sentencex
 
 MAX_SENTENCE = 500
+MAX_LABEL_WORDS = 6
 
 Span = tuple[int, int]
 
@@ -38,6 +39,12 @@ def fit(text: str, start: int, end: int) -> Iterator[Span]:
             stop = next((at + 1 for at in found if at >= 0), start + MAX_SENTENCE)
         yield start, start + len(text[start:stop].rstrip())
         start = stop
+
+
+def is_lead_in(sentence: str) -> bool:
+    """A list's introduction, a question or a bare label: it says little without what follows."""
+    is_label = sentence[0].isupper() and sentence[-1].isalpha() and len(sentence.split()) <= MAX_LABEL_WORDS
+    return sentence.endswith((":", "?", "：", "？")) or (is_label and " | " not in sentence)
 
 
 def _is_real_break(before: str, after: str) -> bool:

@@ -9,11 +9,13 @@ from domain.ai.metering import Meter
 from domain.citations.citing import Quote
 from domain.search import hybrid
 from domain.search.entities import Chunk
+from domain.search.sentences import is_lead_in
 
 PASSAGES = 4
 PASSAGE_MARGIN = 4.0  # logits below the best passage
 SENTENCE_MARGIN = 2.5
 MAX_QUOTES = 3
+MAX_INTRODUCED_SENTENCES = 2
 QUOTE_BUDGET = 600  # characters in all of an answer's quotes
 
 
@@ -46,24 +48,34 @@ async def find_evidence(meter: Meter, corpus_id: UUID, question: str) -> list[Se
 
 
 def best_quotes(evidence: Sequence[Sentence]) -> list[Quote]:
-    """The answer in the sources' own words: best passage first, and each passage's sentences in reading order."""
+    """The answer in the sources' own words: best passage first, and each passage's quotes in reading order."""
     ranked = sorted(evidence, key=lambda sentence: -sentence.score)
-    chosen: list[Sentence] = []
-
-    def take(sentence: Sentence) -> bool:
-        quotes = [taken.quote.text for taken in chosen]
-        fits = sum(map(len, quotes)) + len(sentence.quote.text) <= QUOTE_BUDGET and sentence.quote.text not in quotes
-        if fits:
-            chosen.append(sentence)
-        return fits
-
+    chosen: dict[UUID, list[Quote]] = {}
     for sentence in ranked:
-        if len(chosen) >= MAX_QUOTES or sentence.score < ranked[0].score - SENTENCE_MARGIN:
+        taken = [quote for quotes in chosen.values() for quote in quotes]
+        if len(taken) >= MAX_QUOTES or sentence.score < ranked[0].score - SENTENCE_MARGIN:
             break
-        # A sentence that introduces a list says little without it.
-        if take(sentence) and sentence.quote.text.endswith(":"):
-            for later in evidence:
-                if later.chunk is sentence.chunk and later.quote.start > sentence.quote.start:
-                    take(later)
-    order = list(dict.fromkeys(sentence.chunk.id for sentence in chosen))
-    return [s.quote for s in sorted(chosen, key=lambda s: (order.index(s.chunk.id), s.quote.start))]
+        room = QUOTE_BUDGET - sum(len(quote.text) for quote in taken)
+        quote = _with_what_it_introduces(sentence, room)
+        if len(quote.text) <= room and not any(_repeats(quote, other) for other in taken):
+            chosen.setdefault(sentence.chunk.id, []).append(quote)
+    return [quote for quotes in chosen.values() for quote in sorted(quotes, key=lambda quote: quote.start)]
+
+
+def _with_what_it_introduces(sentence: Sentence, room: int) -> Quote:
+    """A lead-in's quote runs on over its list, or over the next sentence or two."""
+    chunk, quote = sentence.chunk, sentence.quote
+    begin, prose = quote.start - chunk.start_offset, 0
+    for start, end in chunk.sentences if is_lead_in(quote.text) else ():
+        if start > begin:
+            prose += chunk.text[start].isalpha()  # a list item starts with its marker
+            if prose > MAX_INTRODUCED_SENTENCES or (end - begin > room and quote is not sentence.quote):
+                break
+            if end - begin <= QUOTE_BUDGET:
+                quote = Quote(quote.edition_id, quote.start, chunk.text[begin:end])
+    return quote
+
+
+def _repeats(one: Quote, other: Quote) -> bool:
+    overlaps = one.edition_id == other.edition_id and one.start < other.end and other.start < one.end
+    return overlaps or one.text == other.text

@@ -12,7 +12,7 @@ from domain.core.errors import Invalid
 from domain.core.principal import GUEST
 from domain.identity.sign_ins import principal_of
 from domain.tutor.support import agrees
-from tests.support.documents import HEIGHT, LEADING, NOTES, RIGHT_COLUMN, WIDTH, handbook
+from tests.support.documents import FUEL, HEIGHT, LEADING, NOTES, RIGHT_COLUMN, WIDTH, handbook
 from tests.support.product import nodes, refusal
 
 FEE, FEE_QUOTE = "How much is the mooring fee?", "The mooring fee is 18 euros a night."
@@ -53,10 +53,14 @@ async def test_what_the_materials_do_not_cover_is_declined(author):
     assert (reply["status"], reply["grounding"], reply["claims"]) == ("COMPLETE", "NOT_COVERED", [])
 
 
-async def test_a_sentence_that_introduces_a_list_brings_the_list(author):
+async def test_a_lead_in_is_quoted_together_with_what_it_introduces(author):
     await author.ingest("notes.md", NOTES)
-    reply = await author.ask("What must every skipper do before a storm?")
-    assert [claim["text"] for claim in reply["claims"]][-2:] == ["• double the mooring lines", "• take down the sails"]
+    [cited] = citations(await author.ask("What must every skipper do before a storm?"))
+    assert (
+        cited["quote"] == "Before a storm, every skipper must:\n\n• double the mooring lines\n\n• take down the sails"
+    )
+    await author.ingest("faq.txt", f"{FUEL}\n\nCan I bring my dog?\n\nYes, on a lead.".encode())
+    assert (await author.ask("Can I bring my dog?"))["text"] == "Can I bring my dog?\n\nYes, on a lead."
 
 
 async def test_a_quote_that_is_not_in_the_source_cannot_be_stored(product, author):
@@ -173,7 +177,7 @@ async def test_a_reply_that_breaks_the_schema_is_repaired_and_both_calls_are_met
 )
 async def test_when_the_model_fails_the_tutor_quotes_and_says_why(writer, scripted_model, script, cause):
     if cause == "too long":
-        writer.product.settings.model_timeout_seconds = 1
+        writer.product.settings.model_timeout_seconds = 3
     scripted_model.script += script
     reply = await writer.ask(FEE)
     assert (reply["status"], reply["text"], reply["model"]) == ("COMPLETE", FEE_QUOTE, "none")
