@@ -9,6 +9,7 @@ from ui.chat.turns import Turn
 from ui.client.connection import api
 from ui.client.generated.base_client import ApiError
 from ui.client.generated.fragments import ConversationLink
+from ui.client.paging import next_cursor
 from ui.components.progress import retry_run
 from ui.courses.state import load_course
 from ui.shell.safety import show_failure
@@ -118,12 +119,12 @@ class ChatState(rx.State):
     async def _load_earlier(self) -> None:
         page = (await api(self).messages(self.conversation_id, MESSAGES_AT_A_TIME, self.earlier_page)).messages
         self.turns = [*(Turn.of(edge.node) for edge in reversed(page.edges)), *self.turns]
-        self.earlier_page = page.page_info.end_cursor if page.page_info.has_next_page else None
+        self.earlier_page = next_cursor(page.page_info)
 
     async def _load_history(self) -> None:
         page = await api(self).conversations(id_in_path(self), self.history_page)
         self.history = [*self.history, *(edge.node for edge in page.edges)]
-        self.history_page = page.page_info.end_cursor if page.page_info.has_next_page else None
+        self.history_page = next_cursor(page.page_info)
 
     async def _load_source(self) -> None:
         source = await self.get_state(SourceState)

@@ -6,6 +6,7 @@ from reflex.event import EventSpec
 from ui.client.connection import api
 from ui.client.generated.base_client import ApiError
 from ui.client.generated.fragments import CourseCard
+from ui.client.paging import next_cursor
 from ui.components.forms import errors_of
 from ui.invites.state import InvitesState
 from ui.shell.state import id_in_path, open_page, refresh_shell
@@ -58,7 +59,7 @@ class CourseListState(rx.State):
     async def _load_page(self) -> None:
         page = await api(self).courses(self.next_page)
         self.courses = [*self.courses, *(edge.node for edge in page.edges)]
-        self.next_page = page.page_info.end_cursor if page.page_info.has_next_page else None
+        self.next_page = next_cursor(page.page_info)
 
 
 class CourseState(rx.State):

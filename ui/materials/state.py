@@ -8,6 +8,7 @@ from ui.client.connection import api
 from ui.client.generated.base_client import ApiError
 from ui.client.generated.enums import RunStatus
 from ui.client.generated.fragments import MaterialPage, MaterialRow
+from ui.client.paging import next_cursor
 from ui.components.forms import errors_of
 from ui.components.progress import retry_run
 from ui.courses.state import load_course
@@ -96,7 +97,7 @@ class MaterialsState(rx.State):
         if self.next_page:
             page = await api(self).materials(id_in_path(self), self.next_page)
             self.older = [*self.older, *(Row.of(edge.node) for edge in page.edges)]
-            self.next_page = _cursor_after(page)
+            self.next_page = next_cursor(page.page_info)
 
     @rx.event
     async def add(self, course_id: str, file_id: str, name: str) -> EventSpec | None:
@@ -159,12 +160,8 @@ class MaterialsState(rx.State):
     def _show_newest(self, page: MaterialPage) -> None:
         rows = [Row.of(edge.node) for edge in page.edges]
         if not self.older or [row.id for row in rows] != [row.id for row in self.newest]:
-            self.older, self.next_page = [], _cursor_after(page)  # the pages after this one have shifted
+            self.older, self.next_page = [], next_cursor(page.page_info)  # the pages after this one have shifted
         self.newest = rows
 
     def _replace(self, material: MaterialRow) -> None:
         self.older = [Row.of(material) if row.id == material.id else row for row in self.older]
-
-
-def _cursor_after(page: MaterialPage) -> str | None:
-    return page.page_info.end_cursor if page.page_info.has_next_page else None

@@ -2,6 +2,7 @@ import reflex as rx
 
 from ui.client.connection import api
 from ui.client.generated.fragments import MemberRow
+from ui.client.paging import next_cursor
 from ui.invites.state import InvitesState
 from ui.shell.state import id_in_path, open_page
 
@@ -36,4 +37,4 @@ class OrganizationState(rx.State):
         )
         page = organization.members
         self.members = [*self.members, *(edge.node for edge in page.edges)]
-        self.next_page = page.page_info.end_cursor if page.page_info.has_next_page else None
+        self.next_page = next_cursor(page.page_info)
