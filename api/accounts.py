@@ -16,7 +16,8 @@ class Installation:
     needs_setup_token: bool = about("Whether creating that first account takes the token printed at start.")
     open_signup: bool = about("Whether anyone may sign up without an invitation.")
     may_create_organization: bool = about("Whether the caller may create an organisation.")
-    max_upload_megabytes: int = about("The largest file that `POST /files` accepts.")
+    max_upload_megabytes: int = about("The largest file that may be uploaded, unless it is a recording.")
+    max_recording_megabytes: int = about("The largest audio or video file that may be uploaded.")
 
 
 @strawberry.type(description="A sign-in's tokens.")
@@ -64,6 +65,7 @@ class Query:
                 open_signup=settings.open_signup,
                 may_create_organization=not work.principal.is_guest and organizations.may_create(work),
                 max_upload_megabytes=settings.max_upload_mb,
+                max_recording_megabytes=settings.max_recording_mb,
             )
 
 

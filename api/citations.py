@@ -13,8 +13,9 @@ class Citation(Located):
     id: strawberry.ID = about("The citation's id.")
     quote: str = about("The source's own words, a sentence or two.")
     boxes: list[Box] = about("Where the quote stands on its pages, one box for each line.")
+    end_seconds: float | None = about("The second at which the quote ends. Null for a document.")
 
     @classmethod
     def of(cls, row: entities.Citation) -> Self:
-        shown = row.model_dump(include={"start_offset", "end_offset", "page", "quote"})
+        shown = row.model_dump(include={"start_offset", "end_offset", "page", "quote", "start_seconds", "end_seconds"})
         return cls(id=as_id(row.id), edition_id=as_id(row.edition_id), boxes=list(map(Box.of, row.boxes)), **shown)

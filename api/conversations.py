@@ -25,7 +25,7 @@ strawberry.enum(Grounding, description="Whether a reply rests on the materials, 
 
 @strawberry.type(description="One statement of a reply, with the words that back it.")
 class Claim:
-    text: str = about("The statement. With no language model it is the quote itself.")
+    text: str = about("The statement. With no language model it is the quote itself. Empty when `citations` is.")
     citation_ids: strawberry.Private[list[str]]
 
     @strawberry.field(description="Its quotes. Empty only if the material has since been deleted or hidden.")
@@ -53,10 +53,11 @@ class Message:
         return cls(
             id=as_id(row.id),
             status=state.status,
-            claims=[Claim(**claim) for claim in row.claims],
+            claims=[Claim(**claim) for claim in state.claims],
+            text=state.text,
             run=Run.of(state.run) if state.run else None,
             stored_notice=row.notice,
-            **row.model_dump(include={"speaker", "text", "grounding", "model", "created_at"}),
+            **row.model_dump(include={"speaker", "grounding", "model", "created_at"}),
         )
 
     @strawberry.field(description="What went wrong with the language model, if the reply had to do without it.")
@@ -141,7 +142,7 @@ class Subscription:
             info.context,
             message.run_id or message.id,
             lambda work: access.message(work, message.id),
-            state=lambda state: (state.status, state.message.text),
+            state=lambda state: (state.status, state.text),
             until=lambda state: state.status in (MessageStatus.COMPLETE, MessageStatus.FAILED),
         ):
             yield Message.of(state)

@@ -17,18 +17,22 @@ from domain.materials import access, editing, entities
 from domain.runs import requests
 
 
-@strawberry.type(description="A document in a corpus.")
+@strawberry.type(description="A document, recording or web page in a corpus.")
 class Material:
     id: strawberry.ID = about("The material's id.")
     corpus_id: strawberry.ID = about("The corpus that holds it.")
     title: str = about("At first, its file's name.")
     is_authors_only: bool = about("Whether it is hidden from students, in search and the tutor too.")
     created_at: datetime = about("When it was added.")
+    source_url: str | None = about("The link that it was fetched from, if any.")
+    archived_at: datetime | None = about("Set if it was deleted but is kept for a publication that cites it.")
     run_id: strawberry.Private[UUID | None]
 
     @classmethod
     def of(cls, row: entities.Material) -> Self:
-        shown = row.model_dump(include={"title", "is_authors_only", "created_at", "run_id"})
+        shown = row.model_dump(
+            include={"title", "is_authors_only", "created_at", "source_url", "archived_at", "run_id"}
+        )
         return cls(id=as_id(row.id), corpus_id=as_id(row.corpus_id), **shown)
 
     @strawberry.field(description="The run that reads it. Null for students.")
@@ -67,8 +71,22 @@ class Located:
 @strawberry.input(description="An uploaded file to add to a corpus.")
 class AddMaterialInput:
     corpus_id: strawberry.ID = about("A corpus that the caller authors.")
-    file_id: strawberry.ID = about("The id that `POST /files` gave the caller.")
+    file_id: strawberry.ID = about("The id that `POST /files` gave the caller, or the end of a tus upload's address.")
+    captions_file_id: strawberry.ID | None = about("An SRT or VTT upload, read in place of transcribing.", default=None)
     is_authors_only: bool = about("Hide it from students.", default=False)
+
+
+@strawberry.input(description="A link to add to a corpus.")
+class AddLinkInput:
+    corpus_id: strawberry.ID = about("A corpus that the caller authors.")
+    url: str = about("The address of a web page, a video or a file.")
+    is_authors_only: bool = about("Hide it from students.", default=False)
+
+
+@strawberry.input(description="Captions for a recording.")
+class AttachCaptionsInput:
+    material_id: strawberry.ID = about("An audio or video material.")
+    captions_file_id: strawberry.ID = about("An SRT or VTT upload.")
 
 
 @strawberry.input(description="A change to a material. What is left out stays.")
@@ -100,11 +118,28 @@ class Query:
 
 @strawberry.type
 class Mutation:
-    @strawberry.mutation(description="Add a PDF, Markdown or text file. Its `run` reads it in the background.")
+    @strawberry.mutation(
+        description="Add a document, picture, recording or caption file. Its `run` reads it in the background."
+    )
     async def add_material(self, info: Info, input: AddMaterialInput) -> Material:
         ids = parse_id(input.corpus_id), parse_id(input.file_id)
+        captions_id = None if input.captions_file_id is None else parse_id(input.captions_file_id)
         async with info.context.work() as work:
-            return Material.of(await adding.add_material(work, *ids, is_authors_only=input.is_authors_only))
+            return Material.of(
+                await adding.add_material(work, *ids, captions_id=captions_id, is_authors_only=input.is_authors_only)
+            )
+
+    @strawberry.mutation(description="Add what a link leads to. Its `run` fetches and reads it in the background.")
+    async def add_link(self, info: Info, input: AddLinkInput) -> Material:
+        corpus_id = parse_id(input.corpus_id)
+        async with info.context.work() as work:
+            return Material.of(await adding.add_link(work, corpus_id, input.url, is_authors_only=input.is_authors_only))
+
+    @strawberry.mutation(description="Replace a recording's transcript with captions. It gets a new `run` and edition.")
+    async def attach_captions(self, info: Info, input: AttachCaptionsInput) -> Material:
+        ids = parse_id(input.material_id), parse_id(input.captions_file_id)
+        async with info.context.work() as work:
+            return Material.of(await adding.attach_captions(work, *ids))
 
     @strawberry.mutation(description="Rename a material, or hide or show it. For its corpus's authors.")
     async def update_material(self, info: Info, input: UpdateMaterialInput) -> Material:
@@ -114,10 +149,17 @@ class Mutation:
                 await editing.update(work, material_id, title=input.title, is_authors_only=input.is_authors_only)
             )
 
-    @strawberry.mutation(description="Delete a material with its file, index and citations. For its corpus's authors.")
+    @strawberry.mutation(
+        description="Delete a material and all that came from it, or archive it if a publication cites it."
+    )
     async def delete_material(self, info: Info, id: strawberry.ID) -> Material:
         async with info.context.work() as work:
             return Material.of(await editing.delete(work, parse_id(id)))
+
+    @strawberry.mutation(description="Delete a material even if a publication cites it, or it is archived.")
+    async def purge_material(self, info: Info, id: strawberry.ID) -> Material:
+        async with info.context.work() as work:
+            return Material.of(await editing.delete(work, parse_id(id), purge=True))
 
 
 @strawberry.type

@@ -20,7 +20,7 @@ class Run:
     kind: str = about("What it does, such as `ingest` or `reply`.")
     status: RunStatus = about("Where it stands.")
     progress: float = about("From 0 to 1.")
-    stage: str | None = about("The step it is on, such as `READING` or `INDEXING`.")
+    stage: str | None = about("The step it is on, such as `READING`, `TRANSCRIBING` or `INDEXING`.")
     created_at: datetime = about("When it was asked for.")
     finished_at: datetime | None = about("When it ended.")
     stored_error: strawberry.Private[dict[str, Any] | None]

@@ -1,4 +1,5 @@
 from typing import Self
+from uuid import UUID
 
 import strawberry
 
@@ -6,13 +7,28 @@ from api.core.context import Info, parse_id
 from api.core.fields import First, about, as_id
 from api.materials import Located
 from domain.core.paging import DEFAULT_PAGE
-from domain.search import hybrid
+from domain.search import hybrid, parents
+
+
+@strawberry.type(description="The 400 to 800 tokens around a passage, beginning and ending at headings where it can.")
+class ParentPassage:
+    text: str = about("The source's words.")
+    start_offset: int = about("Where it begins in the edition's text.")
+    end_offset: int = about("Where it ends.")
+    token_count: int = about("Its length, as the embedding model counts.")
 
 
 @strawberry.type(description="A few sentences that a search found.")
 class Passage(Located):
     text: str = about("The source's words.")
     score: float = about("The reranker's score. Higher is better; the scale depends on the model.")
+    context: str = about("The line that it was indexed with: its title and headings, or what a language model wrote.")
+    chunk_id: strawberry.Private[UUID]
+
+    @strawberry.field(description="The longer passage that it is part of.")
+    async def parent(self, info: Info) -> ParentPassage:
+        row, text = await info.context.load_required(parents.by_child, self.chunk_id)
+        return ParentPassage(text=text, **row.model_dump(include={"start_offset", "end_offset", "token_count"}))
 
     @classmethod
     def of(cls, found: hybrid.Passage) -> Self:
@@ -22,7 +38,10 @@ class Passage(Located):
             start_offset=chunk.start_offset,
             end_offset=chunk.start_offset + len(chunk.text),
             page=chunk.page,
+            start_seconds=chunk.start_seconds,
             text=chunk.text,
+            context=chunk.context_line,
+            chunk_id=chunk.id,
             score=found.score,
         )
 

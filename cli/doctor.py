@@ -14,13 +14,15 @@ from cli.problems import Problem
 from cli.processes.ports import check_port
 from cli.processes.postgres import connection_fault
 from cli.processes.record import read_record
-from cli.processes.stores import redis_fault
+from cli.processes.stores import bucket_fault, redis_fault
 from cli.provision import programs
 from cli.provision.cache import is_complete
 from cli.provision.frontend import build_folder
 from cli.terminal import mark
 from domain.core.settings import Settings
 from jobs.encoder.catalogue import encoder_models
+from jobs.reading.models import layout_folder, speech_folder
+from jobs.reading.office import libreoffice
 
 Finding = tuple[Literal["fine", "note", "fault"], str]
 
@@ -57,13 +59,18 @@ def _machine(settings: Settings) -> Iterator[Finding]:
 
 
 def _downloads(settings: Settings) -> Iterator[Finding]:
-    bundles = [programs.NODE, programs.FFMPEG]
+    bundles = [programs.NODE, programs.FFMPEG, programs.TESSERACT]
     bundles += [programs.POSTGRES] * (not settings.database_url) + [programs.REDIS] * (not settings.redis_url)
     needed: dict[str, Path] = {bundle.label: bundle.prefix(settings) for bundle in bundles}
     needed |= {model.name: model.folder for model in encoder_models(settings) if not settings.encoder_url}
+    needed[settings.speech_model] = speech_folder(settings.cache, settings.speech_model)
     needed["Web pages"] = build_folder(settings)
     for label, folder in needed.items():
         yield ("fine", f"{label}: ready") if is_complete(folder) else ("note", f"{label}: the next start prepares this")
+    if settings.pdf_models and not is_complete(layout_folder(settings.cache)):
+        yield "note", "Docling's layout models are not downloaded, so PDFs are read without them"
+    if not libreoffice.find():
+        yield "note", "LibreOffice is not installed, so slides are drawn plainly and older office formats are refused"
 
 
 def _services(settings: Settings) -> Iterator[Finding]:
@@ -74,6 +81,11 @@ def _services(settings: Settings) -> Iterator[Finding]:
         if url:
             fault = probe(url)
             yield ("fault", f"{name} doesn't answer: {fault}") if fault else ("fine", f"{name} answers")
+    if settings.s3_bucket:
+        fault = bucket_fault(settings)
+        yield (
+            ("fault", f"COURSEWRIGHT_S3_BUCKET can't be used: {fault}") if fault else ("fine", "The S3 bucket answers")
+        )
     record = read_record(settings.home)
     if any(child.find() for child in record.children.values()):
         yield from _health(record.url, settings.home / "logs")

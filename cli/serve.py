@@ -38,12 +38,16 @@ def web() -> None:
 @app.command()
 def worker(queue: Annotated[str, typer.Argument(help="interactive or ingestion")]) -> None:
     """A worker for one queue."""
+    from cli.provision.readers import ensure_readers
     from domain.core.health import QUEUES
     from jobs.worker import work_until_stopped
 
     if queue not in QUEUES:
         raise Problem(f"There is no queue named {queue}. Choose {' or '.join(QUEUES)}.")
-    asyncio.run(work_until_stopped(_prepare(f"{queue}-worker", *_ADDRESSES), queue))
+    settings = _prepare(f"{queue}-worker", *_ADDRESSES)
+    if queue == "ingestion":
+        os.environ["PATH"] = ensure_readers(settings)
+    asyncio.run(work_until_stopped(settings, queue))
 
 
 @app.command()
@@ -61,9 +65,17 @@ def encoder() -> None:
 @app.command(hidden=True)
 def export_model(job: str) -> None:
     from jobs.encoder.catalogue import encoder_models
-    from jobs.encoder.export import export
+    from jobs.reading import models
 
-    export(next(model for model in encoder_models(load_settings()) if model.job == job))
+    settings = load_settings()
+    if job == "speech":
+        models.prepare_speech_model(settings.cache, settings.speech_model)
+    elif job == "layout":
+        models.prepare_layout_models(settings.cache)
+    else:
+        from jobs.encoder.export import export
+
+        export(next(model for model in encoder_models(settings) if model.job == job))
 
 
 def _prepare(process: str, *needed: str) -> Settings:

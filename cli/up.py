@@ -12,11 +12,11 @@ from cli.problems import Problem
 from cli.processes.application import encoder_service, web_and_workers
 from cli.processes.ports import check_port, free_port
 from cli.processes.record import exclusive_use
-from cli.processes.stores import STORES, migrate, start_stores
+from cli.processes.stores import STORES, check_storage, migrate, start_stores
 from cli.processes.supervisor import Supervisor
 from cli.provision.frontend import PROJECT, ensure_frontend
 from cli.provision.models import ensure_models
-from cli.provision.programs import FFMPEG
+from cli.provision.readers import ensure_readers
 from cli.terminal import console, mark, step
 from domain.core.settings import Settings
 
@@ -45,7 +45,8 @@ def run_everything(settings: Settings, *, reload: bool) -> None:
 
 
 def _start(settings: Settings, supervisor: Supervisor) -> Settings:
-    FFMPEG.ensure(settings)
+    check_storage(settings)
+    ensure_readers(settings)
     ensure_frontend(settings)
     if settings.encoder_url is None:
         ensure_models(settings)

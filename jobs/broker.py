@@ -22,7 +22,7 @@ class Queues:
 
     async def dispatch(self, queue: str, run_id: UUID) -> None:
         message: dramatiq.Message[Any] = dramatiq.Message(
-            queue_name=queue, actor_name=actor_name(queue), args=(str(run_id),), kwargs={}, options={}
+            queue_name=str(queue), actor_name=actor_name(queue), args=(str(run_id),), kwargs={}, options={}
         )
         try:
             await asyncio.to_thread(self.broker.enqueue, message)

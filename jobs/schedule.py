@@ -9,8 +9,10 @@ from domain.core.failures import explain
 from domain.core.health import report_worker
 from domain.core.principal import GUEST
 from domain.core.runtime import Runtime
-from domain.files.uploads import collect_garbage
+from domain.files.keeping import collect_garbage
+from domain.files.storage import Storage
 from domain.ingestion.pipeline import reindex_stale_editions
+from domain.ingestion.scratch import clear_abandoned
 from domain.runs.execution import sweep
 
 
@@ -19,7 +21,12 @@ async def run_schedule(runtime: Runtime, queue: str) -> None:
     if queue == REPLY.queue:
         chores.append(_every(3600, lambda: _warm_up_gateway(runtime)))
     else:
-        chores += [_every(30, lambda: collect_garbage(runtime)), _every(3600, lambda: reindex_stale_editions(runtime))]
+        chores += [
+            _every(30, lambda: collect_garbage(runtime)),
+            _every(30, lambda: asyncio.to_thread(clear_abandoned, runtime.settings)),
+            _every(3600, lambda: asyncio.to_thread(Storage(runtime.settings).settle_strays)),
+            _every(3600, lambda: reindex_stale_editions(runtime)),
+        ]
     await asyncio.gather(*chores)
 
 

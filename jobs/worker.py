@@ -5,20 +5,23 @@ from uuid import UUID
 import dramatiq
 
 from domain.core.failures import explain
-from domain.core.runtime import Runtime
 from domain.core.settings import Settings
+from domain.ingestion.reading import Lane
 from domain.runs.execution import execute
-from jobs.broker import Queues, actor_name
+from jobs.broker import Queues, actor_name, connect
 from jobs.handlers import HANDLERS
 from jobs.schedule import run_schedule
 
-# Runs at once, and milliseconds between looks at an idle queue. A student feels the second figure.
-_PACE = {"interactive": (8, 50), "ingestion": (2, 250)}
+# Each worker's queues, with how many runs of each it does at once.
+_PLACES: dict[str, dict[str, int]] = {
+    "interactive": {"interactive": 8},
+    "ingestion": {Lane.QUICK: 2, Lane.LONG: 1, Lane.RECORDINGS: 1, Lane.LINKS: 3, Lane.CONTEXT: 1},
+}
+_IDLE_MS = {"interactive": 50, "ingestion": 250}  # between looks at an empty queue; a student feels the first
 
 
 async def work_until_stopped(settings: Settings, queue: str) -> None:
-    queues = Queues(settings)
-    runtime = Runtime(settings, queues.dispatch)
+    runtime = connect(settings)
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
     tasks = {asyncio.create_task(run_schedule(runtime, queue))}
 
@@ -34,16 +37,19 @@ async def work_until_stopped(settings: Settings, queue: str) -> None:
     def take_run(run_id: str) -> None:
         asyncio.run_coroutine_threadsafe(supervise(UUID(run_id)), loop).result()
 
-    dramatiq.actor(actor_name=actor_name(queue), queue_name=queue, broker=queues.broker)(take_run)
-    threads, idle_ms = _PACE[queue]
-    worker = dramatiq.Worker(queues.broker, queues={queue}, worker_threads=threads, worker_timeout=idle_ms)
+    workers = []
+    for name, threads in _PLACES[queue].items():
+        broker = Queues(settings).broker  # a Dramatiq worker consumes every queue that its broker declares
+        dramatiq.actor(actor_name=actor_name(name), queue_name=str(name), broker=broker)(take_run)
+        workers.append(dramatiq.Worker(broker, worker_threads=threads, worker_timeout=_IDLE_MS[queue]))
     for stop in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(stop, stopping.set)
-    worker.start()
+    for worker in workers:
+        worker.start()
 
     await stopping.wait()
     for task in tasks:
         task.cancel()  # each run is handed back, for the next worker to carry on
     await asyncio.wait(tasks, timeout=5)
-    await asyncio.to_thread(worker.stop, 2000)
+    await asyncio.gather(*(asyncio.to_thread(worker.stop, 2000) for worker in workers))
     await runtime.close()

@@ -22,7 +22,7 @@ _OWN_ORIGIN = """  if (typeof window !== "undefined") {
 
 class BrowserCode(Plugin):
     def get_frontend_dependencies(self, **context: Any) -> list[str]:
-        return ["@fontsource-variable/inter@5.3.2", "i18next@27.2.15", "pdfjs-dist@6.5.438"]
+        return ["@fontsource-variable/inter@5.3.2", "i18next@27.2.15", "pdfjs-dist@6.5.438", "tus-js-client@4.3.1"]
 
     def get_frontend_development_dependencies(self, **context: Any) -> list[str]:
         explorer = ["esbuild@0.28.2", "graphiql@4.1.2", "graphql@16.11.0", "graphql-ws@6.4.3"]

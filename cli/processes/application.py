@@ -1,12 +1,10 @@
 """Our own processes, as services."""
 
-import os
 import sys
 from pathlib import Path
 
 from cli.configuration import as_environment
 from cli.processes.supervisor import Service
-from cli.provision.programs import FFMPEG
 from domain.core.health import QUEUES
 from domain.core.settings import Settings
 
@@ -21,7 +19,6 @@ def web_and_workers(settings: Settings) -> list[Service]:
 
 
 def _service(name: str, settings: Settings, *arguments: str) -> Service:
-    path = os.pathsep.join([str(FFMPEG.prefix(settings) / "bin"), os.environ.get("PATH", os.defpath)])
     command: list[str | Path] = [sys.executable, "-P", "-m", "cli", "serve", *arguments]
     # Without the arena limit, every thread keeps a heap of its own and idle memory grows.
-    return Service(name, command, settings.home, as_environment(settings) | {"PATH": path, "MALLOC_ARENA_MAX": "2"})
+    return Service(name, command, settings.home, as_environment(settings) | {"MALLOC_ARENA_MAX": "2"})

@@ -11,6 +11,7 @@ from cli.processes.supervisor import Service, Supervisor
 from cli.provision.programs import REDIS
 from cli.terminal import step
 from domain.core.settings import Settings
+from domain.files.stores import S3Store
 
 STORES = ("postgres", "redis")
 
@@ -75,3 +76,12 @@ def _embedded_redis(settings: Settings) -> tuple[Service, str]:
         "redis", [REDIS.ensure(settings) / "redis-server", config], cwd=settings.home, env={"LC_ALL": "C"}
     )
     return service, f"redis://:{password}@127.0.0.1:{port}/0"
+
+
+def bucket_fault(settings: Settings) -> str | None:
+    return S3Store(settings.s3_bucket, settings.s3_url).fault() if settings.s3_bucket else None
+
+
+def check_storage(settings: Settings) -> None:
+    if fault := bucket_fault(settings):
+        raise Problem(f"The bucket in COURSEWRIGHT_S3_BUCKET can't be used: {fault}")

@@ -8,8 +8,7 @@ from pathlib import Path
 from cli.problems import Problem
 from cli.processes.launcher import launch_command
 from cli.terminal import step
-
-_DONE = ".complete"
+from jobs.reading.models import COMPLETE
 
 
 def fingerprint(parts: Iterable[str | bytes]) -> str:
@@ -20,7 +19,7 @@ def fingerprint(parts: Iterable[str | bytes]) -> str:
 
 
 def is_complete(folder: Path) -> bool:
-    return (folder / _DONE).exists()
+    return (folder / COMPLETE).exists()
 
 
 def build_once(folder: Path, doing: str, build: Callable[[], None]) -> Path:
@@ -34,7 +33,7 @@ def build_once(folder: Path, doing: str, build: Callable[[], None]) -> Path:
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir()
             build()
-            (folder / _DONE).touch()
+            (folder / COMPLETE).touch()
     return folder
 
 

@@ -2,6 +2,7 @@ import os
 import shutil
 import sys
 from functools import partial
+from pathlib import Path
 
 from cli.configuration import as_environment
 from cli.problems import NETWORK_ADVICE
@@ -16,12 +17,17 @@ def ensure_models(settings: Settings) -> None:
 
 
 def _export(settings: Settings, model: EncoderModel) -> None:
-    """In a child, so that torch's memory goes when it is done."""
-    run_logged(
-        [sys.executable, "-P", "-m", "cli", "serve", "export-model", model.job],
-        model.folder.parent / "export.log",
-        f"Could not download the model {model.name}. {NETWORK_ADVICE}",
-        cwd=model.folder,
-        env=as_environment(settings) | {"HF_HUB_DISABLE_TELEMETRY": os.environ.get("HF_HUB_DISABLE_TELEMETRY", "1")},
-    )
+    prepare_model(settings, model.job, model.name, model.folder)
     shutil.rmtree(model.downloads, ignore_errors=True)
+
+
+def prepare_model(settings: Settings, job: str, name: str, folder: Path, **environment: str) -> None:
+    """In a child, so that torch's memory goes when it is done."""
+    telemetry = {"HF_HUB_DISABLE_TELEMETRY": os.environ.get("HF_HUB_DISABLE_TELEMETRY", "1")}
+    run_logged(
+        [sys.executable, "-P", "-m", "cli", "serve", "export-model", job],
+        folder.parent / f"export-{job}.log",
+        f"Could not download the model {name}. {NETWORK_ADVICE}",
+        cwd=folder,
+        env=as_environment(settings) | telemetry | environment,
+    )

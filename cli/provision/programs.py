@@ -1,4 +1,4 @@
-"""Postgres with pgvector, Redis, Node and ffmpeg, from conda-forge."""
+"""Postgres with pgvector, Redis, Node, ffmpeg and Tesseract, from conda-forge."""
 
 import asyncio
 from collections.abc import Sequence
@@ -41,6 +41,7 @@ POSTGRES = Bundle("postgres", "Postgres and pgvector", (f"postgresql=={POSTGRES_
 REDIS = Bundle("redis", "Redis", ("redis-server==8.8.0",))
 NODE = Bundle("node", "Node", ("nodejs==24.16.0",))
 FFMPEG = Bundle("ffmpeg", "ffmpeg", ("ffmpeg==8.1.2",))
+TESSERACT = Bundle("tesseract", "Tesseract", ("tesseract==5.5.3",))
 
 
 async def _install(specs: Sequence[str], prefix: Path, settings: Settings) -> None:

@@ -1,6 +1,7 @@
 """Callers name a task and a JSON Schema. The gateway retries, validates, asks for a repair, and meters."""
 
 import asyncio
+import base64
 import json
 from collections.abc import AsyncGenerator, Mapping
 from contextlib import aclosing
@@ -15,7 +16,7 @@ from pydantic_core import from_json
 from domain.ai import provider
 from domain.ai.metering import Meter
 from domain.ai.model_choice import Model
-from domain.ai.provider import ProviderError
+from domain.ai.provider import Messages, ProviderError
 
 RETRY_PAUSES_SECONDS = (0.5, 2.0)
 
@@ -28,6 +29,15 @@ class Task:
 
 
 @dataclass(frozen=True)
+class Question:
+    """It travels as JSON in a message of its own, so that nobody's text can pose as our instructions."""
+
+    data: Mapping[str, Any]
+    shared: Mapping[str, Any] | None = None  # what many questions have in common; sent first, to be cached
+    picture: bytes | None = None  # a JPEG
+
+
+@dataclass(frozen=True)
 class Draft:
     """Until it is final, a document holds only the values finished so far, and has not been validated."""
 
@@ -35,13 +45,28 @@ class Draft:
     is_final: bool
 
 
-async def stream(meter: Meter, model: Model, task: Task, data: Mapping[str, Any]) -> AsyncGenerator[Draft]:
-    """`data` travels as JSON in a message of its own, so that nobody's text can pose as our instructions."""
+def messages_for(model: Model, task: Task, question: Question) -> Messages:
     instructions = f"{task.prompt.read_text(encoding='utf-8')}\nReply with JSON that fits: {json.dumps(task.schema)}"
-    messages = [
-        {"role": "system", "content": instructions},
-        {"role": "user", "content": json.dumps(data, ensure_ascii=False)},
-    ]
+    asked = json.dumps(question.data, ensure_ascii=False)
+    before: list[dict[str, Any]] = []
+    if question.shared is not None:
+        # Other providers cache a repeated beginning unasked.
+        marker = {"cache_control": {"type": "ephemeral"}} if "claude" in model.name else {}
+        before.append({"type": "text", "text": json.dumps(question.shared, ensure_ascii=False), **marker})
+    if question.picture is not None:
+        address = f"data:image/jpeg;base64,{base64.b64encode(question.picture).decode()}"
+        before.append({"type": "image_url", "image_url": {"url": address}})
+    content = [*before, {"type": "text", "text": asked}] if before else asked
+    return [{"role": "system", "content": instructions}, {"role": "user", "content": content}]
+
+
+def valid_document(task: Task, reply: str) -> dict[str, Any] | None:
+    document = _read(reply, partial=False)
+    return document if Draft202012Validator(task.schema).is_valid(document) else None
+
+
+async def stream(meter: Meter, model: Model, task: Task, question: Question) -> AsyncGenerator[Draft]:
+    messages = messages_for(model, task, question)
     for _ in ("first try", "repair"):
         reply = ""
         async with aclosing(_with_retries(meter, model, messages, task)) as replies:
@@ -61,11 +86,11 @@ async def stream(meter: Meter, model: Model, task: Task, data: Mapping[str, Any]
     raise ProviderError("The language model didn't reply in the form we asked for.")
 
 
-async def complete(meter: Meter, model: Model, task: Task, data: Mapping[str, Any]) -> dict[str, Any]:
-    return [draft async for draft in stream(meter, model, task, data) if draft.is_final][-1].document
+async def complete(meter: Meter, model: Model, task: Task, question: Question) -> dict[str, Any]:
+    return [draft async for draft in stream(meter, model, task, question) if draft.is_final][-1].document
 
 
-async def _with_retries(meter: Meter, model: Model, messages: list[dict[str, str]], task: Task) -> AsyncGenerator[str]:
+async def _with_retries(meter: Meter, model: Model, messages: Messages, task: Task) -> AsyncGenerator[str]:
     for pause in (*RETRY_PAUSES_SECONDS, None):
         try:
             async with aclosing(provider.stream_text(meter, model, messages, task.schema, task.max_tokens)) as replies:

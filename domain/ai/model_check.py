@@ -33,4 +33,6 @@ async def request(work: UnitOfWork) -> Run:
 async def check_model(lease: Lease) -> None:
     async with lease.runtime.work(lease.principal) as work:
         meter = Meter(work, lease.run.organization_id, "check")
-        await gateway.complete(meter, await model_choice.for_admin(work), _TASK, {"question": "Are you ready?"})
+        await gateway.complete(
+            meter, await model_choice.for_admin(work), _TASK, gateway.Question({"question": "Are you ready?"})
+        )

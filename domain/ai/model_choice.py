@@ -7,7 +7,7 @@ from sqlmodel import select
 
 from domain.ai.entities import ModelChoice
 from domain.core.errors import Conflict, Forbidden, Invalid
-from domain.core.settings import is_web_address
+from domain.core.settings import Settings, is_web_address
 from domain.core.text import required_line
 from domain.core.work import UnitOfWork
 
@@ -42,6 +42,13 @@ async def in_force(work: UnitOfWork) -> Model:
     if choice is None:
         return Model(NO_MODEL, Source.DEFAULT)
     return Model(choice.name, Source.ADMIN, choice.url, _decrypt(work, choice.encrypted_key))
+
+
+def vision_model(settings: Settings) -> Model | None:
+    if settings.vision_model in (None, NO_MODEL):
+        return None
+    key = settings.vision_model_key.get_secret_value() if settings.vision_model_key else None
+    return Model(settings.vision_model or "", Source.ENVIRONMENT, settings.vision_model_url, key)
 
 
 async def for_admin(work: UnitOfWork) -> Model:

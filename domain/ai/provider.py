@@ -13,6 +13,8 @@ from domain.ai.metering import Meter
 from domain.ai.model_choice import Model
 from domain.core.errors import Unavailable
 
+Messages = list[dict[str, Any]]
+
 log = structlog.get_logger()
 
 
@@ -37,7 +39,7 @@ def load_litellm() -> Any:
 
 
 async def stream_text(
-    meter: Meter, model: Model, messages: list[dict[str, str]], schema: dict[str, Any], max_tokens: int
+    meter: Meter, model: Model, messages: Messages, schema: dict[str, Any], max_tokens: int
 ) -> AsyncGenerator[str]:
     """Yields the reply so far. What was spent is metered even if the caller stops listening."""
     await meter.work.commit()

@@ -33,7 +33,13 @@ async def cite(work: UnitOfWork, quote: Quote) -> Citation:
         raise Invalid("That passage isn't in this material.", field="quote")
     place: dict[str, Any] = {"edition_id": edition.id, "start_offset": quote.start, "end_offset": quote.end}
     citation = Citation(
-        organization_id=edition.organization_id, quote=source.text, page=source.page, boxes=[*source.boxes], **place
+        organization_id=edition.organization_id,
+        quote=source.text,
+        page=source.page,
+        boxes=[*source.boxes],
+        start_seconds=source.start_seconds,
+        end_seconds=source.end_seconds,
+        **place,
     )
     await work.execute(insert(Citation).values(citation.model_dump()).on_conflict_do_nothing())
     return (await work.session.exec(select(Citation).filter_by(**place))).one()

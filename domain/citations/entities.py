@@ -17,3 +17,5 @@ class Citation(TenantEntity, table=True):
     quote: str
     page: int | None
     boxes: list[tuple[int, float, float, float, float]] = json_column()
+    start_seconds: float | None = None
+    end_seconds: float | None = None

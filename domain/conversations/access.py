@@ -1,6 +1,6 @@
 """A conversation is its owner's alone, for as long as they can read its corpus. Being an admin opens nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from uuid import UUID
@@ -9,7 +9,8 @@ import sqlalchemy as sa
 from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
-from domain.conversations.entities import Conversation, Message
+from domain.citations import citing
+from domain.conversations.entities import Claim, Conversation, Message
 from domain.core.errors import NotFound
 from domain.core.paging import Page, Slice, paginate
 from domain.core.principal import Principal
@@ -31,6 +32,21 @@ class MessageState:
 
     message: Message
     run: Run | None
+    readable_citations: Container[UUID] = ()
+
+    @property
+    def claims(self) -> list[Claim]:
+        """A claim whose material is hidden from the caller loses its words too: they may be the material's own."""
+        return [
+            claim
+            if all(UUID(each) in self.readable_citations for each in claim["citation_ids"])
+            else Claim(text="", citation_ids=[])
+            for claim in self.message.claims
+        ]
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, (claim["text"] for claim in self.claims))) if self.claims else self.message.text
 
     @property
     def status(self) -> MessageStatus:
@@ -83,7 +99,10 @@ async def _states(work: UnitOfWork, ids: Sequence[UUID]) -> list[MessageState]:
         .order_by(col(Message.position).desc())
         .execution_options(populate_existing=True)
     )
-    return [MessageState(*row) for row in rows]
+    pairs = rows.all()
+    cited = [UUID(each) for message, _ in pairs for claim in message.claims for each in claim["citation_ids"]]
+    readable = set(await citing.by_id(work, cited)) if cited else set()
+    return [MessageState(message, run, readable) for message, run in pairs]
 
 
 def _is_own(principal: Principal) -> sa.ColumnElement[bool]:

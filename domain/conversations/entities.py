@@ -42,7 +42,11 @@ class Message(TenantEntity, table=True):
     """A reply has no status of its own: its run's is the truth."""
 
     __tablename__ = "messages"
-    __table_args__ = (sa.UniqueConstraint("conversation_id", "position"),)
+    __table_args__ = (
+        sa.UniqueConstraint("conversation_id", "position"),
+        # For the trigger that erases a claim when its citation is deleted.
+        sa.Index("ix_messages_claims", "claims", postgresql_using="gin", postgresql_ops={"claims": "jsonb_path_ops"}),
+    )
 
     conversation_id: UUID = belongs_to("conversations", index=False)
     position: int

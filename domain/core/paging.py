@@ -53,7 +53,12 @@ def _position(value: str) -> int:
     return int(value)
 
 
-_READERS: dict[str, Callable[[str], Any]] = {"created_at": _moment, "id": UUID, "position": _position}
+_READERS: dict[str, Callable[[str], Any]] = {
+    "created_at": _moment,
+    "id": UUID,
+    "position": _position,
+    "number": _position,
+}
 
 
 async def paginate(

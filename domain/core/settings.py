@@ -33,7 +33,7 @@ def is_loopback(host: str) -> bool:
 
 
 class Settings(BaseSettings):
-    """Read from COURSEWRIGHT_* variables. docs/settings.md describes each."""
+    """Read from COURSEWRIGHT_* variables. docs/running.md describes each."""
 
     model_config = SettingsConfigDict(env_prefix=ENV_PREFIX, env_ignore_empty=True)
 
@@ -54,11 +54,25 @@ class Settings(BaseSettings):
     rate_limits: bool = True
     access_token_minutes: int = Field(default=60, ge=1)
     max_upload_mb: int = Field(default=200, ge=1)
+    max_recording_mb: int = Field(default=4096, ge=1)
+
+    storage_key: SecretStr | None = Field(default=None, min_length=32)
+    s3_bucket: str | None = None
+    s3_url: str | None = None
+
+    ocr_languages: str | None = Field(default=None, pattern=r"^[a-z_]+(\+[a-z_]+)*$")
+    speech_model: str = "openai/whisper-small"
+    pdf_models: bool = True
+    link_networks: str = ""
 
     model: str | None = None
     model_url: str | None = None
     model_key: SecretStr | None = None
     model_timeout_seconds: float = Field(default=90, gt=0)
+    context_lines: bool = True
+    vision_model: str | None = None
+    vision_model_url: str | None = None
+    vision_model_key: SecretStr | None = None
 
     embedding_model: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     rerank_model: str = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
@@ -74,7 +88,7 @@ class Settings(BaseSettings):
     def _any_case(cls, level: str) -> str:
         return level.upper()
 
-    @field_validator("public_url", "model_url", "encoder_url")
+    @field_validator("public_url", "model_url", "vision_model_url", "encoder_url", "s3_url")
     @classmethod
     def _web_address(cls, url: str | None) -> str | None:
         if url and not is_web_address(url):
@@ -98,6 +112,12 @@ class Settings(BaseSettings):
             raise ValueError("it must start with redis://, rediss:// or unix://")
         return url
 
+    @field_validator("link_networks")
+    @classmethod
+    def _address_ranges(cls, ranges: str) -> str:
+        parse_networks(ranges)
+        return ranges
+
     @field_validator("model")
     @classmethod
     def _servable_model(cls, name: str | None) -> str | None:
@@ -109,10 +129,6 @@ class Settings(BaseSettings):
         return name
 
     @property
-    def max_upload_bytes(self) -> int:
-        return self.max_upload_mb * 2**20
-
-    @property
     def is_exposed(self) -> bool:
         """Whether other machines can reach this installation, directly or through a proxy."""
         return not is_loopback(self.host) or self.public_url is not None
@@ -121,6 +137,10 @@ class Settings(BaseSettings):
     def local_url(self) -> str:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+
+def parse_networks(ranges: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    return [ipaddress.ip_network(each, strict=False) for each in ranges.replace(",", " ").split()]
 
 
 def is_web_address(url: str) -> bool:

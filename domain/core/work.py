@@ -37,6 +37,14 @@ class UnitOfWork:
         await self.session.flush()
         return row
 
+    async def insert(self, rows: Sequence[SQLModel]) -> None:
+        """Many rows of one table, which the session does not keep."""
+        if rows:
+            kind = type(rows[0])
+            await self.execute(
+                sa.insert(kind), [{name: getattr(row, name) for name in kind.model_fields} for row in rows]
+            )
+
     async def first(self, statement: SelectOfScalar[T]) -> T | None:
         return (await self.session.exec(statement)).first()
 

@@ -3,7 +3,7 @@ from uuid import UUID
 import sqlalchemy as sa
 from sqlmodel import Field, SQLModel
 
-from domain.core.tables import TenantEntity
+from domain.core.tables import TenantEntity, belongs_to
 
 
 class File(TenantEntity, table=True):
@@ -14,9 +14,11 @@ class File(TenantEntity, table=True):
 
     name: str
     size: int = Field(sa_type=sa.BigInteger)
-    sha256: str
+    received: int = Field(sa_type=sa.BigInteger)  # less than `size` while a resumable upload is under way
+    digest: str = Field(index=True)  # see storage.extend_digest
     blob_id: UUID = Field(index=True)
     is_waiting: bool = True
+    source_id: UUID | None = belongs_to("files", default=None)  # the file that it was made from, and goes with
 
 
 class DiscardedBlob(SQLModel, table=True):

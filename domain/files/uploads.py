@@ -1,69 +1,127 @@
+"""Receiving a file, at once or in instalments, and handing it to a feature."""
+
 import asyncio
 import re
-from datetime import timedelta
-from typing import BinaryIO
-from uuid import UUID
+from collections.abc import AsyncIterator
+from uuid import UUID, uuid4
 
 import sqlalchemy as sa
-from sqlmodel import select
+from sqlmodel import col, select
 
-from domain.core.errors import Invalid, NotFound, TooLarge
-from domain.core.principal import GUEST
-from domain.core.runtime import Runtime
-from domain.core.settings import Settings
+from domain.core.errors import Conflict, DomainError, Invalid, NotFound, TooLarge
 from domain.core.text import storable
 from domain.core.work import UnitOfWork
 from domain.files.entities import File
-from domain.files.storage import Storage
+from domain.files.keeping import copy_of
+from domain.files.limits import size_limit_by_name
+from domain.files.storage import SEGMENT, Storage, extend_digest
 
-WAITING_LIFETIME = timedelta(days=1)
 MAX_NAME = 200
 
 
-def too_large(settings: Settings) -> TooLarge:
-    return TooLarge("This file is larger than the limit of {limit} MB.", field="file", limit=settings.max_upload_mb)
-
-
-async def receive(work: UnitOfWork, name: str, content: BinaryIO, size: int) -> File:
-    if size > work.runtime.settings.max_upload_bytes:
-        raise too_large(work.runtime.settings)
+async def begin(work: UnitOfWork, name: str, size: int) -> File:
+    size_limit_by_name(work.runtime.settings, name).check(size, "file")
     if size == 0:
-        raise Invalid("This file is empty.", field="file")
-    storage = Storage(work.runtime.settings)
-    blob = await asyncio.to_thread(storage.save, content)
-    file = File(
-        organization_id=work.principal.workspace_id,
-        name=_plain_name(name),
-        size=blob.size,
-        sha256=blob.sha256,
-        blob_id=blob.id,
+        raise _empty()
+    workspace = work.principal.workspace_id
+    return await work.add(
+        File(organization_id=workspace, name=plain_name(name), size=size, received=0, digest="", blob_id=uuid4())
     )
-    try:
-        return await work.add(file)
-    except BaseException:
-        storage.delete(blob.id)
-        raise
 
 
-async def take(work: UnitOfWork, file_id: UUID, organization_id: UUID) -> File:
-    """Give an organisation its own hold on one of the caller's uploads."""
-    mine = select(File).where(File.id == file_id, File.organization_id == work.principal.workspace_id)
+async def get(work: UnitOfWork, file_id: UUID, *, field: str | None = None) -> File:
+    mine = select(File).filter_by(id=file_id, organization_id=work.principal.workspace_id, is_waiting=True)
     upload = await work.first(mine.with_for_update(read=True))
     if upload is None:
-        raise NotFound("This upload doesn't exist or has expired. Upload the file again.", field="fileId")
-    content = upload.model_dump(include={"name", "size", "sha256", "blob_id"})
-    return await work.add(File(organization_id=organization_id, is_waiting=False, **content))
+        raise NotFound("This upload doesn't exist or has expired. Upload the file again.", field=field)
+    return upload
 
 
-async def collect_garbage(runtime: Runtime) -> None:
-    """Expire uploads that are old or whose material was deleted, and remove the blobs that no row holds."""
-    storage = Storage(runtime.settings)
-    async with runtime.work(GUEST) as work:
-        unused = await work.execute(sa.text("SELECT * FROM take_unused_blobs(:age)"), {"age": WAITING_LIFETIME})
-        for blob_id in unused.scalars():
-            await asyncio.to_thread(storage.delete, blob_id)
+async def append(work: UnitOfWork, file_id: UUID, offset: int, pieces: AsyncIterator[bytes]) -> File:
+    """Commits as it goes, so that what arrived before a broken connection is kept."""
+    upload = await get(work, file_id)
+    if offset != upload.received:
+        raise _out_of_step()
+    surplus = TooLarge("This upload is longer than it was said to be.")
+    await _keep(work, upload, await _keep_whole_segments(work, upload, pieces, surplus))
+    return upload
 
 
-def _plain_name(name: str) -> str:
+async def receive(work: UnitOfWork, name: str, pieces: AsyncIterator[bytes]) -> File:
+    """A file of a size that is known only at its end."""
+    limit = size_limit_by_name(work.runtime.settings, name)
+    upload = await begin(work, name, limit.bytes)
+    file_id = upload.id
+    try:
+        rest = await _keep_whole_segments(work, upload, pieces, limit.refusal("file"))
+        upload.size = upload.received + len(rest)
+        if upload.size == 0:
+            raise _empty()
+        await _keep(work, upload, rest)
+    except DomainError:
+        await work.session.rollback()
+        await abandon(work, file_id)
+        await work.commit()
+        raise
+    return upload
+
+
+async def abandon(work: UnitOfWork, file_id: UUID) -> None:
+    upload = await get(work, file_id)
+    await work.execute(sa.delete(File).where(col(File.id) == upload.id))
+
+
+async def take(work: UnitOfWork, file_id: UUID, organization_id: UUID, *, field: str = "fileId") -> File:
+    """Give an organisation its own hold on one of the caller's uploads."""
+    upload = await get(work, file_id, field=field)
+    if upload.received < upload.size:
+        raise Invalid("This upload hasn't finished yet.", field=field)
+    return await work.add(copy_of(upload, organization_id))
+
+
+def plain_name(name: str) -> str:
     """Some clients send a whole path. A long name keeps its end, where the extension is."""
     return " ".join(storable(re.split(r"[/\\]", name)[-1]).split())[-MAX_NAME:] or "file"
+
+
+async def _keep_whole_segments(
+    work: UnitOfWork, upload: File, pieces: AsyncIterator[bytes], surplus: DomainError
+) -> bytes:
+    """Returns the beginning of the next segment."""
+    await work.commit()
+    storage = Storage(work.runtime.settings)
+    buffer = bytearray(await asyncio.to_thread(storage.read_bytes, upload.blob_id, _origin(upload), upload.received))
+    async for piece in pieces:
+        buffer += piece
+        if _origin(upload) + len(buffer) > upload.size:
+            raise surplus
+        while len(buffer) >= SEGMENT:
+            await _keep(work, upload, bytes(buffer[:SEGMENT]))
+            del buffer[:SEGMENT]
+    return bytes(buffer)
+
+
+async def _keep(work: UnitOfWork, upload: File, segment: bytes) -> None:
+    origin = _origin(upload)
+    if origin + len(segment) == upload.received:
+        return
+    # The lock makes two senders take turns, and the second finds itself out of step.
+    if await work.first(select(File.received).where(File.id == upload.id).with_for_update()) != upload.received:
+        raise _out_of_step()
+    await asyncio.to_thread(Storage(work.runtime.settings).put_segment, upload.blob_id, origin // SEGMENT, segment)
+    upload.received = origin + len(segment)
+    if len(segment) == SEGMENT or upload.received == upload.size:
+        upload.digest = await asyncio.to_thread(extend_digest, upload.digest, segment)
+    await work.commit()
+
+
+def _origin(upload: File) -> int:
+    return upload.received - upload.received % SEGMENT
+
+
+def _empty() -> Invalid:
+    return Invalid("This file is empty.", field="file")
+
+
+def _out_of_step() -> Conflict:
+    return Conflict("This upload has got further than that. Ask for its offset, and carry on from there.")

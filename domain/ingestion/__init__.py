@@ -1,1 +1,1 @@
-"""From an uploaded file to a searchable material."""
+"""From an uploaded file or a link to a searchable material."""

@@ -1,33 +1,117 @@
-from pathlib import PurePosixPath
+import asyncio
+from urllib.parse import unquote
 from uuid import UUID
 
+import sqlalchemy as sa
+from sqlmodel import col, select
+
+from domain.core.errors import Invalid
+from domain.core.text import storable
 from domain.core.work import UnitOfWork
 from domain.corpora.access import corpus_to_edit
 from domain.files import uploads
+from domain.files.entities import File
+from domain.files.keeping import copy_of
+from domain.files.limits import size_limit, suffix_of
 from domain.files.storage import Storage
-from domain.ingestion.formats import KNOWN_SUFFIXES, SNIFFED_BYTES, detect_format
+from domain.ingestion.addresses import checked_link
+from domain.ingestion.formats import KNOWN_SUFFIXES, detect_format
+from domain.ingestion.reading import Lane
+from domain.ingestion.text_formats import SNIFFED_BYTES
+from domain.materials import access, editing
 from domain.materials.entities import Edition, Material
+from domain.materials.kinds import Format
 from domain.runs import requests
 
-INGEST = requests.RunKind("ingest", queue="ingestion")
+INGEST = requests.RunKind("ingest", queue=Lane.QUICK)
+_INGEST_LINK = requests.RunKind(INGEST.name, queue=Lane.LINKS)
 
 
-async def add_material(work: UnitOfWork, corpus_id: UUID, file_id: UUID, *, is_authors_only: bool = False) -> Material:
+async def add_material(
+    work: UnitOfWork, corpus_id: UUID, file_id: UUID, *, captions_id: UUID | None = None, is_authors_only: bool = False
+) -> Material:
     corpus = await corpus_to_edit(work, corpus_id)
-    organization_id = corpus.organization_id
-    file = await uploads.take(work, file_id, organization_id)
-    kind = detect_format(file.name, Storage(work.runtime.settings).head(file.blob_id, SNIFFED_BYTES), file.size)
+    file = await uploads.take(work, file_id, corpus.organization_id)
     material = Material(
-        organization_id=organization_id, corpus_id=corpus.id, title=_title(file.name), is_authors_only=is_authors_only
+        organization_id=corpus.organization_id,
+        corpus_id=corpus.id,
+        title=title_from(file.name),
+        is_authors_only=is_authors_only,
     )
-    edition = Edition(organization_id=organization_id, material_id=material.id, file_id=file.id, format=kind)
-    run = await requests.start(work, INGEST, organization_id, corpus_id=corpus.id, edition_id=str(edition.id))
-    material.run_id = run.id
-    await work.add(material)
-    await work.add(edition)
+    await _start_reading(work, await work.add(material), file, captions_id)
     return material
 
 
-def _title(file_name: str) -> str:
-    path = PurePosixPath(file_name)
-    return path.stem if path.suffix.lower() in KNOWN_SUFFIXES else file_name
+async def add_link(work: UnitOfWork, corpus_id: UUID, url: str, *, is_authors_only: bool = False) -> Material:
+    corpus = await corpus_to_edit(work, corpus_id)
+    url = checked_link(work.runtime.settings, url)
+    material = Material(
+        organization_id=corpus.organization_id,
+        corpus_id=corpus.id,
+        title=title_of_link(url),
+        is_authors_only=is_authors_only,
+        source_url=url,
+    )
+    run = await requests.start(
+        work, _INGEST_LINK, corpus.organization_id, corpus_id=corpus.id, material_id=str(material.id)
+    )
+    material.run_id = run.id
+    return await work.add(material)
+
+
+async def attach_captions(work: UnitOfWork, material_id: UUID, captions_id: UUID) -> Material:
+    """Makes a new edition. The current one serves until that is ready, and stays for as long as it is cited."""
+    material = await access.material_to_edit(work, material_id)
+    await editing.delete_runs(work, col(Material.id) == material.id)
+    editions = select(Edition).where(Edition.material_id == material.id)
+    latest = await work.first(editions.order_by(col(Edition.created_at).desc()))
+    if latest is None:
+        raise _not_a_recording()
+    file = await work.add(copy_of(await access.file_of(work, latest), material.organization_id))
+    if not latest.is_current:
+        await editing.delete_editions(work, col(Edition.id) == latest.id)
+    await _start_reading(work, material, file, captions_id)
+    return material
+
+
+async def new_edition(work: UnitOfWork, material: Material, file: File) -> Edition:
+    kind = await _format_of(work, file)
+    size_limit(work.runtime.settings, is_recording=kind.is_recording).check(file.size, "fileId")
+    return Edition(organization_id=material.organization_id, material_id=material.id, file_id=file.id, format=kind)
+
+
+def title_from(file_name: str) -> str:
+    suffix = suffix_of(file_name)
+    return file_name[: -len(suffix)].strip() if suffix in KNOWN_SUFFIXES else file_name
+
+
+def title_of_link(url: str) -> str:
+    """Until the page has told us its own."""
+    return " ".join(storable(unquote(url.partition("://")[2])).split()).removeprefix("www.").rstrip("/")[:200]
+
+
+async def _start_reading(work: UnitOfWork, material: Material, file: File, captions_id: UUID | None) -> None:
+    edition = await new_edition(work, material, file)
+    if captions_id:
+        captions = await uploads.take(work, captions_id, material.organization_id, field="captionsFileId")
+        if not edition.format.is_recording:
+            raise _not_a_recording()
+        if await _format_of(work, captions) is not Format.CAPTIONS:
+            raise Invalid("Captions must be an SRT or VTT file.", field="captionsFileId")
+        captions.source_id, edition.captions_id = file.id, captions.id
+    await work.add(edition)
+    run = await requests.start(
+        work, INGEST, material.organization_id, corpus_id=material.corpus_id, edition_id=str(edition.id)
+    )
+    await work.execute(sa.update(Material).where(col(Material.id) == material.id).values(run_id=run.id))
+    await work.session.refresh(material)
+
+
+async def _format_of(work: UnitOfWork, file: File) -> Format:
+    storage = Storage(work.runtime.settings)
+    head = await asyncio.to_thread(storage.read_bytes, file.blob_id, 0, min(file.size, SNIFFED_BYTES))
+    return detect_format(file.name, head, file.size)
+
+
+def _not_a_recording() -> Invalid:
+    return Invalid("Captions can be attached only to audio or video.", field="captionsFileId")

@@ -51,13 +51,11 @@ async def file_of(work: UnitOfWork, edition: Edition) -> File:
 
 async def in_corpus(work: UnitOfWork, corpus_id: UUID, wanted: Slice) -> Page[Material]:
     await corpora.corpus_to_read(work, corpus_id)
-    return await paginate(work, visible(work.principal).where(Material.corpus_id == corpus_id), wanted, descending=True)
+    return await paginate(work, visible(work.principal).where(_is_in([corpus_id])), wanted, descending=True)
 
 
 async def searchable_editions(work: UnitOfWork, corpus_id: UUID) -> Sequence[Edition]:
-    return await work.all(
-        visible_editions(work.principal).where(Material.corpus_id == corpus_id, col(Edition.is_current))
-    )
+    return await work.all(visible_editions(work.principal).where(_is_in([corpus_id]), col(Edition.is_current)))
 
 
 async def by_edition(work: UnitOfWork, edition_ids: Sequence[UUID]) -> dict[UUID, Material]:
@@ -74,8 +72,12 @@ async def current_editions(work: UnitOfWork, material_ids: Sequence[UUID]) -> di
 
 async def counts_by_corpus(work: UnitOfWork, corpus_ids: Sequence[UUID]) -> dict[UUID, int]:
     corpus = col(Material.corpus_id)
-    counts = sa.select(corpus, sa.func.count()).where(_may_see(work.principal), corpus.in_(corpus_ids)).group_by(corpus)
+    counts = sa.select(corpus, sa.func.count()).where(_may_see(work.principal), _is_in(corpus_ids)).group_by(corpus)
     return {row[0]: row[1] for row in await work.execute(counts)}
+
+
+def _is_in(corpus_ids: Sequence[UUID]) -> sa.ColumnElement[bool]:
+    return col(Material.corpus_id).in_(corpus_ids) & col(Material.archived_at).is_(None)
 
 
 def _may_see(principal: Principal) -> sa.ColumnElement[bool]:

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
+from typing import Any, NoReturn
 from uuid import UUID, uuid4
 
 import sqlalchemy as sa
@@ -55,6 +55,25 @@ class Lease:
     async def hand_back(self) -> None:
         """On a clean stop, which does not count against the run."""
         await self._record(status=RunStatus.QUEUED, attempts=col(Run.attempts) - 1, lease_id=None)
+
+    async def note_headway(self) -> None:
+        """Work was saved, so earlier interruptions no longer count as being in a row."""
+        await self._record(attempts=1)
+
+    async def move_to(self, queue: str) -> NoReturn:
+        await self._record(status=RunStatus.QUEUED, queue=queue, attempts=0, lease_id=None, sent_at=now())
+        await self.runtime.dispatch(queue, self.run.id)
+        raise LeaseLost
+
+    async def postpone(self, delay: timedelta) -> NoReturn:
+        """Give up the worker while waiting on someone else. The sweeper sends the run again."""
+        await self._record(status=RunStatus.QUEUED, attempts=0, lease_id=None, sent_at=now() + delay)
+        raise LeaseLost
+
+    async def note(self, **arguments: Any) -> None:
+        """Add to the run's arguments, for a later attempt to find."""
+        self.run.arguments = self.run.arguments | arguments
+        await self._record(arguments=self.run.arguments)
 
     @property
     def _bookkeeper(self) -> Principal:

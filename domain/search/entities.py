@@ -17,15 +17,34 @@ class Chunk(TenantEntity, table=True):
     edition_id: UUID = belongs_to("editions", index=False)
     start_offset: int
     text: str
-    context: str  # the headings above it, which the models read but nobody quotes
+    context: str  # the title and the headings above it, which the models read but nobody quotes
+    written_context: str | None = None  # a language model's line, which search uses in its place
     sentences: list[tuple[int, int]] = json_column()  # spans of `text`
+    token_count: int = 0  # of `text`
     page: int | None
+    start_seconds: float | None = None
     dictionary: str  # the Postgres text search configuration that made `terms`
     terms: str = Field(default="", sa_type=TSVECTOR)
     term_count: int = 0
 
+    @property
+    def context_line(self) -> str:
+        return self.written_context or self.context
+
     def in_context(self, text: str) -> str:
-        return f"{self.context}. {text}" if self.context else text
+        return f"{self.context_line}. {text}" if self.context_line else text
+
+
+class ParentChunk(TenantEntity, table=True):
+    """A span of the edition's text. Its children are the chunks that begin in it."""
+
+    __tablename__ = "parent_chunks"
+    __table_args__ = (sa.UniqueConstraint("edition_id", "start_offset"),)
+
+    edition_id: UUID = belongs_to("editions", index=False)
+    start_offset: int
+    end_offset: int
+    token_count: int
 
 
 class ChunkVector(SQLModel, table=True):

@@ -21,9 +21,9 @@ _DICTIONARIES = {
 _INDEX = sa.text("""
     UPDATE chunks SET (terms, term_count) = (
         SELECT found, (SELECT coalesce(sum(cardinality(positions)), 0) FROM unnest(found))
-        FROM to_tsvector(dictionary::regconfig, context || ' ' || text) AS found
+        FROM to_tsvector(dictionary::regconfig, concat_ws(' ', context, written_context, text)) AS found
     )
-    WHERE edition_id = :edition
+    WHERE edition_id = :edition AND start_offset BETWEEN :first AND :last
 """)
 
 _RANK = sa.text("""
@@ -53,8 +53,8 @@ def dictionary_for(language: str | None) -> str:
     return _DICTIONARIES.get(language or "", "simple")
 
 
-async def index(work: UnitOfWork, edition_id: UUID) -> None:
-    await work.execute(_INDEX, {"edition": edition_id})
+async def index(work: UnitOfWork, edition_id: UUID, first_offset: int = 0, last_offset: int = 2**31 - 1) -> None:
+    await work.execute(_INDEX, {"edition": edition_id, "first": first_offset, "last": last_offset})
 
 
 async def best(work: UnitOfWork, editions: Sequence[Edition], query: str, count: int) -> list[UUID]:

@@ -26,7 +26,7 @@ def split_sentences(text: str, language: str | None) -> list[Span]:
     return [span for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True) for span in fit(text, start, end)]
 
 
-def fit(text: str, start: int, end: int) -> Iterator[Span]:
+def fit(text: str, start: int, end: int, limit: int = MAX_SENTENCE) -> Iterator[Span]:
     """The span without the spaces at its ends, broken at its strongest pauses if it is too long to quote."""
     while True:
         while start < end and text[start].isspace():
@@ -34,9 +34,9 @@ def fit(text: str, start: int, end: int) -> Iterator[Span]:
         if start == end:
             return
         stop = end
-        if end - start > MAX_SENTENCE:
-            found = (text.rfind(pause, start + MAX_SENTENCE // 3, start + MAX_SENTENCE) for pause in _PAUSES)
-            stop = next((at + 1 for at in found if at >= 0), start + MAX_SENTENCE)
+        if end - start > limit:
+            found = (text.rfind(pause, start + limit // 3, start + limit) for pause in _PAUSES)
+            stop = next((at + 1 for at in found if at >= 0), start + limit)
         yield start, start + len(text[start:stop].rstrip())
         start = stop
 

@@ -11,12 +11,29 @@ from domain.core.work import UnitOfWork
 from domain.materials.entities import Edition
 from domain.search.entities import Chunk, ChunkVector
 
+_BORROW = sa.text("""
+    WITH alike AS (
+        UPDATE chunks AS own SET written_context = twin.written_context FROM chunks AS twin
+        WHERE own.edition_id = :edition AND twin.edition_id = :twin
+          AND (own.start_offset, own.text, own.context) = (twin.start_offset, twin.text, twin.context)
+        RETURNING own.id, twin.id AS twin_id
+    )
+    INSERT INTO chunk_vectors (chunk_id, organization_id, edition_id, model, embedding)
+    SELECT id, organization_id, :edition, model, embedding FROM alike JOIN chunk_vectors ON chunk_id = twin_id
+""")
 
-async def chunks_to_embed(work: UnitOfWork, edition_id: UUID) -> Sequence[Chunk]:
+
+async def borrow(work: UnitOfWork, edition_id: UUID, twin_id: UUID) -> None:
+    """Copy the vectors and written lines of the chunks that another edition of the same file has too."""
+    await work.execute(_BORROW, {"edition": edition_id, "twin": twin_id})
+
+
+async def chunks_to_embed(work: UnitOfWork, edition_id: UUID, *, after: int, count: int) -> Sequence[Chunk]:
     is_done = sa.exists().where(
         col(ChunkVector.chunk_id) == Chunk.id, col(ChunkVector.model) == work.runtime.settings.embedding_model
     )
-    return await work.all(select(Chunk).where(Chunk.edition_id == edition_id, ~is_done))
+    waiting = select(Chunk).where(Chunk.edition_id == edition_id, Chunk.start_offset > after, ~is_done)
+    return await work.all(waiting.order_by(col(Chunk.start_offset)).limit(count))
 
 
 async def store(work: UnitOfWork, chunks: Sequence[Chunk], embeddings: Sequence[list[float]]) -> None:

@@ -56,10 +56,10 @@ async def _write(reply: Reply, meter: Meter, model: Model, evidence: Sequence[Se
     await reply.set(model=model.name, prompt_version=ANSWER.prompt.stem)
     chunks = {sentence.chunk.id: sentence.chunk for sentence in evidence}
     passages = [{"section": chunk.context, "text": chunk.text} for chunk in chunks.values()]
-    data = {"passages": passages, "question": reply.question}
+    question = gateway.Question({"passages": passages, "question": reply.question})
     verifier = Verifier(meter, evidence, reply.question)
     judged: set[str] = set()
-    async with aclosing(gateway.stream(meter, model, ANSWER, data)) as drafts:
+    async with aclosing(gateway.stream(meter, model, ANSWER, question)) as drafts:
         async for draft in drafts:
             for sentence in _sentences(draft):
                 if sentence not in judged and len(reply.claims) < MAX_CLAIMS:

@@ -24,6 +24,14 @@ class Encoder:
         self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
         self._inputs = [node.name for node in self._session.get_inputs()]
 
+    @property
+    def window(self) -> int:
+        """What is left for a passage, after its prefix and the model's own marks."""
+        return self.manifest.max_tokens - len(self._tokenizer.encode(self.manifest.prefixes.get("document", "")).ids)
+
+    def count(self, texts: list[str]) -> list[int]:
+        return [len(self._tokenizer.encode(text, add_special_tokens=False).ids) for text in texts]
+
     def run(self, item: Input) -> tuple[Any, int]:
         """The result and the number of tokens read.
 

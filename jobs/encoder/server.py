@@ -1,3 +1,4 @@
+import asyncio
 import os
 from collections.abc import Sequence
 from functools import partial
@@ -43,6 +44,11 @@ def create_app(settings: Settings, password: str) -> Starlette:
         pairs = [(body["query"], text) for text in body["texts"]]
         return await respond(settings.rerank_model, reranker, pairs, urgent=True)
 
+    async def count(request: Request) -> JSONResponse:
+        admit(request)
+        counts = await asyncio.to_thread(embedder.count, (await request.json())["texts"])
+        return JSONResponse({"results": counts, "window": embedder.window})
+
     async def health(request: Request) -> JSONResponse:
         admit(request)
         return JSONResponse({"models": [settings.embedding_model, settings.rerank_model]})
@@ -51,6 +57,7 @@ def create_app(settings: Settings, password: str) -> Starlette:
         routes=[
             Route("/embed", embed, methods=["POST"]),
             Route("/rerank", rerank, methods=["POST"]),
+            Route("/count", count, methods=["POST"]),
             Route("/health", health),
         ]
     )

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from domain.ingestion.reading import ReadBlock, Reading
-from domain.materials.entities import BlockKind
+from domain.ingestion.reading import ReadBlock
+from domain.materials.kinds import BlockKind
 from jobs.reading.decoding import tidy
+from jobs.reading.tables import named_rows
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n[\w-]+:.*?\n(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
 _HIDDEN_HTML = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
@@ -20,10 +21,10 @@ _TAG = re.compile(
 )
 
 
-def read_markdown(text: str) -> Reading:
+def read_markdown(text: str) -> Iterator[ReadBlock]:
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     tree = SyntaxTreeNode(parser.parse(_FRONT_MATTER.sub("", text)))
-    return Reading(reader="markdown", blocks=[block for block in _blocks(tree) if block.text])
+    return _blocks(tree)
 
 
 def _blocks(parent: SyntaxTreeNode) -> Iterator[ReadBlock]:
@@ -57,13 +58,8 @@ def _marker(item: SyntaxTreeNode) -> str:
 
 
 def _rows(table: SyntaxTreeNode) -> Iterator[ReadBlock]:
-    """Each cell is named by its column, so that a quoted row makes sense alone."""
     names, *rows = ([tidy(_words(cell)) for cell in row.children] for part in table.children for row in part.children)
-    for row in rows:
-        cells = [f"{name}: {cell}" if name else cell for name, cell in zip(names, row, strict=False) if cell]
-        yield ReadBlock(kind=BlockKind.TABLE_ROW, text=" | ".join(cells))
-    if not rows:
-        yield ReadBlock(kind=BlockKind.TABLE_ROW, text=" | ".join(filter(None, names)))
+    return named_rows(names, rows)
 
 
 def _words(node: SyntaxTreeNode) -> str:

@@ -1,8 +1,8 @@
 import re
 from collections.abc import Iterator
 
-from domain.ingestion.reading import ReadBlock, Reading
-from domain.materials.entities import BlockKind
+from domain.ingestion.reading import ReadBlock
+from domain.materials.kinds import BlockKind
 from jobs.reading.decoding import tidy
 from jobs.reading.punctuation import LIST_MARKER, SENTENCE_END
 
@@ -12,7 +12,7 @@ WRAPPED_WIDTHS = range(45, 133)
 _RULE = re.compile(r"[=\-_*~]{3,}")
 
 
-def read_plain_text(text: str) -> Reading:
+def read_plain_text(text: str) -> list[ReadBlock]:
     """Handles both habits: a paragraph on each line, and lines wrapped at a fixed width."""
     stanzas = [[line for line in map(tidy, stanza.split("\n")) if line] for stanza in re.split(r"\n\s*\n", text)]
     blocks = [block for stanza in stanzas if stanza for block in _blocks(stanza)]
@@ -20,7 +20,7 @@ def read_plain_text(text: str) -> Reading:
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         if block.kind is BlockKind.HEADING and (following is None or following.kind is BlockKind.HEADING):
             block.kind, block.level = BlockKind.PARAGRAPH, 0
-    return Reading(reader="plain-text", blocks=blocks)
+    return blocks
 
 
 def _blocks(lines: list[str]) -> Iterator[ReadBlock]:

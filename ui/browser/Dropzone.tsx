@@ -1,35 +1,30 @@
-import { type ReactNode, useEffect, useEffectEvent, useState, useSyncExternalStore } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 
-import { translate } from "./i18n";
-import { currentTransfers, enqueue, watchTransfers } from "./uploads";
+import { Transfers } from "./Transfers";
+import { enqueue } from "./uploads";
 
 type Props = {
-  accept: string;
-  maxMegabytes: number;
+  inputId: string;
   /** Handed back with each file, so that one which finishes after the person has moved on lands where it was dropped. */
   destination: string;
-  onUploaded: (destination: string, fileId: string, name: string) => void;
+  onUploaded: (destination: string, fileId: string, name: string, captionsId: string) => void;
   onRefused: (destination: string, name: string, reason: string) => void;
   children: ReactNode;
 };
 
 /** Takes files dropped anywhere on the page, or picked, and sends them to the API. */
-export function Dropzone({ accept, maxMegabytes, destination, onUploaded, onRefused, children }: Props) {
-  const transfers = useSyncExternalStore(watchTransfers, currentTransfers).filter(
-    (transfer) => transfer.destination === destination,
-  );
+export function Dropzone({ inputId, destination, onUploaded, onRefused, children }: Props) {
   const [isHovering, setHovering] = useState(false);
 
-  function take(files: FileList | null | undefined) {
-    for (const file of files ?? []) {
-      if (file.size > maxMegabytes * 2 ** 20) {
-        onRefused(destination, file.name, translate("upload.tooLarge", { limit: maxMegabytes }));
-      } else {
-        enqueue(file, destination).then(
-          (fileId) => onUploaded(destination, fileId, file.name),
-          (error: Error) => onRefused(destination, file.name, error.message),
-        );
-      }
+  function take(list: FileList | null | undefined) {
+    const files = [...(list ?? [])];
+    const captions = new Map(files.map((file) => [file, files.find((other) => areCaptionsOf(other, file))]));
+    const attached = new Set(captions.values());
+    for (const file of files.filter((each) => !attached.has(each))) {
+      Promise.all([file, captions.get(file)].map((each) => (each ? enqueue(each, destination) : ""))).then(
+        ([fileId, captionsId = ""]) => fileId && onUploaded(destination, fileId, file.name, captionsId),
+        (error: Error) => onRefused(destination, file.name, error.message),
+      );
     }
   }
 
@@ -58,7 +53,7 @@ export function Dropzone({ accept, maxMegabytes, destination, onUploaded, onRefu
         <input
           type="file"
           multiple
-          accept={accept}
+          id={inputId}
           className="sr-only"
           onChange={(event) => {
             take(event.target.files);
@@ -67,19 +62,14 @@ export function Dropzone({ accept, maxMegabytes, destination, onUploaded, onRefu
         />
         {children}
       </label>
-      {transfers.map(({ file, share }, index) => (
-        <div key={index} role="status" className="rounded-xl border border-(--gray-5) px-4 py-3 text-sm">
-          <div className="flex justify-between gap-3">
-            <span className="truncate font-medium">{file.name}</span>
-            <span className="shrink-0 text-(--gray-11)">
-              {translate("upload.progress", { percent: Math.round(share * 100) })}
-            </span>
-          </div>
-          <div className="mt-2 h-1 rounded-full bg-(--gray-4)">
-            <div className="h-1 rounded-full bg-(--accent-9) transition-[width]" style={{ width: `${share * 100}%` }} />
-          </div>
-        </div>
-      ))}
+      <Transfers destination={destination} />
     </div>
   );
+}
+
+/** As players pair them: talk.srt or talk.en.vtt beside talk.mp4. */
+function areCaptionsOf(captions: File, recording: File): boolean {
+  const stem = recording.name.replace(/\.\w+$/, "");
+  const isRecording = /^(audio|video)\//.test(recording.type) || /\.(mkv|flv|mts)$/i.test(recording.name);
+  return isRecording && captions.name.startsWith(stem) && /^(\.[a-z]{2,3}(-\w+)?)?\.(srt|vtt)$/i.test(captions.name.slice(stem.length));
 }

@@ -37,3 +37,15 @@ export function setLanguage(tag: string): void {
   document.cookie = `${COOKIE}=${tag}; path=/; max-age=31536000; samesite=lax`;
   location.reload();
 }
+
+/** As a player shows it: 4:05, or 1:04:05. */
+export function formatClock(seconds: number): string {
+  const [hours = 0, minutes = 0, rest = 0] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const padded = (part: number) => String(part).padStart(2, "0");
+  return hours ? `${hours}:${padded(minutes)}:${padded(rest)}` : `${minutes}:${padded(rest)}`;
+}
+
+export function formatSize(bytes: number): string {
+  const [unit, size] = bytes >= 2 ** 30 ? ["gigabyte", 2 ** 30] : bytes >= 2 ** 20 ? ["megabyte", 2 ** 20] : ["kilobyte", 2 ** 10];
+  return (bytes / size).toLocaleString(language, { style: "unit", unit, maximumFractionDigits: 1 });
+}

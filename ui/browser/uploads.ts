@@ -1,10 +1,24 @@
 // The queue lives outside React, so that it carries on, and is still shown, when the person changes page.
+import { type DetailedError, Upload } from "tus-js-client";
+
 import { translate } from "./i18n";
 
-export type Transfer = { file: File; destination: string; share: number };
+const AT_ONCE = 3;
+const REQUEST_BYTES = 16 * 2 ** 20; // proxies limit a request's size
+const RETRY_DELAYS_MS = [0, 1000, 3000, 10_000, 20_000];
+
+export type Transfer = {
+  key: number;
+  file: File;
+  destination: string;
+  share: number;
+  status: "waiting" | "sending" | "paused" | "broken";
+  upload: Upload;
+  giveUp: () => void;
+};
 
 let transfers: Transfer[] = [];
-let lastInLine: Promise<unknown> = Promise.resolve();
+let lastKey = 0;
 const watchers = new Set<() => void>();
 
 export const currentTransfers = () => transfers;
@@ -14,19 +28,60 @@ export function watchTransfers(watcher: () => void): () => void {
   return () => watchers.delete(watcher);
 }
 
-/** Resolves to the file's id, or rejects with a sentence. Files are sent one at a time. */
+/** Resolves to the file's id, or to "" if it is cancelled. Rejects with a sentence if the server refuses it. */
 export function enqueue(file: File, destination: string): Promise<string> {
-  update([...transfers, { file, destination, share: 0 }]);
-  const onProgress = (share: number) => update(transfers.map((each) => (each.file === file ? { ...each, share } : each)));
-  const sent = lastInLine
-    .then(() => send(file, onProgress))
-    .finally(() => update(transfers.filter((each) => each.file !== file)));
-  lastInLine = sent.catch(() => undefined);
-  return sent;
+  const key = ++lastKey;
+  return new Promise<string>((resolve, reject) => {
+    const upload = new Upload(file, {
+      endpoint: "/files/tus",
+      metadata: { filename: file.name },
+      chunkSize: REQUEST_BYTES,
+      retryDelays: RETRY_DELAYS_MS,
+      removeFingerprintOnSuccess: true,
+      onProgress: (sent, total) => change(key, { share: sent / total }),
+      onSuccess: () => resolve(upload.url!.split("/").pop()!),
+      onError: (error) => {
+        const sentence = refusalIn(error as DetailedError);
+        if (sentence) reject(new Error(sentence));
+        else change(key, { status: "broken" });
+      },
+    });
+    // The same file, added again after the tab was closed, carries on where it stopped.
+    const isNew = !transfers.some(({ file: other }) => other.name === file.name && other.size === file.size);
+    const transfer: Transfer = { key, file, destination, share: 0, status: "paused", upload, giveUp: () => resolve("") };
+    update([...transfers, transfer]);
+    void upload
+      .findPreviousUploads()
+      .then(([previous]) => isNew && previous && upload.resumeFromPreviousUpload(previous))
+      .finally(() => resume(transfer));
+  }).finally(() => update(transfers.filter((each) => each.key !== key)));
+}
+
+export function pause({ key, upload }: Transfer): void {
+  void upload.abort();
+  change(key, { status: "paused" });
+}
+
+export function resume({ key }: Transfer): void {
+  change(key, { status: "waiting" });
+}
+
+export function cancel({ upload, giveUp }: Transfer): void {
+  upload.abort(true).catch(() => undefined); // what the server still has expires by itself
+  giveUp();
+}
+
+function change(key: number, changes: Partial<Transfer>): void {
+  update(transfers.map((each) => (each.key === key ? { ...each, ...changes } : each)));
 }
 
 function update(next: Transfer[]): void {
-  transfers = next;
+  let places = AT_ONCE - next.filter((each) => each.status === "sending").length;
+  transfers = next.map((each) => {
+    if (each.status !== "waiting" || places-- <= 0) return each;
+    each.upload.start();
+    return { ...each, status: "sending" };
+  });
   if (transfers.length) window.addEventListener("beforeunload", warnOfLoss);
   else window.removeEventListener("beforeunload", warnOfLoss);
   watchers.forEach((watcher) => watcher());
@@ -36,20 +91,16 @@ function warnOfLoss(event: BeforeUnloadEvent): void {
   event.preventDefault();
 }
 
-/** XMLHttpRequest, because fetch reports no upload progress. */
-function send(file: File, onProgress: (share: number) => void): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const request = new XMLHttpRequest();
-    request.open("POST", "/files");
-    request.responseType = "json";
-    request.upload.onprogress = (event) => onProgress(event.loaded / event.total);
-    request.onerror = () => reject(new Error(translate("upload.failed")));
-    request.onload = () =>
-      request.status === 201
-        ? resolve(request.response.id)
-        : reject(new Error(request.response?.errors?.[0]?.message ?? translate("upload.failed")));
-    const form = new FormData();
-    form.append("file", file);
-    request.send(form);
-  });
+/** The server's sentence, where trying again would not help. */
+function refusalIn({ originalResponse: response }: DetailedError): string | undefined {
+  if (!response || ![400, 401, 403, 413].includes(response.getStatus())) return undefined;
+  try {
+    return JSON.parse(response.getBody()).errors[0].message;
+  } catch {
+    return translate("upload.failed");
+  }
+}
+
+if (typeof window !== "undefined") {
+  window.addEventListener("online", () => transfers.filter((each) => each.status === "broken").forEach(resume));
 }

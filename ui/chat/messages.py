@@ -3,7 +3,7 @@ from typing import Any
 import reflex as rx
 
 from ui.chat.state import ChatState
-from ui.components.i18n import t
+from ui.components.i18n import clock, t
 from ui.components.layout import div, text
 from ui.sources.state import SourceState
 
@@ -82,12 +82,18 @@ def _citation(cited: Any) -> rx.Component:
         & (SourceState.start == cited.start)
         & (SourceState.end == cited.end)
     )
+    place = rx.match(
+        cited.unit,
+        ("second", clock(cited.at)),
+        ("slide", t("chat.slide", page=cited.at)),
+        t("chat.page", page=cited.at),
+    )
     return rx.el.button(
         rx.el.span(
             cited.number, class_name="grid size-5 shrink-0 place-items-center rounded-full bg-(--accent-9) text-white"
         ),
         rx.el.span(cited.title, class_name="truncate"),
-        rx.cond(cited.page > 0, rx.el.span(t("chat.page", page=cited.page), class_name="shrink-0 text-(--gray-11)")),
+        rx.cond(cited.unit, rx.el.span(place, class_name="shrink-0 text-(--gray-11)")),
         type="button",
         title=cited.quote,
         aria_pressed=is_shown,

@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from typing import Self
 
-from ui.client.generated.enums import Grounding, MessageStatus, Speaker
-from ui.client.generated.fragments import ChatMessage
+from ui.client.generated.enums import Grounding, MaterialFormat, MessageStatus, Speaker
+from ui.client.generated.fragments import ChatMessage, ChatMessageClaimsCitations
 
 
 @dataclass
 class Cited:
     number: int
     title: str
-    page: int
+    unit: str  # what `at` counts: "page", "slide", "second", or nothing
+    at: int
     quote: str
     edition_id: str
     start: int
@@ -46,7 +47,8 @@ class Turn:
             for each in claim.citations:
                 place = each.edition_id, each.start_offset, each.end_offset
                 number = numbers.setdefault(place, len(numbers) + 1)
-                cited.append(Cited(number, each.material.title, each.page or 0, each.quote, *place))
+                unit, at = _whereabouts(each)
+                cited.append(Cited(number, each.material.title, unit, at, each.quote, *place))
             statements.append(Statement(claim.text, cited))
         return cls(
             id=message.id,
@@ -60,3 +62,10 @@ class Turn:
             note=(message.run and message.run.error) or message.notice or "",
             run_id=message.run.id if message.run else "",
         )
+
+
+def _whereabouts(citation: ChatMessageClaimsCitations) -> tuple[str, int]:
+    if citation.start_seconds is not None:
+        return "second", int(citation.start_seconds)
+    is_deck = citation.material.edition and citation.material.edition.format is MaterialFormat.PPTX
+    return ("slide" if is_deck else "page", citation.page) if citation.page else ("", 0)

@@ -42,9 +42,20 @@ class Dropzone(rx.Component):
     library = f"$/{MODULES}/browser/Dropzone"
     tag = "Dropzone"
 
-    accept: rx.Var[str]
-    max_megabytes: rx.Var[int]
+    input_id: rx.Var[str]
     destination: rx.Var[str]
+    on_uploaded: rx.EventHandler[passthrough_event_spec(str, str, str, str)]  # type: ignore[valid-type,type-arg]
+    on_refused: rx.EventHandler[passthrough_event_spec(str, str, str)]  # type: ignore[valid-type,type-arg]
+
+
+class FilePicker(rx.Component):
+    library = f"$/{MODULES}/browser/FilePicker"
+    tag = "FilePicker"
+
+    accept: rx.Var[str]
+    destination: rx.Var[str]
+    subject: rx.Var[str]
+    on_picked: rx.EventHandler[no_args_event_spec]  # type: ignore[valid-type,type-arg]
     on_uploaded: rx.EventHandler[passthrough_event_spec(str, str, str)]  # type: ignore[valid-type,type-arg]
     on_refused: rx.EventHandler[passthrough_event_spec(str, str, str)]  # type: ignore[valid-type,type-arg]
 
@@ -64,12 +75,38 @@ class SourcePane(rx.Component):
     on_close: rx.EventHandler[no_args_event_spec]  # type: ignore[valid-type,type-arg]
 
 
-class PdfViewer(rx.NoSSRComponent):
-    """Loaded on first use, since pdf.js is large."""
+class _Cited(rx.NoSSRComponent):
+    """A viewer that opens at a span of an edition. Each is loaded on first use, since pdf.js is large."""
 
+    edition_id: rx.Var[str]
+    start: rx.Var[int]
+    end: rx.Var[int]
+    scroll_key: rx.Var[int]
+
+
+class _Paged(_Cited):
+    ocr_pages: rx.Var[list[int]]
+    page: rx.Var[int]
+    boxes: rx.Var[list[dict[str, Any]]]
+
+
+class PdfViewer(_Paged):
     library = f"$/{MODULES}/viewer/PdfViewer"
     tag = "PdfViewer"
 
-    url: rx.Var[str]
-    boxes: rx.Var[list[dict[str, Any]]]
-    scroll_key: rx.Var[int]
+    is_picture: rx.Var[bool]
+
+
+class SlideViewer(_Paged):
+    library = f"$/{MODULES}/viewer/SlideViewer"
+    tag = "SlideViewer"
+
+
+class Player(_Cited):
+    library = f"$/{MODULES}/viewer/Player"
+    tag = "Player"
+
+    view_type: rx.Var[str]
+    source_url: rx.Var[str]
+    language: rx.Var[str]
+    seconds: rx.Var[float]

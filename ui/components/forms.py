@@ -69,7 +69,11 @@ def dialog(is_open: Any, on_close: Any, title: Any, description: Any, *children:
 
 
 def dialog_buttons(label: Any, **props: Any) -> rx.Component:
+    return dialog_actions(rx.button(label, size="3", **props))
+
+
+def dialog_actions(action: rx.Component) -> rx.Component:
     cancel = rx.dialog.close(
         rx.button(t("common.cancel"), type="button", size="3", variant="soft", color_scheme="gray")
     )
-    return div("mt-1 flex flex-wrap justify-end gap-2", cancel, rx.button(label, size="3", **props))
+    return div("mt-1 flex flex-wrap justify-end gap-2", cancel, action)

@@ -18,6 +18,14 @@ def date(moment: Any) -> rx.Var[str]:
     return _call("formatDate", moment)
 
 
+def clock(seconds: Any) -> rx.Var[str]:
+    return _call("formatClock", seconds)
+
+
+def size(megabytes: Any) -> rx.Var[str]:
+    return _call("formatSize", megabytes * 2**20)
+
+
 def _call(function: str, *arguments: Any) -> rx.Var[str]:
     imported = VarData(imports={f"$/{MODULES}/browser/i18n": [function]})
     return FunctionStringVar.create(function, _var_data=imported).call(*arguments).to(str)

@@ -5,7 +5,9 @@ import reflex as rx
 from ui.components.i18n import t
 
 MUTED = "text-sm text-(--gray-11)"
+SMALL = "text-xs text-(--gray-11)"
 CARD = "rounded-xl border border-(--gray-5) bg-(--color-panel-solid)"
+ICON_BUTTON = "grid size-10 shrink-0 cursor-pointer place-items-center rounded-lg text-(--gray-11) hover:bg-(--gray-a3)"
 
 
 def div(classes: Any, *children: Any, **props: Any) -> rx.Component:
@@ -87,8 +89,7 @@ def icon_button(icon: str, label: Any, **props: Any) -> rx.Component:
         type="button",
         aria_label=label,
         title=label,
-        class_name="grid size-10 shrink-0 cursor-pointer place-items-center rounded-lg text-(--gray-11) "
-        "hover:bg-(--gray-a3)",
+        class_name=ICON_BUTTON,
         **props,
     )
 

@@ -2,18 +2,18 @@ from typing import Any
 
 import reflex as rx
 
-from ui.components.browser import Dropzone
-from ui.components.forms import dialog, dialog_buttons, field, form
-from ui.components.i18n import date, t
-from ui.components.layout import CARD, column, div, empty_state, icon_button, icon_tile, link, show_more, text
-from ui.components.progress import run_progress
+from ui.components.browser import Dropzone, FilePicker
+from ui.components.forms import dialog, dialog_actions, dialog_buttons, field, form
+from ui.components.i18n import size, t
+from ui.components.layout import CARD, SMALL, column, div, empty_state, icon_button, icon_tile, show_more, text
 from ui.courses.header import course_header
 from ui.courses.state import CourseState
+from ui.materials.rows import material_row
 from ui.materials.state import MaterialsState
 from ui.shell.frame import page
 from ui.shell.state import ShellState
 
-_SMALL = "text-xs text-(--gray-11)"
+_FILE_INPUT = "material-files"
 
 
 @page("/courses/[course_key]", "course.materials", MaterialsState.load)
@@ -27,8 +27,8 @@ def materials() -> rx.Component:
             rx.cond(state.is_any_ready, rx.button(ask, as_child=True)),
         ),
         rx.el.ul(
-            rx.foreach(state.newest, _row),
-            rx.foreach(state.older, _row),
+            rx.foreach(state.newest, material_row),
+            rx.foreach(state.older, material_row),
             class_name=f"{CARD} divide-y divide-(--gray-4)",
         ),
         show_more(state.next_page, state.show_more),
@@ -42,7 +42,8 @@ def materials() -> rx.Component:
         course_header(),
         column(
             rx.cond(
-                CourseState.can_edit, div("flex flex-col gap-2", _dropzone(), rx.foreach(state.refusals, _refusal))
+                CourseState.can_edit,
+                div("flex flex-col gap-2", _dropzone(), rx.foreach(state.refusals, _refusal), _link_button()),
             ),
             rx.cond(state.newest.length() > 0, listing, nothing),
         ),
@@ -51,95 +52,46 @@ def materials() -> rx.Component:
 
 
 def _dropzone() -> rx.Component:
+    limits = {"document": size(ShellState.max_upload_megabytes), "recording": size(ShellState.max_recording_megabytes)}
     return Dropzone.create(
         div(
             "flex flex-col items-center gap-1 text-center",
             icon_tile("upload", "mb-2 size-10"),
             text(t("upload.prompt"), "text-sm font-medium"),
-            text(t("upload.hint", limit=ShellState.max_upload_megabytes), _SMALL),
+            text(t("upload.kinds"), SMALL),
+            text(t("upload.limits", **limits), SMALL),
         ),
-        accept=".pdf,.md,.markdown,.txt,.text",
-        max_megabytes=ShellState.max_upload_megabytes,
+        input_id=_FILE_INPUT,
         destination=CourseState.course_id,
         on_uploaded=MaterialsState.add,
         on_refused=MaterialsState.refuse,
     )
 
 
+def _link_button() -> rx.Component:
+    opening = MaterialsState.ask_to("link", "", "")
+    return div("flex", rx.button(rx.icon("link", size=16), t("link.add"), variant="soft", on_click=opening))
+
+
 def _refusal(refusal: Any, index: Any) -> rx.Component:
+    again = rx.el.label(
+        t("upload.again"),
+        html_for=_FILE_INPUT,
+        class_name="inline-block cursor-pointer py-1 text-sm font-medium underline underline-offset-2",
+    )
     notice = div(
         "flex items-center gap-3 rounded-xl bg-(--red-a3) py-2 pr-2 pl-4 text-(--red-11)",
         rx.icon("circle-alert", size=18, class_name="shrink-0"),
-        div("min-w-0 flex-1", text(refusal.name, "truncate text-sm font-medium"), text(refusal.reason, "text-sm")),
+        div(
+            "min-w-0 flex-1", text(refusal.name, "truncate text-sm font-medium"), text(refusal.reason, "text-sm"), again
+        ),
         icon_button("x", t("common.dismiss"), on_click=MaterialsState.dismiss(index)),
         role="alert",
     )
     return rx.cond(refusal.course_id == CourseState.course_id, notice)
 
 
-def _row(row: Any) -> rx.Component:
-    title = "block truncate text-sm font-medium"
-    size = rx.cond(row.pages > 0, f" · {t('materials.pages', count=row.pages)}", "")
-    ready = rx.fragment(
-        text(f"{t(f'format.{row.format}')}{size} · {date(row.added)}", _SMALL),
-        rx.cond(
-            row.unread_pages, text(t("materials.unread", pages=row.unread_pages), "mt-1 text-xs text-(--amber-11)")
-        ),
-    )
-    stopped = div(
-        "flex flex-col items-start gap-2",
-        text(row.error | t("run.cancelled"), "text-sm text-(--red-11)", role="alert"),
-        rx.button(t("common.retry"), size="1", variant="soft", on_click=MaterialsState.retry(row.run_id)),
-    )
-    return rx.el.li(
-        icon_tile("file-text", "size-10 self-start max-sm:hidden"),
-        div(
-            "min-w-0 flex-1",
-            rx.cond(
-                row.edition_id,
-                link(f"{title} hover:underline", f"/sources/{row.edition_id}", row.title),
-                text(row.title, title),
-            ),
-            rx.match(
-                row.status, ("SUCCEEDED", ready), ("FAILED", "CANCELLED", stopped), run_progress(row.stage, row.percent)
-            ),
-        ),
-        div(
-            "flex shrink-0 flex-col items-end gap-1 sm:flex-row",
-            rx.cond(row.is_authors_only, rx.badge(t("materials.authorsOnly"), color_scheme="gray")),
-            rx.cond(
-                CourseState.can_edit & (row.status == "SUCCEEDED"), rx.badge(t("materials.ready"), color_scheme="green")
-            ),
-        ),
-        rx.cond(CourseState.can_edit, _menu(row)),
-        key=row.id,
-        class_name="flex items-center gap-3 py-3 pr-2 pl-4",
-    )
-
-
-def _menu(row: Any) -> rx.Component:
-    state = MaterialsState
-    return rx.menu.root(
-        rx.menu.trigger(icon_button("ellipsis", t("materials.actions", title=row.title))),
-        rx.menu.content(
-            rx.menu.item(t("common.rename"), on_select=state.ask_to("rename", row.id, row.title)),
-            rx.menu.item(
-                rx.cond(row.is_authors_only, t("materials.show"), t("materials.hide")),
-                on_select=state.set_authors_only(row.id, ~row.is_authors_only),
-            ),
-            rx.cond(
-                (row.status == "QUEUED") | (row.status == "RUNNING"),
-                rx.menu.item(t("materials.stop"), on_select=state.cancel(row.run_id)),
-            ),
-            rx.menu.separator(),
-            rx.menu.item(t("common.delete"), color_scheme="red", on_select=state.ask_to("delete", row.id, row.title)),
-            variant="soft",
-            align="end",
-        ),
-    )
-
-
-def _dialogs() -> tuple[rx.Component, rx.Component]:
+def _dialogs() -> tuple[rx.Component, ...]:
     state = MaterialsState
     rename = form(
         state.errors,
@@ -147,7 +99,30 @@ def _dialogs() -> tuple[rx.Component, rx.Component]:
         field("title", t("materials.name"), state.errors, default_value=state.subject_title, max_length=200),
         dialog_buttons(t("common.save"), type="submit"),
     )
+    link = form(
+        state.errors,
+        state.add_link,
+        field("url", t("link.address"), state.errors, placeholder="https://", custom_attrs={"inputMode": "url"}),
+        dialog_buttons(t("link.submit"), type="submit"),
+    )
+    picker = FilePicker.create(
+        t("materials.captionsChoose"),
+        accept=".srt,.vtt",
+        destination=CourseState.course_id,
+        subject=state.subject_id,
+        on_picked=state.close_dialog,
+        on_uploaded=state.attach_captions,
+        on_refused=state.refuse,
+    )
     return (
+        dialog(state.action == "link", state.close_dialog, t("link.add"), t("link.hint"), link),
+        dialog(
+            state.action == "captions",
+            state.close_dialog,
+            t("materials.captions"),
+            t("materials.captionsHint", name=state.subject_title),
+            dialog_actions(picker),
+        ),
         dialog(state.action == "rename", state.close_dialog, t("common.rename"), t("materials.renameHint"), rename),
         dialog(
             state.action == "delete",

@@ -15,6 +15,8 @@ from ui.courses.state import load_course
 from ui.shell.state import id_in_path, open_page
 
 _LISTED_PAGES = 12
+# Those that are one of several ways to read their format.
+_NOTABLE_READERS = {"docling-native", "docling-layout", "tesseract", "whisperx", "captions", "libreoffice"}
 
 
 @dataclass
@@ -30,7 +32,10 @@ class Row:
     run_id: str
     edition_id: str
     format: str
+    is_link: bool
+    readers: list[str]
     pages: int
+    seconds: int
     unread_pages: str
 
     @classmethod
@@ -49,6 +54,9 @@ class Row:
             run_id=run.id if run else "",
             edition_id=edition.id if edition else "",
             format=edition.format.value if edition else "",
+            is_link=material.source_url is not None,
+            readers=[part for part in ((edition and edition.reader) or "").split("+") if part in _NOTABLE_READERS],
+            seconds=round(edition.duration_seconds or 0) if edition else 0,
             pages=(edition.page_count or 0) if edition else 0,
             unread_pages=", ".join(map(str, unread[:_LISTED_PAGES])) + ("…" if len(unread) > _LISTED_PAGES else ""),
         )
@@ -67,10 +75,10 @@ class MaterialsState(rx.State):
     next_page: rx.Field[str | None] = rx.field(None)
     refusals: rx.Field[list[Refusal]] = rx.field(default_factory=list)
 
-    action: rx.Field[str] = rx.field("")  # which dialog is open: "rename" or "delete"
+    action: rx.Field[str] = rx.field("")  # which dialog is open: "link", "captions", "rename" or "delete"
     subject_title: rx.Field[str] = rx.field("")
     errors: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
-    _subject_id: str = ""
+    subject_id: rx.Field[str] = rx.field("")
 
     @rx.var
     def is_any_ready(self) -> bool:
@@ -100,11 +108,30 @@ class MaterialsState(rx.State):
             self.next_page = next_cursor(page.page_info)
 
     @rx.event
-    async def add(self, course_id: str, file_id: str, name: str) -> EventSpec | None:
+    async def add(self, course_id: str, file_id: str, name: str, captions_id: str) -> EventSpec | None:
         try:
-            await api(self).add_material(course_id, file_id)
+            await api(self).add_material(course_id, file_id, captions_id or None)
         except ApiError as error:
             return self._refuse(course_id, name, error.message)
+        return None
+
+    @rx.event
+    async def add_link(self, form: dict[str, Any]) -> None:
+        if self.action != "link":  # a second press of Enter
+            return
+        try:
+            await api(self).add_link(id_in_path(self), form["url"])
+        except ApiError as error:
+            self.errors = errors_of(error, "url")
+        else:
+            self.action = ""
+
+    @rx.event
+    async def attach_captions(self, material_id: str, file_id: str, name: str) -> EventSpec | None:
+        try:
+            self._replace(await api(self).attach_captions(material_id, file_id))
+        except ApiError as error:
+            return self._refuse(id_in_path(self), name, error.message)
         return None
 
     @rx.event
@@ -117,7 +144,7 @@ class MaterialsState(rx.State):
 
     @rx.event
     def ask_to(self, action: str, material_id: str, title: str) -> None:
-        self.action, self._subject_id, self.subject_title, self.errors = action, material_id, title, {}
+        self.action, self.subject_id, self.subject_title, self.errors = action, material_id, title, {}
 
     @rx.event
     def close_dialog(self) -> None:
@@ -126,7 +153,7 @@ class MaterialsState(rx.State):
     @rx.event
     async def rename(self, form: dict[str, Any]) -> None:
         try:
-            self._replace(await api(self).update_material(self._subject_id, title=form["title"]))
+            self._replace(await api(self).update_material(self.subject_id, title=form["title"]))
         except ApiError as error:
             self.errors = errors_of(error, "title")
         else:
@@ -141,8 +168,8 @@ class MaterialsState(rx.State):
         if not self.action:  # a second click on the button
             return
         self.action = ""
-        await api(self).delete_material(self._subject_id)
-        self.older = [row for row in self.older if row.id != self._subject_id]
+        await api(self).delete_material(self.subject_id)
+        self.older = [row for row in self.older if row.id != self.subject_id]
 
     @rx.event
     async def retry(self, run_id: str) -> None:

@@ -18,6 +18,7 @@ class ShellState(rx.State):
     is_platform_admin: rx.Field[bool] = rx.field(False)
     may_create_organization: rx.Field[bool] = rx.field(False)
     max_upload_megabytes: rx.Field[int] = rx.field(0)
+    max_recording_megabytes: rx.Field[int] = rx.field(0)
     recent_courses: rx.Field[list[CourseLink]] = rx.field(default_factory=list)
     teaching_in: rx.Field[list[OrganizationLink]] = rx.field(default_factory=list)
     administering: rx.Field[list[OrganizationLink]] = rx.field(default_factory=list)
@@ -35,6 +36,7 @@ class ShellState(rx.State):
         self.is_platform_admin = shell.viewer.is_platform_admin
         self.may_create_organization = shell.installation.may_create_organization
         self.max_upload_megabytes = shell.installation.max_upload_megabytes
+        self.max_recording_megabytes = shell.installation.max_recording_megabytes
         self.recent_courses = [edge.node for edge in shell.courses.edges]
         organizations = [edge.node for edge in shell.organizations.edges]
         self.teaching_in = [each for each in organizations if each.viewer_role is not Role.STUDENT]

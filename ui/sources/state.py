@@ -9,6 +9,15 @@ from ui.shell.state import id_in_path, open_page, query_value
 
 WINDOW = 100  # blocks fetched at a time
 
+_VIEWERS = {
+    MaterialFormat.PDF: "pages",
+    MaterialFormat.IMAGE: "picture",
+    MaterialFormat.PPTX: "slides",
+    MaterialFormat.AUDIO: "player",
+    MaterialFormat.VIDEO: "player",
+    MaterialFormat.CAPTIONS: "player",
+}
+
 
 @dataclass
 class Block:
@@ -26,7 +35,13 @@ class SourceState(rx.State):
     edition_id: rx.Field[str] = rx.field("")  # empty while the viewer is closed
     corpus_id: rx.Field[str] = rx.field("")
     title: rx.Field[str] = rx.field("")
-    is_pdf: rx.Field[bool] = rx.field(False)
+    source_url: rx.Field[str] = rx.field("")
+    language: rx.Field[str] = rx.field("")
+    viewer: rx.Field[str] = rx.field("text")  # or "pages", "picture", "slides" or "player"
+    view_type: rx.Field[str] = rx.field("")
+    ocr_pages: rx.Field[list[int]] = rx.field(default_factory=list)
+    page: rx.Field[int] = rx.field(0)
+    seconds: rx.Field[float] = rx.field(0.0)
     start: rx.Field[int] = rx.field(0)
     end: rx.Field[int] = rx.field(0)
     openings: rx.Field[int] = rx.field(0)
@@ -59,10 +74,15 @@ class SourceState(rx.State):
         material = await client.source_title(edition.material_id)
         excerpt = (await client.source_excerpt(edition_id, start, end)).excerpt if end else None
         self.title, self.corpus_id, self.start, self.end = material.title, material.corpus_id, start, end
-        self.is_pdf = edition.format is MaterialFormat.PDF
+        self.source_url, self.language = material.source_url or "", material.language or ""
+        self.viewer, self.view_type = _VIEWERS.get(edition.format, "text"), edition.view_type or ""
+        self.ocr_pages = edition.ocr_pages
+        self.page, self.seconds = (excerpt.page or 0, excerpt.start_seconds or 0.0) if excerpt else (0, 0.0)
         self.boxes = [box.model_dump() for box in excerpt.boxes] if excerpt else []
         first = max(0, excerpt.block_position - WINDOW // 3) if excerpt else 0
-        self.blocks, self.has_later = ([], False) if self.is_pdf else await self._fetch(edition_id, first, WINDOW)
+        self.blocks, self.has_later = (
+            await self._fetch(edition_id, first, WINDOW) if self.viewer == "text" else ([], False)
+        )
         self.edition_id, self.has_earlier = edition_id, first > 0
         self.openings += 1
 

@@ -2,9 +2,9 @@ from typing import Any
 
 import reflex as rx
 
-from ui.components.browser import LitText, PdfViewer
+from ui.components.browser import LitText, PdfViewer, Player, SlideViewer
 from ui.components.i18n import t
-from ui.components.layout import div, show_more
+from ui.components.layout import ICON_BUTTON, div, show_more
 from ui.sources.state import SourceState
 
 _STYLES = {
@@ -12,33 +12,68 @@ _STYLES = {
     "HEADING": "mt-3 font-semibold",
     "LIST_ITEM": "-my-1 pl-8 -indent-4",
     "TABLE_ROW": "-my-1 border-b border-(--gray-4) pb-2 text-sm",
+    "NOTE": "text-sm text-(--gray-11)",
     "CODE": "rounded-lg bg-(--gray-3) p-3 font-mono text-sm whitespace-pre-wrap",
 }
 
 
 def source_viewer(leading: rx.Component, *trailing: rx.Component) -> rx.Component:
     """`leading` and `trailing` stand on either side of the title."""
-    path = f"/editions/{SourceState.edition_id}/file"
-    download = rx.el.a(
-        rx.icon("download", size=18),
-        href=path,
-        reload_document=True,
-        aria_label=t("viewer.download"),
-        title=t("viewer.download"),
-        class_name="grid size-10 shrink-0 place-items-center rounded-lg text-(--gray-11) hover:bg-(--gray-a3)",
-    )
-    pdf = PdfViewer.create(url=path, boxes=SourceState.boxes, scroll_key=SourceState.openings)
     return rx.el.section(
         div(
             "flex h-12 shrink-0 items-center gap-1 border-b border-(--gray-4) px-1.5",
             leading,
             rx.el.h2(SourceState.title, class_name="min-w-0 flex-1 truncate text-sm font-medium"),
-            download,
+            rx.cond(SourceState.source_url, _original_link()),
+            _downloads(),
             *trailing,
         ),
-        div("min-h-0 flex-1", rx.cond(SourceState.is_pdf, pdf, _text())),
+        div("min-h-0 flex-1", _viewer()),
         aria_label=t("viewer.title"),
         class_name="flex h-full min-h-0 flex-col bg-(--color-background)",
+    )
+
+
+def _original_link() -> rx.Component:
+    label = t("viewer.original")
+    opening = {"href": SourceState.source_url, "target": "_blank", "rel": "noopener noreferrer"}
+    return rx.el.a(rx.icon("external-link", size=18), aria_label=label, title=label, class_name=ICON_BUTTON, **opening)
+
+
+def _downloads() -> rx.Component:
+    def link(part: str, *children: Any, **props: Any) -> rx.Component:
+        return rx.el.a(*children, href=f"/editions/{SourceState.edition_id}/{part}", reload_document=True, **props)
+
+    label = t("viewer.download")
+    captions = (
+        link(
+            f"captions.{kind.lower()}",
+            kind,
+            aria_label=t("viewer.captions", kind=kind),
+            title=t("viewer.captions", kind=kind),
+            class_name=f"{ICON_BUTTON} text-xs font-semibold",
+        )
+        for kind in ("SRT", "VTT")
+    )
+    return rx.fragment(
+        rx.cond(SourceState.viewer == "player", rx.fragment(*captions)),
+        link("file", rx.icon("download", size=18), aria_label=label, title=label, class_name=ICON_BUTTON),
+    )
+
+
+def _viewer() -> rx.Component:
+    state = SourceState
+    cited = {"edition_id": state.edition_id, "start": state.start, "end": state.end, "scroll_key": state.openings}
+    paged = {"ocr_pages": state.ocr_pages, "page": state.page, "boxes": state.boxes, **cited}
+    player = Player.create(
+        view_type=state.view_type, source_url=state.source_url, language=state.language, seconds=state.seconds, **cited
+    )
+    return rx.match(
+        state.viewer,
+        ("pages", "picture", PdfViewer.create(is_picture=state.viewer == "picture", **paged)),
+        ("slides", SlideViewer.create(**paged)),
+        ("player", player),
+        _text(),
     )
 
 

@@ -1,7 +1,7 @@
-import { useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 
-/** Cited words in a text material. The first of a citation scrolls itself into view. */
-export function LitText({ text, scrollKey }: { text: string; scrollKey: number }) {
+/** Cited words. The first of a citation scrolls itself into view. */
+export function LitText({ text, scrollKey }: { text: ReactNode; scrollKey: number }) {
   const mark = useRef<HTMLElement>(null);
   useEffect(() => {
     if (scrollKey) mark.current?.scrollIntoView({ block: "center" });

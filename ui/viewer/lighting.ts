@@ -1,7 +1,6 @@
 import type { PDFViewer } from "pdfjs-dist/legacy/web/pdf_viewer.mjs";
 
-/** In shares of the page, from its top left. */
-export type Box = { page: number; left: number; top: number; right: number; bottom: number };
+import type { Box } from "./blocks";
 
 const LIT = "lit-words";
 const READABLE_SCALE = 0.9;

@@ -1,1 +1,1 @@
-"""The model-free PDF path: Docling's parser and reading order, with lines and paragraphs found by geometry."""
+"""PDFs. Docling's parser gives the words, geometry groups them, and OCR reads the pages that have none."""

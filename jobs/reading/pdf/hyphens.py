@@ -12,7 +12,7 @@ _PREFIXES = {"self", "non", "well", "cross", "half", "anti"}
 class Vocabulary:
     """Tells a typesetter's hyphen from a real one by how the same document spells the word elsewhere."""
 
-    def __init__(self, lines: Iterable[Line]) -> None:
+    def __init__(self, lines: Iterable[Line] = ()) -> None:
         self._counts: Counter[str] = Counter()
         was_broken = False
         for line in lines:
@@ -22,6 +22,9 @@ class Vocabulary:
                 parts = token.split("-")
                 self._counts.update({*parts, *map("-".join, zip(parts, parts[1:], strict=False))})  # noqa: RUF007
             was_broken = is_broken
+
+    def add(self, other: "Vocabulary") -> None:
+        self._counts.update(other._counts)
 
     def line_break(self, before: str, after: str) -> str | None:
         """What replaces the hyphen that ends `before`: "", "-" or "- ". None if that line doesn't end in one."""

@@ -4,7 +4,7 @@ import re
 import statistics
 from dataclasses import dataclass, field
 
-from domain.materials.entities import BlockKind
+from domain.materials.kinds import BlockKind
 
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi\b|cmbx|sfbx|sfsx|cmssbx", re.IGNORECASE)
 
@@ -24,6 +24,20 @@ class Word:
     @property
     def height(self) -> float:
         return self.bottom - self.top
+
+    def __reduce__(self) -> tuple[type["Word"], tuple[object, ...]]:
+        """Pickles several times as fast as the default."""
+        return Word, (
+            self.text,
+            self.font,
+            self.left,
+            self.top,
+            self.right,
+            self.bottom,
+            self.page,
+            self.shown_at,
+            self.joint,
+        )
 
 
 @dataclass(slots=True)
@@ -79,3 +93,13 @@ class Page:
     height: float
     lines: list[Line]
     sideways: list[Line]  # such as a margin stamp or an axis label
+    is_garbled: bool = False  # most of its letters cannot be decoded
+    scanned_paragraphs: list[list[Line]] | None = None  # as OCR grouped and ordered the lines
+
+    @property
+    def length(self) -> int:
+        return sum(len(line.text) for line in self.lines)
+
+    @property
+    def words(self) -> list[Word]:
+        return [word for line in (*self.lines, *self.sideways) for word in line.words]

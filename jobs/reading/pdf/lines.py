@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from jobs.reading.pdf.layout import Line, Word
-from jobs.reading.punctuation import BULLETS, LIST_MARKER
+from jobs.reading.punctuation import BULLETS, LIST_MARKER, raised
 
 TOUCHING = 0.12
 WIDE_GAP = 1.3
@@ -14,7 +14,6 @@ CELL_GAP = 2.2
 LABEL_GAP = 6  # a tab after a bullet or a section number
 PROSE_WORDS = 5
 
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SECTION_NUMBER = re.compile(r"(?:\d+|[A-Z])(?:\.\d+)*\.?")
 
 
@@ -58,7 +57,7 @@ def _rows(words: Sequence[Word]) -> list[list[list[Word]]]:
             rows[-1][-1].append(word)
             word.joint = "" if gap < TOUCHING * height else " "
             if word.text.isdigit() and word.height < 0.85 * height and word.bottom < anchor.bottom - 0.25 * height:
-                word.text = word.text.translate(_RAISED)  # or "1868" with footnote 2 would read 18682
+                word.text = raised(word.text)  # or "1868" with footnote 2 would read 18682
         if word.height >= 0.85 * anchor.height:
             anchor = word
     return rows
@@ -71,7 +70,7 @@ def _is_level(one: Word, other: Word) -> bool:
 def _line(runs: list[list[Word]]) -> Line:
     first = runs[0][0]
     if len(runs[0]) > 1 and first.text.isdigit() and first.bottom < runs[0][1].bottom - 0.25 * runs[0][1].height:
-        first.text, runs[0][1].joint = first.text.translate(_RAISED), " "  # a footnote's own number
+        first.text, runs[0][1].joint = raised(first.text), " "  # a footnote's own number
     if first.text in BULLETS and first.text >= "\ue000":  # from a symbol font's private range
         first.text = "•"
     gaps = [(after[0], after[0].left - before[-1].right) for before, after in pairwise(runs)]

@@ -1,7 +1,6 @@
 """From a page's lines to its paragraphs in reading order."""
 
 from collections import Counter
-from collections.abc import Sequence
 from itertools import pairwise
 
 from docling.models.postprocessing.reading_order_rb import PageElement, ReadingOrderPredictor
@@ -14,18 +13,18 @@ from jobs.reading.punctuation import BULLETS, LIST_MARKER, SENTENCE_END
 MAX_ORDERED = 400  # past this a page is a chart or a map, and ordering its labels takes minutes
 
 
-def usual_leading(pages: Sequence[Page]) -> float:
-    """The commonest distance from one line to the next, in heights of the text."""
-    steps = Counter(
+def count_leadings(page: Page) -> Counter[float]:
+    """The distances from one line to the next, in heights of the text."""
+    return Counter(
         round((below.top - above.top) / above.size, 1)
-        for page in pages
         for above, below in pairwise(page.lines)
         if 0.8 < (below.top - above.top) / above.size < 3 and not SENTENCE_END.search(above.text)
     )
-    return steps.most_common(1)[0][0] if steps else 1.3
 
 
 def find_paragraphs(page: Page, leading: float) -> list[Paragraph]:
+    if page.scanned_paragraphs is not None:
+        return _scanned(page.scanned_paragraphs, page.lines)
     paragraphs: list[Paragraph] = []
     within_reach: list[Paragraph] = []
     for line in sorted(page.lines, key=lambda line: (round(line.top), line.left)):
@@ -38,6 +37,32 @@ def find_paragraphs(page: Page, leading: float) -> list[Paragraph]:
             paragraphs.append(Paragraph([line]))
             within_reach.append(paragraphs[-1])
     return _in_reading_order(page, paragraphs)
+
+
+def _scanned(groups: list[list[Line]], kept: list[Line]) -> list[Paragraph]:
+    """OCR's own paragraphs, but it runs headings, rows and list items together."""
+    paragraphs: list[Paragraph] = []
+    kept_ids = set(map(id, kept))
+    last: Line | None = None
+    for group in groups:
+        if last and not (_is_cut_off(last, group[0]) and len(last.words) > 5):
+            last = None
+        for line in (line for line in group if id(line) in kept_ids):
+            stands_apart = line.is_tabular or (LIST_MARKER.match(line.text) and line.text[0] not in "–—-")
+            if last and not (
+                stands_apart or last.is_tabular or (last.size != line.size and not line.text[0].islower())
+            ):
+                paragraphs[-1].lines.append(line)
+            else:
+                paragraphs.append(Paragraph([line]))
+            last = line
+    return paragraphs
+
+
+def _is_cut_off(above: Line, line: Line) -> bool:
+    """OCR often takes a hanging indent for a new paragraph."""
+    is_next = _is_over(above, line) and line.top - above.top < 1.8 * above.size
+    return is_next and not SENTENCE_END.search(above.text) and above.right > line.right - 6 * line.size
 
 
 def _is_over(above: Line, line: Line) -> bool:

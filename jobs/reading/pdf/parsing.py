@@ -3,7 +3,8 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from docling_core.types.doc.page import PdfTextCell, SegmentedPdfPage, TextCell
@@ -12,16 +13,16 @@ from docling_parse.pdf_parser import (
     ContentLevel,
     DecodeConfig,
     DoclingPdfParser,
+    PdfDocument,
     PdfLoadError,
-    PdfLoadErrorCategory,
 )
 
-from domain.core.errors import Invalid
 from jobs.reading.decoding import tidy
 from jobs.reading.pdf.layout import Page, Word
 from jobs.reading.pdf.lines import find_lines
+from jobs.reading.pdf.opening import damaged
 
-MAX_PAGES = 2000
+REOPEN_AFTER_PAGES = 96
 MAX_TILT_DEGREES = 12  # steeper text is a watermark
 
 # Docling would turn dashes into hyphens, and one at a line's end would then join two words.
@@ -33,34 +34,32 @@ _WORDS_ONLY = ContentConfig(
     bitmaps_content_level=ContentLevel.SKIP,
 )
 _UNKNOWN_GLYPH = re.compile(r"GLYPH<[^>]*>|glyph\[[^\]]*\]|\ufffd")
+_UNDECODED = re.compile(rf"{_UNKNOWN_GLYPH.pattern}|[\x00-\x08\x0e-\x1f]|[\ue000-\uf8ff]{{2}}|/(?:g|c|G)\d+/")
 
 # TeX draws an accent as a character of its own, just before its letter.
 _ACCENTS = dict(zip("¨´ˆ˜˘ˇ˚", "\u0308\u0301\u0302\u0303\u0306\u030c\u030a", strict=True))
 _LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([aceginoruyzACEGINORSUYZ])")
 
 
-def parse_pages(path: Path, progress: Callable[[float], None]) -> Iterator[Page]:
-    damaged = Invalid("This PDF is damaged or incomplete. Save or download it again.")
-    try:
-        document = DoclingPdfParser(loglevel="fatal").load(path, decode_config=_AS_PRINTED, content_config=_WORDS_ONLY)
-    except PdfLoadError as error:
-        if error.category is PdfLoadErrorCategory.PASSWORD:
-            raise Invalid("This PDF needs a password to open. Save a copy without one and add that.") from None
-        raise damaged from None
-    count = document.number_of_pages()
-    if count < 1:
-        raise damaged
-    if count > MAX_PAGES:
-        raise Invalid("This PDF has {count} pages, and the limit is {limit}. Split it.", count=count, limit=MAX_PAGES)
-    for number in range(1, count + 1):
+def parse_pages(path: Path, numbers: Iterable[int]) -> Iterator[Page]:
+    for number in numbers:
+        document = _opened(path, (number - 1) // REOPEN_AFTER_PAGES)
         try:
             parsed = document.get_page(number)
-        except RuntimeError:
-            yield Page(number, 1, 1, [], [])  # reported as a page without text
+        except (RuntimeError, ValueError):
+            yield Page(number, 1, 1, [], [])  # left to OCR
         else:
             yield _page(parsed, number)
-        document.unload_pages((number, number + 1))
-        progress(number / count)
+            document.unload_pages((number, number + 1))
+
+
+@lru_cache(maxsize=1)
+def _opened(path: Path, _stretch: int) -> PdfDocument:
+    """The parser keeps every object that it has read, so each stretch of pages gets a new one."""
+    try:
+        return DoclingPdfParser(loglevel="fatal").load(path, decode_config=_AS_PRINTED, content_config=_WORDS_ONLY)
+    except PdfLoadError:
+        raise damaged() from None
 
 
 def _page(parsed: SegmentedPdfPage, number: int) -> Page:
@@ -74,7 +73,8 @@ def _page(parsed: SegmentedPdfPage, number: int) -> Page:
     main = max(by_turn, key=lambda turn: len(by_turn[turn]), default=0)
     sideways = [line for turn, words in by_turn.items() if turn != main for line in find_lines(words)]
     upright_size = (height, width) if main % 2 else (width, height)
-    return Page(number, *upright_size, find_lines(by_turn[main]), sideways)
+    is_garbled = 2 * sum(bool(_UNDECODED.search(cell.text)) for cell in parsed.word_cells) > len(parsed.word_cells)
+    return Page(number, *upright_size, find_lines(by_turn[main]), sideways, is_garbled)
 
 
 def _word(cell: PdfTextCell | TextCell, page: int, width: float, height: float, turn: int) -> Word | None:

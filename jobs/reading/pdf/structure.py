@@ -1,14 +1,16 @@
 """What each paragraph is, and which ones a column or page break cut in two."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
 
-from domain.materials.entities import BlockKind
+from domain.materials.kinds import BlockKind
 from jobs.reading.pdf.layout import Page, Paragraph
 from jobs.reading.punctuation import LIST_MARKER, SENTENCE_END
 
 MAX_HEADING = 160
+
+Rank = tuple[int, int]
 
 _NUMBERED = re.compile(r"((?:\d{1,2}|[A-Z])(?:\.\d{1,2})*)\.?\s+\w")
 _CAPTION = re.compile(
@@ -16,12 +18,11 @@ _CAPTION = re.compile(
 )
 
 
-def body_size(pages: Sequence[Page]) -> float:
+def count_sizes(page: Page) -> Counter[float]:
     sizes: Counter[float] = Counter()
-    for page in pages:
-        for line in page.lines:
-            sizes[round(line.size, 1)] += len(line.text)
-    return sizes.most_common(1)[0][0] if sizes else 10
+    for line in page.lines:
+        sizes[round(line.size, 1)] += len(line.text)
+    return sizes
 
 
 def classify(paragraphs: Sequence[Paragraph], body: float) -> None:
@@ -32,15 +33,21 @@ def classify(paragraphs: Sequence[Paragraph], body: float) -> None:
     for above, paragraph, below in zip(paragraphs, paragraphs[1:], paragraphs[2:], strict=False):
         if above.kind is below.kind is BlockKind.TABLE_ROW and len(paragraph.lines) == 1 and paragraph.size <= body:
             paragraph.kind = BlockKind.TABLE_ROW
-    headings = [paragraph for paragraph in paragraphs if paragraph.kind is BlockKind.HEADING]
-    ranks = sorted({_rank(heading) for heading in headings}, reverse=True)
-    for heading in headings:
-        heading.level = ranks.index(_rank(heading)) + 1
 
 
-def mend_breaks(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
+def find_plain_headings(paragraphs: Sequence[Paragraph]) -> None:
+    """OCR does not see bold type, so on a scan a heading is a short line that stands over a longer paragraph."""
+    for above, paragraph, below in zip([None, *paragraphs], paragraphs, paragraphs[1:], strict=False):
+        text, is_prose = paragraph.text, paragraph.kind is below.kind is BlockKind.PARAGRAPH and len(below.lines) > 1
+        is_short = len(paragraph.lines) == 1 and paragraph.right - paragraph.left < 0.8 * (below.right - below.left)
+        is_label = text[0].isupper() and text[-1].isalpha() and below.text[0].isupper() and len(text) > 3
+        if is_prose and is_short and is_label and (above is None or SENTENCE_END.search(above.text)):
+            paragraph.kind = BlockKind.HEADING
+
+
+def mend_breaks(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
     """Join an unfinished paragraph to its other half, past any footnotes, captions and tables between them."""
-    mended: list[Paragraph] = []
+    mended: deque[Paragraph] = deque()
     unfinished: Paragraph | None = None
     for paragraph in paragraphs:
         if unfinished and paragraph.kind is BlockKind.PARAGRAPH and _completes(unfinished, paragraph):
@@ -52,7 +59,11 @@ def mend_breaks(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
             unfinished = None if SENTENCE_END.search(paragraph.lines[-1].text) else paragraph
         elif paragraph.kind is BlockKind.HEADING:
             unfinished = None
-    return mended
+        if unfinished and paragraph.lines[0].words[0].page > unfinished.lines[-1].words[0].page + 1:
+            unfinished = None
+        while mended and mended[0] is not unfinished:
+            yield mended.popleft()
+    yield from mended
 
 
 def _completes(first: Paragraph, second: Paragraph) -> bool:
@@ -85,7 +96,7 @@ def _is_heading(paragraph: Paragraph, text: str, body: float) -> bool:
     return bool(stands_out and is_wordy and is_label and text[0].isalnum() and not text[0].islower())
 
 
-def _rank(heading: Paragraph) -> tuple[int, int]:
+def rank(heading: Paragraph) -> Rank:
     """Larger type ranks higher; within one size, "2" ranks above "2.1", and both above no number."""
     numbered = _NUMBERED.match(heading.text)
     return round(heading.size), -numbered[1].count(".") if numbered else -9

@@ -5,7 +5,9 @@ from .accept_invite import (
     AcceptInviteAcceptInvite,
     AcceptInviteAcceptInviteCourse,
 )
+from .add_link import AddLink, AddLinkAddLink
 from .add_material import AddMaterial, AddMaterialAddMaterial
+from .attach_captions import AttachCaptions, AttachCaptionsAttachCaptions
 from .base_client import BaseClient
 from .base_model import BaseModel, Upload
 from .cancel_run import CancelRun, CancelRunCancelRun
@@ -57,6 +59,7 @@ from .fragments import (
     ChatMessageClaims,
     ChatMessageClaimsCitations,
     ChatMessageClaimsCitationsMaterial,
+    ChatMessageClaimsCitationsMaterialEdition,
     ChatMessageRun,
     ConversationLink,
     CourseCard,
@@ -104,6 +107,16 @@ from .organization import (
     OrganizationOrganizationMembersEdgesNode,
     OrganizationOrganizationMembersPageInfo,
 )
+from .page_blocks import (
+    PageBlocks,
+    PageBlocksEdition,
+    PageBlocksEditionBlocks,
+    PageBlocksEditionBlocksEdges,
+    PageBlocksEditionBlocksEdgesNode,
+    PageBlocksEditionBlocksEdgesNodeWords,
+    PageBlocksEditionBlocksEdgesNodeWordsBox,
+    PageBlocksEditionBlocksPageInfo,
+)
 from .rename_course import RenameCourse, RenameCourseUpdateCourse
 from .retry_run import RetryRun, RetryRunRetryRun
 from .revoke_invite_link import RevokeInviteLink, RevokeInviteLinkRevokeInviteLink
@@ -140,14 +153,26 @@ from .source_excerpt import (
 )
 from .source_title import SourceTitle, SourceTitleMaterial
 from .start_conversation import StartConversation, StartConversationStartConversation
+from .transcript_blocks import (
+    TranscriptBlocks,
+    TranscriptBlocksEdition,
+    TranscriptBlocksEditionBlocks,
+    TranscriptBlocksEditionBlocksEdges,
+    TranscriptBlocksEditionBlocksEdgesNode,
+    TranscriptBlocksEditionBlocksPageInfo,
+)
 from .update_material import UpdateMaterial, UpdateMaterialUpdateMaterial
 
 __all__ = [
     "AcceptInvite",
     "AcceptInviteAcceptInvite",
     "AcceptInviteAcceptInviteCourse",
+    "AddLink",
+    "AddLinkAddLink",
     "AddMaterial",
     "AddMaterialAddMaterial",
+    "AttachCaptions",
+    "AttachCaptionsAttachCaptions",
     "BaseClient",
     "BaseModel",
     "CancelRun",
@@ -156,6 +181,7 @@ __all__ = [
     "ChatMessageClaims",
     "ChatMessageClaimsCitations",
     "ChatMessageClaimsCitationsMaterial",
+    "ChatMessageClaimsCitationsMaterialEdition",
     "ChatMessageRun",
     "CheckLanguageModel",
     "CheckLanguageModelCheckLanguageModel",
@@ -234,6 +260,14 @@ __all__ = [
     "OrganizationOrganizationMembersEdges",
     "OrganizationOrganizationMembersEdgesNode",
     "OrganizationOrganizationMembersPageInfo",
+    "PageBlocks",
+    "PageBlocksEdition",
+    "PageBlocksEditionBlocks",
+    "PageBlocksEditionBlocksEdges",
+    "PageBlocksEditionBlocksEdgesNode",
+    "PageBlocksEditionBlocksEdgesNodeWords",
+    "PageBlocksEditionBlocksEdgesNodeWordsBox",
+    "PageBlocksEditionBlocksPageInfo",
     "Person",
     "RenameCourse",
     "RenameCourseUpdateCourse",
@@ -280,6 +314,12 @@ __all__ = [
     "Speaker",
     "StartConversation",
     "StartConversationStartConversation",
+    "TranscriptBlocks",
+    "TranscriptBlocksEdition",
+    "TranscriptBlocksEditionBlocks",
+    "TranscriptBlocksEditionBlocksEdges",
+    "TranscriptBlocksEditionBlocksEdgesNode",
+    "TranscriptBlocksEditionBlocksPageInfo",
     "UpdateMaterial",
     "UpdateMaterialUpdateMaterial",
     "Upload",

@@ -5,7 +5,9 @@ from collections.abc import AsyncIterator
 from typing import Any, Optional, Union
 
 from .accept_invite import AcceptInvite, AcceptInviteAcceptInvite
+from .add_link import AddLink, AddLinkAddLink
 from .add_material import AddMaterial, AddMaterialAddMaterial
+from .attach_captions import AttachCaptions, AttachCaptionsAttachCaptions
 from .base_client import BaseClient
 from .base_model import UNSET, UnsetType
 from .cancel_run import CancelRun, CancelRunCancelRun
@@ -39,6 +41,7 @@ from .materials_updated import MaterialsUpdated, MaterialsUpdatedMaterialsUpdate
 from .message_updated import MessageUpdated, MessageUpdatedMessageUpdated
 from .messages import Messages, MessagesConversation
 from .organization import Organization, OrganizationOrganization
+from .page_blocks import PageBlocks, PageBlocksEdition
 from .rename_course import RenameCourse, RenameCourseUpdateCourse
 from .retry_run import RetryRun, RetryRunRetryRun
 from .revoke_invite_link import RevokeInviteLink, RevokeInviteLinkRevokeInviteLink
@@ -53,6 +56,7 @@ from .source_blocks import SourceBlocks, SourceBlocksEdition
 from .source_excerpt import SourceExcerpt, SourceExcerptEdition
 from .source_title import SourceTitle, SourceTitleMaterial
 from .start_conversation import StartConversation, StartConversationStartConversation
+from .transcript_blocks import TranscriptBlocks, TranscriptBlocksEdition
 from .update_material import UpdateMaterial, UpdateMaterialUpdateMaterial
 
 
@@ -220,11 +224,15 @@ class Client(BaseClient):
                 citations {
                   quote
                   page
+                  startSeconds
                   editionId
                   startOffset
                   endOffset
                   material {
                     title
+                    edition {
+                      format
+                    }
                   }
                 }
               }
@@ -321,11 +329,15 @@ class Client(BaseClient):
                 citations {
                   quote
                   page
+                  startSeconds
                   editionId
                   startOffset
                   endOffset
                   material {
                     title
+                    edition {
+                      format
+                    }
                   }
                 }
               }
@@ -570,6 +582,7 @@ class Client(BaseClient):
               title
               isAuthorsOnly
               createdAt
+              sourceUrl
               run {
                 id
                 status
@@ -580,8 +593,10 @@ class Client(BaseClient):
               edition {
                 id
                 format
+                reader
                 pageCount
                 pagesWithoutText
+                durationSeconds
               }
             }
             """)
@@ -619,6 +634,7 @@ class Client(BaseClient):
               title
               isAuthorsOnly
               createdAt
+              sourceUrl
               run {
                 id
                 status
@@ -629,8 +645,10 @@ class Client(BaseClient):
               edition {
                 id
                 format
+                reader
                 pageCount
                 pagesWithoutText
+                durationSeconds
               }
             }
             """)
@@ -644,21 +662,86 @@ class Client(BaseClient):
             yield MaterialsUpdated.model_validate(data).materials_updated
 
     async def add_material(
-        self, corpus_id: str, file_id: str, **kwargs: Any
+        self,
+        corpus_id: str,
+        file_id: str,
+        captions_file_id: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
     ) -> AddMaterialAddMaterial:
         query = gql("""
-            mutation AddMaterial($corpusId: ID!, $fileId: ID!) {
-              addMaterial(input: {corpusId: $corpusId, fileId: $fileId}) {
+            mutation AddMaterial($corpusId: ID!, $fileId: ID!, $captionsFileId: ID) {
+              addMaterial(
+                input: {corpusId: $corpusId, fileId: $fileId, captionsFileId: $captionsFileId}
+              ) {
                 id
               }
             }
             """)
-        variables: dict[str, object] = {"corpusId": corpus_id, "fileId": file_id}
+        variables: dict[str, object] = {
+            "corpusId": corpus_id,
+            "fileId": file_id,
+            "captionsFileId": captions_file_id,
+        }
         response = await self.execute(
             query=query, operation_name="AddMaterial", variables=variables, **kwargs
         )
         data = self.get_data(response)
         return AddMaterial.model_validate(data).add_material
+
+    async def add_link(self, corpus_id: str, url: str, **kwargs: Any) -> AddLinkAddLink:
+        query = gql("""
+            mutation AddLink($corpusId: ID!, $url: String!) {
+              addLink(input: {corpusId: $corpusId, url: $url}) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"corpusId": corpus_id, "url": url}
+        response = await self.execute(
+            query=query, operation_name="AddLink", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AddLink.model_validate(data).add_link
+
+    async def attach_captions(
+        self, id: str, captions_file_id: str, **kwargs: Any
+    ) -> AttachCaptionsAttachCaptions:
+        query = gql("""
+            mutation AttachCaptions($id: ID!, $captionsFileId: ID!) {
+              attachCaptions(input: {materialId: $id, captionsFileId: $captionsFileId}) {
+                ...MaterialRow
+              }
+            }
+
+            fragment MaterialRow on Material {
+              id
+              title
+              isAuthorsOnly
+              createdAt
+              sourceUrl
+              run {
+                id
+                status
+                progress
+                stage
+                error
+              }
+              edition {
+                id
+                format
+                reader
+                pageCount
+                pagesWithoutText
+                durationSeconds
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "captionsFileId": captions_file_id}
+        response = await self.execute(
+            query=query, operation_name="AttachCaptions", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AttachCaptions.model_validate(data).attach_captions
 
     async def update_material(
         self,
@@ -681,6 +764,7 @@ class Client(BaseClient):
               title
               isAuthorsOnly
               createdAt
+              sourceUrl
               run {
                 id
                 status
@@ -691,8 +775,10 @@ class Client(BaseClient):
               edition {
                 id
                 format
+                reader
                 pageCount
                 pagesWithoutText
+                durationSeconds
               }
             }
             """)
@@ -902,6 +988,7 @@ class Client(BaseClient):
               installation {
                 mayCreateOrganization
                 maxUploadMegabytes
+                maxRecordingMegabytes
               }
               organizations(first: 100) {
                 edges {
@@ -949,6 +1036,8 @@ class Client(BaseClient):
               edition(id: $id) {
                 format
                 materialId
+                viewType
+                ocrPages
               }
             }
             """)
@@ -965,6 +1054,8 @@ class Client(BaseClient):
               material(id: $id) {
                 title
                 corpusId
+                sourceUrl
+                language
               }
             }
             """)
@@ -983,6 +1074,8 @@ class Client(BaseClient):
               edition(id: $id) {
                 excerpt(start: $start, end: $end) {
                   blockPosition
+                  page
+                  startSeconds
                   boxes {
                     page
                     left
@@ -1034,3 +1127,84 @@ class Client(BaseClient):
         )
         data = self.get_data(response)
         return SourceBlocks.model_validate(data).edition
+
+    async def transcript_blocks(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> TranscriptBlocksEdition:
+        query = gql("""
+            query TranscriptBlocks($id: ID!, $after: String) {
+              edition(id: $id) {
+                blocks(first: 100, after: $after) {
+                  edges {
+                    node {
+                      position
+                      kind
+                      text
+                      startOffset
+                      startSeconds
+                      picture
+                      wordTimes
+                    }
+                  }
+                  pageInfo {
+                    hasNextPage
+                    endCursor
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query,
+            operation_name="TranscriptBlocks",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return TranscriptBlocks.model_validate(data).edition
+
+    async def page_blocks(
+        self,
+        id: str,
+        page: int,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> PageBlocksEdition:
+        query = gql("""
+            query PageBlocks($id: ID!, $page: Int!, $after: String) {
+              edition(id: $id) {
+                blocks(first: 100, after: $after, page: $page) {
+                  edges {
+                    node {
+                      position
+                      kind
+                      text
+                      startOffset
+                      words {
+                        start
+                        end
+                        box {
+                          page
+                          left
+                          top
+                          right
+                          bottom
+                        }
+                      }
+                    }
+                  }
+                  pageInfo {
+                    hasNextPage
+                    endCursor
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "page": page, "after": after}
+        response = await self.execute(
+            query=query, operation_name="PageBlocks", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PageBlocks.model_validate(data).edition

@@ -11,6 +11,10 @@ class ContentBlockKind(str, Enum):
     TABLE_ROW = "TABLE_ROW"
     CODE = "CODE"
     NOTE = "NOTE"
+    SPEAKER_NOTE = "SPEAKER_NOTE"
+    SPEECH = "SPEECH"
+    SCREEN_TEXT = "SCREEN_TEXT"
+    PICTURE = "PICTURE"
 
 
 class Grounding(str, Enum):
@@ -22,6 +26,14 @@ class MaterialFormat(str, Enum):
     PDF = "PDF"
     MARKDOWN = "MARKDOWN"
     TEXT = "TEXT"
+    DOCX = "DOCX"
+    PPTX = "PPTX"
+    XLSX = "XLSX"
+    HTML = "HTML"
+    IMAGE = "IMAGE"
+    AUDIO = "AUDIO"
+    VIDEO = "VIDEO"
+    CAPTIONS = "CAPTIONS"
 
 
 class MessageStatus(str, Enum):

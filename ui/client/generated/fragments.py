@@ -35,6 +35,7 @@ class ChatMessageClaims(BaseModel):
 class ChatMessageClaimsCitations(BaseModel):
     quote: str
     page: Optional[int]
+    start_seconds: Optional[float] = Field(alias="startSeconds")
     edition_id: str = Field(alias="editionId")
     start_offset: int = Field(alias="startOffset")
     end_offset: int = Field(alias="endOffset")
@@ -43,6 +44,11 @@ class ChatMessageClaimsCitations(BaseModel):
 
 class ChatMessageClaimsCitationsMaterial(BaseModel):
     title: str
+    edition: Optional["ChatMessageClaimsCitationsMaterialEdition"]
+
+
+class ChatMessageClaimsCitationsMaterialEdition(BaseModel):
+    format: MaterialFormat
 
 
 class ConversationLink(BaseModel):
@@ -79,6 +85,7 @@ class MaterialRow(BaseModel):
     title: str
     is_authors_only: bool = Field(alias="isAuthorsOnly")
     created_at: datetime = Field(alias="createdAt")
+    source_url: Optional[str] = Field(alias="sourceUrl")
     run: Optional["MaterialRowRun"]
     edition: Optional["MaterialRowEdition"]
 
@@ -94,8 +101,10 @@ class MaterialRowRun(BaseModel):
 class MaterialRowEdition(BaseModel):
     id: str
     format: MaterialFormat
+    reader: Optional[str]
     page_count: Optional[int] = Field(alias="pageCount")
     pages_without_text: list[int] = Field(alias="pagesWithoutText")
+    duration_seconds: Optional[float] = Field(alias="durationSeconds")
 
 
 class MaterialPage(BaseModel):

@@ -22,6 +22,7 @@ ShellViewer = Person
 class ShellInstallation(BaseModel):
     may_create_organization: bool = Field(alias="mayCreateOrganization")
     max_upload_megabytes: int = Field(alias="maxUploadMegabytes")
+    max_recording_megabytes: int = Field(alias="maxRecordingMegabytes")
 
 
 class ShellOrganizations(BaseModel):

@@ -1,0 +1,1 @@
+"""Fetching what a link leads to, without ever reaching a private address."""

@@ -1,0 +1,121 @@
+"""A web page's main text. We choose the part and Docling takes it apart."""
+
+import io
+import re
+from collections.abc import Iterator
+
+import lxml.html
+from lxml import etree
+from lxml.html import HtmlElement
+
+from domain.ingestion.formats import MAX_TEXT_MB, too_much_text
+from domain.ingestion.reading import Lane, ReadBlock
+from jobs.reading.decoding import tidy
+from jobs.reading.desk import Desk
+from jobs.reading.docling_items import document_blocks, without_torch
+from jobs.reading.punctuation import lowered, raised
+
+MANY_LINKS = 15
+LONG_PAGE = 500_000  # characters
+
+_UNSEEN = """//head | //script | //style | //noscript | //template | //svg | //iframe | //object | //img | //video
+    | //audio | //canvas | //button | //select | //textarea | //input | //dialog | //annotation | //del
+    | //*[@hidden or @aria-hidden='true'] | //*[contains(translate(@style, ' ', ''), 'display:none')]
+    | //*[contains(translate(@style, ' ', ''), 'visibility:hidden')]"""
+_CHROME = """//nav | //*[@role='navigation' or @role='banner' or @role='contentinfo' or @role='search']
+    | (//header[not(.//h1)] | //footer | //aside)[not(ancestor::article or ancestor::main or ancestor::section)]
+    | //a[normalize-space() = '¶' or normalize-space() = '#']"""
+_INLINE = """a abbr b bdi bdo big cite code data dfn em font i ins kbd label mark nobr q s samp small span strong sub
+    sup time tt u var wbr math semantics mrow mi mn mo mtext msub msup"""
+_BLOCKS = "p div h1 h2 h3 h4 h5 h6 ul ol dl table pre blockquote section article"
+
+
+def read_html(desk: Desk, text: str) -> Iterator[ReadBlock]:
+    desk.reading.reader = "docling-html"
+    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    try:
+        page = lxml.html.document_fromstring(text.encode(), parser)
+    except etree.ParserError:
+        return
+    desk.reading.title = tidy(page.findtext(".//title") or "") or None
+    for element in [*page.xpath(_UNSEEN), *page.xpath(_CHROME)]:
+        if element.getparent() is not None and element.tag != "body":
+            element.drop_tree()
+    if (size := _size(page)) > MAX_TEXT_MB * 2**20:
+        raise too_much_text()
+    if size > LONG_PAGE:
+        desk.needs(Lane.LONG)
+    main = _main_part(page)
+    _flatten(main)
+    yield from _convert(
+        b'<!doctype html><meta charset="utf-8">' + lxml.html.tostring(main, encoding="utf-8", with_tail=False)
+    )
+
+
+def _main_part(page: HtmlElement) -> HtmlElement:
+    """The part that the page marks as its content. Unmarked, a page full of links is left to trafilatura."""
+    prose = _prose(page)
+    for path in ("//article", "//main | //*[@role='main']"):
+        marked = max(page.xpath(path), key=_prose, default=None)
+        if marked is not None and _prose(marked) > (0.8 if path == "//article" else 0.3) * prose:
+            return marked
+    if len(page.xpath("//a[@href]")) >= MANY_LINKS:
+        _keep_main_text(page)
+    return page
+
+
+def _keep_main_text(page: HtmlElement) -> None:
+    """Only trafilatura's choice is used, since its own markup would lose lists' numbers and tables' shapes."""
+    import trafilatura
+
+    chosen = _letters(trafilatura.extract(lxml.html.tostring(page, encoding="unicode"), favor_recall=True) or "")
+    if len(chosen) < 0.4 * _prose(page):
+        return
+    for element in list(page.iter("div", "ul", "td", "p", "section", "form")):
+        pieces = [letters for piece in element.itertext() if len(letters := _letters(piece)) > 3]
+        kept = sum(len(piece) for piece in pieces if piece in chosen)
+        if pieces and kept < 0.3 * sum(map(len, pieces)) and not element.xpath(".//h1"):
+            element.clear(keep_tail=True)
+
+
+def _flatten(root: HtmlElement) -> None:
+    """Docling cuts text at each inline mark and forgets the spaces, so it is given none."""
+    for element in list(root.iter("sup", "sub")):
+        is_reference = element.tag == "sup" and re.fullmatch(r"\s*\[.{1,20}\]\s*", element.text_content())
+        text = "" if is_reference else (raised if element.tag == "sup" else lowered)(element.text_content())
+        element.clear(keep_tail=True)
+        element.text = text
+    for element in root.iter("br"):
+        element.tag, element.text = "span", "\n"
+    for table in list(root.iter("table")):
+        if table.xpath(".//table | .//h1 | .//h2 | .//h3"):  # it is there for the layout
+            for part in [table, *table.xpath("tbody | thead | tr | */tr | tr/* | */tr/*")]:
+                part.tag = "div"
+    for element in list(root.iter(*_INLINE.split(), "header", "footer")):
+        if element.tag in ("header", "footer") or next(element.iterdescendants(*_BLOCKS.split()), None) is not None:
+            element.tag = "div"
+    etree.strip_tags(root, *_INLINE.split())
+
+
+def _convert(markup: bytes) -> Iterator[ReadBlock]:
+    with without_torch():
+        from docling.backend.html_backend import HTMLDocumentBackend
+        from docling.datamodel.backend_options import HTMLBackendOptions
+        from docling.datamodel.base_models import InputFormat
+        from docling.datamodel.document import InputDocument
+
+    options = HTMLBackendOptions(add_title=False, infer_furniture=False)
+    source = InputDocument(io.BytesIO(markup), InputFormat.HTML, HTMLDocumentBackend, options, filename="page.html")
+    return document_blocks(source._backend.convert())  # type: ignore[attr-defined]
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W+", "", text)
+
+
+def _size(element: HtmlElement) -> int:
+    return len(_letters(element.text_content()))
+
+
+def _prose(element: HtmlElement) -> int:
+    return _size(element) - sum(map(_size, element.xpath(".//a[@href]")))
