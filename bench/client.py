@@ -10,8 +10,8 @@ import httpx
 PASSWORD = "quiet-harbour-71-lantern"
 
 REPLY = """status text grounding model notice run { id }
-    claims { text citations { quote page url editionId startOffset endOffset material { id title }
-                              boxes { page left top right bottom } } }"""
+    claims { text citations { quote page startSeconds endSeconds url editionId startOffset endOffset
+                              material { id title } boxes { page left top right bottom } } }"""
 
 
 class Refused(Exception):
@@ -83,7 +83,8 @@ class Client:
 
     async def search(self, query: str, first: int = 5) -> Any:
         document = """query($id: ID!, $query: String!, $first: Int!) {
-            search(corpusId: $id, query: $query, first: $first) { text page startOffset material { id } } }"""
+            search(corpusId: $id, query: $query, first: $first) {
+                text page startSeconds startOffset material { id } } }"""
         return await self.query(document, id=self.course, query=query, first=first)
 
     async def send(self, question: str) -> Any:
@@ -91,10 +92,10 @@ class Client:
         reply = await self.mutate("sendMessage", "id run { id }", conversationId=conversation["id"], text=question)
         return reply | {"conversation": conversation["id"]}
 
-    async def finish(self, run_id: str, *, patience: float = 300) -> Any:
+    async def finish(self, run_id: str, *, patience: float = 300, pause: float = 0.05) -> Any:
         async with asyncio.timeout(patience):
             while (run := await self.get("run", run_id, "status error"))["status"] in ("QUEUED", "RUNNING"):  # noqa: ASYNC110
-                await asyncio.sleep(0.05)
+                await asyncio.sleep(pause)
         return run
 
     async def ingest(self, name: str, content: bytes, **options: Any) -> Any:

@@ -15,7 +15,7 @@ from jobs.schedule import run_schedule
 # Each worker's queues, with how many runs of each it does at once.
 _PLACES: dict[str, dict[str, int]] = {
     "interactive": {"interactive": 8},
-    "ingestion": {Lane.QUICK: 2, Lane.LONG: 1, Lane.RECORDINGS: 1, Lane.LINKS: 3, Lane.CONTEXT: 1},
+    "ingestion": {Lane.QUICK: 2, Lane.LONG: 2, Lane.RECORDINGS: 1, Lane.LINKS: 3, Lane.CONTEXT: 1},
 }
 _IDLE_MS = {"interactive": 50, "ingestion": 250}  # between looks at an empty queue; a student feels the first
 

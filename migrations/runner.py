@@ -17,11 +17,11 @@ def all_tables() -> sa.MetaData:
     return SQLModel.metadata
 
 
-def upgrade(database_url: str) -> None:
+def upgrade(database_url: str, revision: str = "head") -> None:
     engine = sa.create_engine(database_url, poolclass=sa.NullPool, connect_args={"connect_timeout": 10})
     with engine.begin() as connection:
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        command.upgrade(_config(connection), "head")
+        command.upgrade(_config(connection), revision)
 
 
 def draft_revision(database_url: str, message: str) -> None:

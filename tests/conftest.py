@@ -15,19 +15,28 @@ from cli.processes.ports import free_port
 from cli.processes.stores import STORES, start_stores
 from cli.processes.supervisor import Supervisor
 from cli.provision.models import ensure_models
+from cli.provision.readers import ensure_readers
 from domain.core.settings import Settings
 from tests.support.product import Product, empty_database
 from tests.support.scripted_model import ScriptedModel
+from tests.support.servers import serving
 
 for name in os.environ.keys() - clean_environment().keys():
     del os.environ[name]
 
 
 @pytest.fixture(scope="session")
-def services():
+def readers():
+    os.environ["PATH"] = ensure_readers(Settings(pdf_models=False))
+
+
+@pytest.fixture(scope="session")
+def services(readers):
     home = Path(tempfile.mkdtemp(prefix="coursewright-"))
     encoder_url = f"http://127.0.0.1:{free_port()}"
-    settings = with_secret(Settings(home=home, open_signup=True, rate_limits=False, encoder_url=encoder_url))
+    settings = with_secret(
+        Settings(home=home, open_signup=True, rate_limits=False, pdf_models=False, encoder_url=encoder_url)
+    )
     supervisor = Supervisor(settings.home)
 
     def encoder_answers():
@@ -83,5 +92,7 @@ async def student(product, author):
 
 @pytest.fixture
 async def scripted_model():
-    async with ScriptedModel() as model:
+    model = ScriptedModel()
+    async with serving(model.app) as port:
+        model.url = f"http://127.0.0.1:{port}/v1"
         yield model

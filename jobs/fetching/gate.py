@@ -5,6 +5,7 @@ changes its answer can lead to a private one.
 """
 
 import asyncio
+import re
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing, suppress
@@ -26,6 +27,15 @@ Resolver = Callable[[str], Awaitable[list[str]]]
 async def resolve_by_system(host: str) -> list[str]:
     found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
     return list(dict.fromkeys(str(each[4][0]) for each in found))
+
+
+def _destination(method: str, target: str, headers: list[str]) -> tuple[str, int]:
+    """httpx writes an IPv6 target without its brackets, so the target is not parsed as a URL."""
+    if method == "CONNECT":
+        host, _, port = target.rpartition(":")
+        return host.strip("[]"), int(port)
+    site = urlsplit("//" + next((line[5:].strip() for line in headers if line.lower().startswith("host:")), ""))
+    return site.hostname or "", site.port or 80
 
 
 class Gate:
@@ -60,13 +70,12 @@ class Gate:
     async def _relay(self, client: asyncio.StreamReader, to_client: asyncio.StreamWriter) -> None:
         request, *headers = (await client.readuntil(b"\r\n\r\n")).decode("latin-1").rstrip().split("\r\n")
         method, target, version = request.split(" ")
-        url = urlsplit(f"//{target}" if method == "CONNECT" else target)
-        site, to_site = await self._connect(url.hostname or "", url.port or 80)
+        site, to_site = await self._connect(*_destination(method, target, headers))
         with closing(to_site):
             if method == "CONNECT":
                 to_client.write(b"HTTP/1.1 200 OK\r\n\r\n")
             else:
-                path = (url.path or "/") + (f"?{url.query}" if url.query else "")
+                path = re.sub(r"^\w+://[^/?]*/?", "/", target)
                 kept = [line for line in headers if not line.lower().startswith(("connection:", "proxy-"))]
                 lines = [f"{method} {path} {version}", *kept, "Connection: close", "", ""]
                 to_site.write("\r\n".join(lines).encode("latin-1"))

@@ -35,9 +35,11 @@ async def fetch_video(settings: Settings, gate: Gate, url: str, folder: Path) ->
     if video and video.get("_type") == "playlist":
         if video.get("extractor_key") not in ("Generic", "HTML5MediaEmbed"):
             raise Invalid("This link is to a playlist or a channel. Add its videos one at a time.")
-        video = next(iter(video["entries"]), None)
+        video = next((entry | {"title": video.get("title")} for entry in video["entries"] if entry), None)
     if not video:
         return None
+    if video.get("extractor_key") == "HTML5MediaEmbed":  # it numbers a page's players
+        video["title"] = video["title"].removesuffix(" (1)")
     if video.get("is_live"):
         raise Invalid("This is a live stream. Add it once it has ended.")
     check_duration(video.get("duration") or 0)

@@ -5,6 +5,7 @@ import math
 import os
 import re
 import shutil
+import statistics
 import subprocess
 from collections import Counter
 
@@ -18,6 +19,9 @@ from jobs.reading.language import language_of
 
 SURE = 78  # mean confidence, of 100
 LEGIBLE = 55
+NEAR_ENOUGH = 4
+BEST_SIZE = 36  # pixels to a line; much larger letters are misread
+MIN_LENGTH = 10  # fewer doubtful characters are a picture's noise
 TELLING_LENGTH = 60  # characters from which a language can be told
 
 # fmt: off
@@ -55,11 +59,16 @@ class Scan(BaseModel):
     turn: int  # the quarter turns, clockwise, that made it so
     lines: list[ScannedLine] = []
     confidence: float = 0
+    length: int = 0  # of all that was seen, with the lines that were too doubtful to keep
     sideways: int = 0  # the further turns that most lines seem to need
 
     @property
     def text(self) -> str:
         return " ".join(line.text for line in self.lines)
+
+    @property
+    def usual_size(self) -> float:
+        return statistics.median([line.size for line in self.lines for _ in line.words] or [1])
 
     @property
     def merit(self) -> float:
@@ -90,9 +99,13 @@ class Ocr:
             return best[0], tried[best]
 
         model, scan = attempt(self._model, 0)
+        if (size := scan.usual_size) > 2 * BEST_SIZE:
+            image = image.reduce(round(size / BEST_SIZE))
+            tried.clear()
+            model, scan = attempt(self._model, 0)
         if scan.sideways and not is_upright:
             model, scan = attempt(model, scan.sideways)
-        if 0 < scan.confidence < SURE:
+        if scan.confidence < SURE and scan.length >= MIN_LENGTH:
             turn, script = _orientation(image)
             turn = scan.turn if is_upright or turn is None else turn
             # With few words the script cannot be told, so our other language is tried too.
@@ -100,7 +113,11 @@ class Ocr:
                 if scan.confidence < SURE:
                     model, scan = attempt(other, turn)
         if len(scan.text) >= TELLING_LENGTH and scan.confidence >= LEGIBLE:
-            model, scan = attempt(_MODELS.get(language_of(scan.text), model), scan.turn)
+            # A wrong model is as sure of "Gebuhr" as the right one is of "Gebühr", so the right one need not be surer.
+            own = model if self._is_fixed else _MODELS.get(language_of(scan.text), model)
+            attempt(own, scan.turn)
+            if tried[own, scan.turn].confidence > scan.confidence - NEAR_ENOUGH:
+                model, scan = own, tried[own, scan.turn]
         if scan.confidence >= SURE:
             self._model = model
         return scan if scan.confidence >= LEGIBLE else scan.model_copy(update={"lines": []})
@@ -124,10 +141,10 @@ def _fill(scan: Scan, page: lxml.html.HtmlElement) -> bool:
     for number, paragraph in enumerate(page.find_class("ocr_par")):
         for line in paragraph:
             found = [(tidy(word.text_content()), word.get("title")) for word in line.find_class("ocrx_word")]
-            words = [(text, *map(int, _numbers(facts, "bbox"))) for text, facts in found if text]
+            words = [(text, _numbers(facts, "bbox")) for text, facts in found if text]
             length = sum(len(text) for text, _ in found)
             certainty = sum(len(text) * _numbers(facts, "x_wconf")[0] for text, facts in found)
-            angles[round(sum(_numbers(line.get("title"), "textangle")) / 90) % 4] += length
+            angles[_turns_needed(words)] += length
             weighted += certainty
             # Pictures yield scraps of nonsense.
             if (
@@ -136,10 +153,23 @@ def _fill(scan: Scan, page: lxml.html.HtmlElement) -> bool:
                 and re.search(r"\w", line.text_content())
             ):
                 size = max(1.0, sum(_numbers(line.get("title"), "x_size")))
-                scan.lines.append(ScannedLine.model_validate({"paragraph": number, "size": size, "words": words}))
+                scan.lines.append(
+                    ScannedLine.model_validate(
+                        {"paragraph": number, "size": size, "words": [(text, *box) for text, box in words]}
+                    )
+                )
     if angles.total():
         scan.confidence, scan.sideways = max(1, weighted / angles.total()), angles.most_common(1)[0][0]
+        scan.length = angles.total()
     return angles.total() > 0
+
+
+def _turns_needed(words: list[tuple[str, list[float]]]) -> int:
+    """Tesseract reads a line that runs up or down the page, but gives its boxes as they lie."""
+    if len(words) < 2:
+        return 0
+    across, down = (words[-1][1][side] - words[0][1][side] for side in (0, 1))
+    return 0 if abs(across) >= abs(down) else 3 if down > 0 else 1
 
 
 def _numbers(facts: str, name: str) -> list[float]:

@@ -1,9 +1,9 @@
 import pytest
 
 from domain.core.errors import Unavailable
+from domain.files.keeping import collect_garbage
 from domain.files.storage import Storage
-from domain.files.uploads import collect_garbage
-from domain.ingestion import pipeline
+from domain.ingestion import indexing, pipeline
 from tests.support.documents import NOTES, handbook, pdf, write
 from tests.support.product import nodes, refusal
 
@@ -25,8 +25,9 @@ async def test_a_pdf_becomes_blocks_with_pages_and_headings(author):
     ("name", "content", "cause"),
     [
         ("empty.pdf", b"", "empty"),
-        ("photo.jpg", b"\xff\xd8\xff\xe0" + bytes(range(256)) * 4, "type of file"),
-        ("page.html", b"<p>Hello</p>", "type of file"),
+        ("program.exe", b"MZ" + bytes(range(256)) * 4, "type of file"),
+        ("data.json", b'{"fee": 18}', "type of file"),
+        ("slides.pptx", b"<html>Please sign in</html>", "content is something else"),
         ("error.pdf", b"<html>Not found</html>", "isn't one"),
         ("huge.txt", b"word " * 2_200_000, "limit of 10 MB"),
     ],
@@ -48,7 +49,7 @@ async def test_a_file_we_cannot_take_is_refused_at_once(author, name, content, c
             "needs a password",
         ),
         ("cut.pdf", handbook()[:300], "damaged"),
-        ("scan.pdf", pdf(lambda canvas: canvas.rect(10, 10, 100, 100)), "scan"),
+        ("scan.pdf", pdf(lambda canvas: canvas.rect(10, 10, 100, 100)), "no text to read"),
         ("blank.txt", b" \r\n\r\n", "no text"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -61,7 +62,7 @@ async def test_an_unreadable_file_fails_with_its_cause_and_students_never_see_it
 
 
 async def test_a_half_indexed_material_is_not_searchable_and_a_retry_carries_on(product, author, monkeypatch):
-    embed, embedded = pipeline.encoders.embed_passages, []
+    embed, embedded = indexing.encoders.embed_passages, []
 
     async def failing_once(meter, texts):
         embedded.append(len(texts))
@@ -69,8 +70,8 @@ async def test_a_half_indexed_material_is_not_searchable_and_a_retry_carries_on(
             raise Unavailable("The search models aren't answering. Try again in a moment.")
         return await embed(meter, texts)
 
-    monkeypatch.setattr(pipeline, "EMBEDDING_BATCH", 2)
-    monkeypatch.setattr(pipeline.encoders, "embed_passages", failing_once)
+    monkeypatch.setattr(indexing, "EMBEDDING_BATCH", 2)
+    monkeypatch.setattr(indexing.encoders, "embed_passages", failing_once)
     material = await author.ingest("notes.md", NOTES)
     assert material["status"] == "FAILED"
     assert await author.search("fee") == []
@@ -87,16 +88,17 @@ async def test_deleting_removes_rows_and_bytes_but_not_another_copy(product, aut
     [(blob,)] = product.sql("SELECT blob_id FROM files WHERE organization_id = %s", author.organization)
     [(upload,)] = product.sql("SELECT id::text FROM files WHERE blob_id = %s AND is_waiting", blob)
     copy = await author.mutate("addMaterial", corpusId=await author.new_course(), fileId=upload)
-    path = Storage(product.settings).path(blob)
+    storage = Storage(product.settings)
 
     await author.act_on(
         *(("deleteMaterial", material["id"]) if deleted == "material" else ("deleteCourse", author.course))
     )
     await collect_garbage(product.runtime)
-    assert path.read_bytes() == NOTES
+    assert storage.read_bytes(blob, 0, len(NOTES)) == NOTES
     await author.act_on("deleteMaterial", copy["id"])
     await collect_garbage(product.runtime)
-    assert not path.exists()
+    with pytest.raises(Unavailable, match="missing"):
+        storage.read_bytes(blob, 0, 1)
     for table in ("materials", "editions", "content_blocks", "chunks", "chunk_vectors", "citations", "files"):
         assert product.sql(f"SELECT count(*) FROM {table} WHERE organization_id = %s", author.organization) == [(0,)], (
             table

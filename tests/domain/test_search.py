@@ -3,16 +3,22 @@ from uuid import UUID
 
 import pytest
 
+from domain.ai import encoders
 from domain.core.principal import GUEST, Role
-from domain.ingestion.pipeline import place_blocks
+from domain.ingestion.placing import Placer
 from domain.ingestion.reading import ReadBlock
-from domain.materials.entities import BLOCK_SEPARATOR, BlockKind, Edition, Format
+from domain.materials.entities import Edition
+from domain.materials.kinds import BLOCK_SEPARATOR, BlockKind, Format
 from domain.search import keywords
-from domain.search.chunking import make_chunks
+from domain.search.chunking import Chunker
 from domain.search.entities import Chunk
+from domain.search.parents import Outline, make_parents
 from domain.search.sentences import MAX_SENTENCE, split_sentences
 from tests.support.documents import NOTES
 from tests.support.product import refusal
+
+NOBODY = UUID(int=1)
+EDITION = Edition(organization_id=NOBODY, material_id=NOBODY, file_id=NOBODY, format=Format.TEXT, language="en")
 
 
 async def test_search_finds_by_meaning_across_languages_and_by_inflected_words(author):
@@ -54,7 +60,7 @@ def test_sentences_end_where_a_reader_would_end_them(language, sentences):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_chunks_hold_every_word_once_at_its_true_offset(seed):
+async def test_chunks_fit_the_window_and_hold_every_word_once_at_its_true_offset(product, seed):
     rng = random.Random(seed)
     words = ["Tide", "rope.", "harbour,", "😀", "漢字。", "3.5", "Мыс!", "x" * 600, "a.", "(b)"]
     read = [
@@ -65,14 +71,45 @@ def test_chunks_hold_every_word_once_at_its_true_offset(seed):
         )
         for _ in range(25)
     ]
-    nobody = UUID(int=1)
-    edition = Edition(organization_id=nobody, material_id=nobody, file_id=nobody, format=Format.TEXT, language="en")
-    blocks = place_blocks(edition, read)
+    blocks, ruler = list(map(Placer(EDITION).place, read)), await encoders.ruler(product.runtime)
+    chunks = await Chunker(EDITION, "Harbour handbook", ruler).cut(blocks)
+    assert max(await ruler.count([chunk.in_context(chunk.text) for chunk in chunks])) <= ruler.window == 126
     whole, covered = BLOCK_SEPARATOR.join(block.text for block in read), []
-    for chunk in make_chunks(edition, blocks):
+    for chunk in chunks:
         assert whole[chunk.start_offset :].startswith(chunk.text)
         assert all(0 < end - start <= MAX_SENTENCE for start, end in chunk.sentences)
         covered += [chunk.start_offset + at for start, end in chunk.sentences for at in range(start, end)]
     assert len(covered) == len(set(covered))
     body = (at for b in blocks if b.kind is not BlockKind.HEADING for at in range(b.start_offset, b.end_offset))
     assert {at for at in body if not whole[at].isspace()} <= set(covered)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_parents_are_400_to_800_tokens_and_hold_every_child(seed):
+    rng = random.Random(seed)
+    children = [
+        Outline(10 * at, 10 * at + 9, rng.randint(5, 110), rng.choice([None] * 6 + [1, 2]), rng.random() < 0.5)
+        for at in range(rng.randint(30, 200))
+    ]
+    parents = make_parents(EDITION, children)
+    assert all(400 <= parent.token_count <= 800 for parent in parents[:-1])
+    assert 300 <= parents[-1].token_count <= 800
+    assert [parent.start_offset - 1 for parent in parents[1:]] == [parent.end_offset for parent in parents[:-1]]
+    assert sum(parent.token_count for parent in parents) == sum(child.tokens for child in children)
+
+
+async def test_a_passage_carries_its_title_and_headings_and_its_parent_is_its_section(author):
+    def section(title):
+        return f"## {title}\n\n" + " ".join(
+            f"On day {day} the {title.lower()} log was checked at dawn." for day in range(40)
+        )
+
+    await author.ingest(
+        "file-0001.md", "\n\n".join(["# Port diary", *map(section, ("Tide", "Fuel", "Waste"))]).encode()
+    )
+    search = (
+        'query($id: ID!) { search(corpusId: $id, query: "fuel log", first: 1) { context parent { text tokenCount } } }'
+    )
+    [found] = await author.query(search, id=author.course)
+    assert (found["context"], found["parent"]["text"]) == ("Port diary. Fuel", section("Fuel").removeprefix("## "))
+    assert 400 <= found["parent"]["tokenCount"] <= 800

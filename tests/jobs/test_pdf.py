@@ -1,12 +1,11 @@
 import textwrap
+from functools import partial
 
 import pypdfium2
 import pytest
 from reportlab.lib.pdfencrypt import StandardEncryption
 
 from domain.core.errors import Invalid
-from domain.materials.entities import Format
-from jobs.reading.documents import read_document
 from tests.support.documents import (
     FUEL,
     HEIGHT,
@@ -24,12 +23,8 @@ from tests.support.documents import (
 
 
 @pytest.fixture
-def read(tmp_path):
-    def read(content):
-        (tmp_path / "file").write_bytes(content)
-        return read_document(tmp_path / "file", Format.PDF)
-
-    return read
+def read(read):
+    return partial(read, "file.pdf")
 
 
 def texts(reading):

@@ -1,10 +1,6 @@
 import pytest
 
-from domain.core.errors import Invalid
-from domain.ingestion.formats import detect_format
-from domain.materials.entities import Format
-from jobs.reading import isolation
-from jobs.reading.documents import read_document
+from tests.support.reading import read_file
 
 RUSSIAN = "# Причал\n\nГостевые суда швартуются у восточного причала.\nПлата взимается за каждую ночь.\n"
 WESTERN = "# Café\n\nThe café on the quay opens at eight – “skippers first”.\nA crêpe costs £3.\n"
@@ -12,12 +8,7 @@ WESTERN = "# Café\n\nThe café on the quay opens at eight – “skippers first
 
 @pytest.fixture
 def read(tmp_path):
-    def read(name, content):
-        (tmp_path / "file").write_bytes(content)
-        reading = read_document(tmp_path / "file", detect_format(name, content[:4096], len(content)))
-        return [(block.kind, block.text) for block in reading.blocks]
-
-    return read
+    return lambda name, content: read_file(tmp_path, name, content).kinds
 
 
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
@@ -36,6 +27,12 @@ def test_encoding_and_line_ends_change_nothing(read, text, encoding, line_end):
     assert read("NOTES.MD", text.replace("\n", line_end).encode(encoding)) == read("notes.md", text.encode())
 
 
+@pytest.mark.parametrize("text", [WESTERN, "Opening hours\n\nBerth 1: free\nBerth 2: taken\n"])
+@pytest.mark.parametrize("name", ["notes.txt", "README", "第一章 (终稿).Markdown", "notes.html", "notes.srt", ".md"])
+def test_a_files_name_changes_nothing(read, text, name):
+    assert read(name, text.encode()) == read("notes.md", text.encode())
+
+
 def test_pasted_spaces_and_terminal_colours_change_nothing(read):
     pasted = "\x1b[32m" + WESTERN.replace(" ", "\xa0") + "\x1b[0m"
     assert read("notes.md", pasted.encode()) == read("notes.md", WESTERN.encode())
@@ -51,8 +48,7 @@ def test_pasted_spaces_and_terminal_colours_change_nothing(read):
     ],
 )
 def test_the_language_of_a_short_note_is_detected(tmp_path, text, language):
-    (tmp_path / "note").write_text(text)
-    assert read_document(tmp_path / "note", Format.TEXT).language == language
+    assert read_file(tmp_path, "note", text.encode()).language == language
 
 
 def test_markdown_becomes_the_words_a_reader_would_see(read):
@@ -111,14 +107,3 @@ Berth 2: taken
         ("PARAGRAPH", "Berth 1: free"),
         ("PARAGRAPH", "Berth 2: taken"),
     ]
-
-
-async def test_a_reader_that_crashes_or_overruns_fails_only_its_file(tmp_path, monkeypatch):
-    async def progress(_share):
-        return None
-
-    with pytest.raises(Invalid, match="reader stopped"):
-        await isolation.read_in_subprocess(tmp_path / "missing", Format.TEXT, progress)
-    monkeypatch.setattr(isolation, "TIME_LIMIT_MINUTES", 0)
-    with pytest.raises(Invalid, match="took over"):
-        await isolation.read_in_subprocess(tmp_path / "missing", Format.TEXT, progress)

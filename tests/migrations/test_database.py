@@ -36,6 +36,9 @@ async def test_a_query_with_no_access_rule_still_sees_nothing_of_other_tenants(p
     await author.ingest("notes.md", NOTES)
     await author.ask("How much is the mooring fee?")
     await author.mutate("createInviteLink", courseId=author.course)
+    of_edition = "SELECT gen_random_uuid(), now(), organization_id, id, {} FROM editions WHERE organization_id = %s"
+    for table, own in (("pictures", "1, 0, file_id"), ("edition_holds", "id"), ("reading_pieces", "'a'")):
+        product.sql(f"INSERT INTO {table} {of_edition.format(own)}", author.organization)
     tables = all_tables().tables.keys() - GLOBAL_TABLES
     assert all(product.sql(f"SELECT 1 FROM {table} LIMIT 1") for table in tables), "give each table a row above"
     for principal in (GUEST.joining(UUID(int=7), Role.ADMIN), GUEST):

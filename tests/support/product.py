@@ -61,7 +61,10 @@ class Product:
         return colleague
 
     async def do(self, run_id, handlers=HANDLERS):
-        await execute(self.runtime, UUID(run_id), handlers)
+        """Follows it from queue to queue."""
+        sendings = None
+        while sendings != (sendings := self.dispatched.count(run_id)):
+            await execute(self.runtime, UUID(run_id), handlers)
 
     def sql(self, statement, *values):
         """As the tables' owner, whom no policy binds."""

@@ -3,35 +3,23 @@
 import asyncio
 import json
 
-import uvicorn
 from starlette.applications import Starlette
 from starlette.responses import JSONResponse, StreamingResponse
 from starlette.routing import Route
 
-from cli.processes.ports import free_port
-
 
 class ScriptedModel:
-    """Each entry of `script` answers one request: an HTTP status, a text, or a list of texts and events to wait for."""
+    """Each entry of `script` answers one request: an HTTP status, a text, or a list of texts and events to wait for.
+
+    Once the script has run out, `improvise` is given the request.
+    """
 
     name = "openai/gpt-4o-mini"
 
     def __init__(self):
         self.script, self.requests, self.keys = [], [], []
-        port = free_port()
-        self.url = f"http://127.0.0.1:{port}/v1"
-        app = Starlette(routes=[Route("/v1/chat/completions", self._complete, methods=["POST"])])
-        self._server = uvicorn.Server(uvicorn.Config(app, port=port, log_config=None, timeout_graceful_shutdown=0.1))
-
-    async def __aenter__(self):
-        self._serving = asyncio.create_task(self._server.serve())
-        while not self._server.started:  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
-        return self
-
-    async def __aexit__(self, *_):
-        self._server.should_exit = True
-        await self._serving
+        self.url, self.improvise = None, lambda _request: 500
+        self.app = Starlette(routes=[Route("/v1/chat/completions", self._complete, methods=["POST"])])
 
     def will_write(self, *sentences):
         self.script.append(json.dumps({"sentences": sentences}))
@@ -39,7 +27,7 @@ class ScriptedModel:
     async def _complete(self, request):
         self.requests.append(await request.json())
         self.keys.append(request.headers.get("authorization"))
-        step = self.script.pop(0)
+        step = self.script.pop(0) if self.script else self.improvise(self.requests[-1])
         if isinstance(step, int):
             return JSONResponse({"error": {"message": "scripted failure", "type": "error"}}, step)
         return StreamingResponse(

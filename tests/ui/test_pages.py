@@ -58,7 +58,7 @@ async def test_a_citations_url_leads_through_sign_in_to_its_words_deep_in_a_long
 async def test_materials_are_refused_renamed_hidden_and_deleted(site, open_tab):
     author, page = await site.author(), await open_tab(site)
     await sign_in(page, author, f"/courses/{author.course}")
-    await drop_file(page, "photo.jpg", bytes(range(256)))
+    await drop_file(page, "data.bin", bytes(range(256)))
     await expect(page.get_by_text("This type of file isn't supported.")).to_be_visible()
     await drop_file(page, "cut.pdf", handbook()[:300])
     await expect(page.get_by_text("This PDF is damaged")).to_be_visible()
@@ -109,7 +109,7 @@ async def test_uploads_and_their_refusals_outlive_a_change_of_page(site, open_ta
 
     await sign_in(page, author, f"/courses/{author.course}")
     await page.route("/files", hold)
-    await drop_file(page, "photo.jpg", bytes(range(256)))
+    await drop_file(page, "data.bin", bytes(range(256)))
     await drop_file(page, "notes.md", NOTES)
     tabs = page.get_by_label("Course sections")
     for tab, shown in (("Tutor", "has nothing to go on"), ("Materials", "notes.md"), ("Settings", "Invite students")):
@@ -120,7 +120,7 @@ async def test_uploads_and_their_refusals_outlive_a_change_of_page(site, open_ta
     await expect(page.get_by_text("This type of file isn't supported.")).to_be_visible()
     await expect(page.get_by_label("Invite link")).to_have_count(1)
     await tabs.get_by_text("Materials").click()
-    await expect(page.get_by_text("photo.jpg")).to_be_visible()
+    await expect(page.get_by_text("data.bin")).to_be_visible()
     await expect(page.get_by_text("Ready", exact=True)).to_be_visible()
 
 

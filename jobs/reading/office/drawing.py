@@ -49,13 +49,16 @@ def draw_slides(deck_path: Path, target: Path, progress: Callable[[float], None]
     canvas.save()
 
 
-@cache
-def _register_fonts() -> None:
+def font_file(name: str) -> Path:
     matplotlib = find_spec("matplotlib")
     assert matplotlib
-    folder = Path(matplotlib.origin or "").parent / "mpl-data" / "fonts" / "ttf"
+    return Path(matplotlib.origin or "").parent / "mpl-data" / "fonts" / "ttf" / f"{name}.ttf"
+
+
+@cache
+def _register_fonts() -> None:
     for name in ("DejaVuSans", "DejaVuSans-Bold"):
-        pdfmetrics.registerFont(TTFont(name, folder / f"{name}.ttf"))
+        pdfmetrics.registerFont(TTFont(name, font_file(name)))
     for name in _EAST_ASIAN:
         pdfmetrics.registerFont(UnicodeCIDFont(name))
 

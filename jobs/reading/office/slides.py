@@ -31,6 +31,7 @@ from jobs.reading.pictures import save_picture
 
 PICTURE_PIXELS = 1e6
 
+_PLACEHOLDER_FRAMES = "//*[local-name()='sp'][.//*[local-name()='ph']]//*[local-name()='bodyPr']"
 _XML = etree.XMLParser(resolve_entities=False)
 
 
@@ -93,7 +94,11 @@ def _fit_to_show(name: str, content: bytes) -> bytes:
             shapes = slide.find(".//{*}spTree")
             del shapes[2:]  # the first two describe the tree itself
             etree.strip_elements(slide, "{*}timing")
-            return bytes(etree.tostring(slide))
+        # The server may lack the deck's fonts, and wider ones would push the text off the slide.
+        for frame in slide.xpath(_PLACEHOLDER_FRAMES):
+            etree.strip_elements(frame, "{*}noAutofit", "{*}spAutoFit", "{*}normAutofit")
+            frame.insert(0, frame.makeelement(frame.tag.replace("bodyPr", "normAutofit")))
+        return bytes(etree.tostring(slide))
     return content
 
 

@@ -1,6 +1,5 @@
 """Which pages lack text, and those pages through OCR."""
 
-import statistics
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -68,8 +67,7 @@ def scan_pages(desk: Desk, path: Path, numbers: Sequence[int], ocr: Ocr) -> Iter
 
 def page_of(scan: Scan, number: int) -> Page:
     """Scaled so that its ordinary text is ten points high, like that of the pages around it."""
-    body = statistics.median([line.size for line in scan.lines for _ in line.words] or [1])
-    scale = 10 / body
+    scale = 10 / scan.usual_size
     groups = [
         [each for line in lines for each in _lines(scan, line, number, scale)]
         for _, lines in groupby(scan.lines, key=lambda line: line.paragraph)

@@ -1,17 +1,14 @@
-"""The slides in a video: PySceneDetect finds where the picture changes, and OCR reads each still that follows."""
+"""The slides in a video: a keyframe of each still scene, read by OCR."""
 
 import io
 import re
-import statistics
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from difflib import SequenceMatcher
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import groupby
 
-import numpy as np
 from PIL import Image
 from pydantic import BaseModel, TypeAdapter
-from scenedetect import AdaptiveDetector, FrameTimecode
 
 from domain.ingestion.reading import ReadBlock
 from domain.materials.kinds import BlockKind
@@ -20,16 +17,11 @@ from jobs.reading.ocr import SURE, Ocr
 from jobs.reading.pictures import save_picture
 from jobs.reading.recordings import ffmpeg
 from jobs.reading.recordings.ffmpeg import Recording
+from jobs.reading.recordings.scenes import still_scenes
 
 WINDOW_SECONDS = 300
-FRAMES_A_SECOND = 2
-WIDTH, HEIGHT = 320, 180
-MIN_FRAMES = 3
-RECHECK_FRAMES = 20 * FRAMES_A_SECOND
 MAX_STILLS = 40  # in a window, so that typing on screen cannot keep OCR busy for ever
-# Shares of the pixels that differ from one frame to the next.
-FAINT_CHANGE, FROZEN, MOSTLY_STILL = 0.001, 0.01, 0.15
-OCR_SIDE = 1920
+OCR_SIDES = 1280, 1920  # Tesseract misreads letters that are very small or very large
 
 
 class Still(BaseModel):
@@ -37,7 +29,7 @@ class Still(BaseModel):
     end: float
     seen_at: float
     paragraphs: list[str]
-    is_artwork: bool  # frozen after a clear cut, so worth describing even with no text
+    is_artwork: bool
 
 
 _STILLS = TypeAdapter(list[Still])
@@ -74,64 +66,14 @@ def screen_blocks(desk: Desk, recording: Recording, duration: float, done: float
 
 
 def _stills(recording: Recording, origin: int, ocr: Ocr, progress: Callable[[float], None]) -> list[Still]:
-    cuts, changes = _watch(recording, origin, progress)
-    spans = [
-        (first, end)
-        for first, end in pairwise([*_with_rechecks(cuts, changes), len(changes)])
-        if end - first >= MIN_FRAMES and statistics.median(changes[first + 1 : end]) < MOSTLY_STILL
-    ]
     stills = []
-    for first, end in sorted(sorted(spans, key=lambda span: span[0] - span[1])[:MAX_STILLS]):
-        start, seen_at, stop = (origin + frame / FRAMES_A_SECOND for frame in (first, max(first + 1, end - 3), end))
+    scenes = still_scenes(recording, origin, WINDOW_SECONDS, progress)
+    for scene in sorted(sorted(scenes, key=lambda scene: scene.start - scene.end)[:MAX_STILLS]):
+        seen_at = max(scene.start + 0.5, scene.end - 1.5)  # late, when the slide is complete, but before it fades
         image = _frame(recording, seen_at)
-        is_artwork = (first in cuts or start == 0) and statistics.median(changes[first + 1 : end]) < FROZEN
-        paragraphs = _read(ocr, image) if image else []
-        stills.append(Still(start=start, end=stop, seen_at=seen_at, paragraphs=paragraphs, is_artwork=is_artwork))
-        progress(origin + len(changes) / FRAMES_A_SECOND)
+        stills.append(Still(seen_at=seen_at, paragraphs=_read(ocr, image) if image else [], **scene._asdict()))
+        progress(scenes[-1].end)
     return stills
-
-
-def _watch(recording: Recording, origin: int, progress: Callable[[float], None]) -> tuple[list[int], list[float]]:
-    """The frames at which scenes begin, and how much of each frame differs from the last."""
-    assert recording.picture
-    # One slide differs from the next far less than a film's scenes do.
-    detector = AdaptiveDetector(min_scene_len=MIN_FRAMES, min_content_val=0.3, luma_only=True)
-    options = [
-        "-map",
-        f"0:{recording.picture['index']}",
-        "-t",
-        str(WINDOW_SECONDS),
-        "-f",
-        "rawvideo",
-        "-pix_fmt",
-        "bgr24",
-    ]
-    sampling = f"fps={FRAMES_A_SECOND}:start_time=0,scale={WIDTH}:{HEIGHT}:flags=area"
-    cuts: list[int] = []
-    changes: list[float] = []
-    last = None
-    with ffmpeg.output_of(recording, *options, "-vf", sampling, "-", start=origin) as frames:
-        while len(content := frames.read(WIDTH * HEIGHT * 3)) == WIDTH * HEIGHT * 3:
-            frame = np.frombuffer(content, np.uint8).reshape(HEIGHT, WIDTH, 3)
-            cuts += [
-                cut.frame_num
-                for cut in detector.process_frame(FrameTimecode(len(changes), float(FRAMES_A_SECOND)), frame)
-            ]
-            green = frame[..., 1].astype(np.int16)
-            changes.append(0 if last is None else float((np.abs(green - last) > 24).mean()))
-            last = green
-            progress(origin + len(changes) / FRAMES_A_SECOND)
-    return cuts, changes
-
-
-def _with_rechecks(cuts: list[int], changes: list[float]) -> Iterator[int]:
-    """A new bullet, or a change beside a moving speaker, is no cut. So long scenes are split where they change most."""
-    for first, end in pairwise([0, *cuts, len(changes)]):
-        yield first
-        for start in range(first + MIN_FRAMES, end - MIN_FRAMES, RECHECK_FRAMES):
-            busiest = max(range(start, min(start + RECHECK_FRAMES, end - MIN_FRAMES)), key=changes.__getitem__)
-            if changes[busiest] > FAINT_CHANGE:
-                yield busiest
 
 
 def _frame(recording: Recording, seconds: float) -> Image.Image | None:
@@ -144,7 +86,7 @@ def _frame(recording: Recording, seconds: float) -> Image.Image | None:
 
 
 def _read(ocr: Ocr, image: Image.Image) -> list[str]:
-    scale = OCR_SIDE / max(image.size)
+    scale = min(max(*image.size, OCR_SIDES[0]), OCR_SIDES[1]) / max(image.size)
     scan = ocr.read(image.resize((round(image.width * scale), round(image.height * scale))), is_upright=True)
     if scan.confidence < SURE - 10 or sum(map(str.isalpha, scan.text)) < 5:
         return []
