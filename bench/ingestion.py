@@ -54,7 +54,7 @@ async def time_ingestion(installation: Installation, content: bytes) -> tuple[fl
     author = await installation.author()
     began = time.monotonic()
     material = await author.add("book.pdf", content)
-    run = await author.finish(material["run"]["id"], patience=3600, pause=0.25)
+    run = await author.finish(material["run"]["id"], patience=3600, pause=0.5)
     if run["status"] != "SUCCEEDED" or not await author.search("first search"):
         raise RuntimeError(f"the book was not read: {run['error']}")
     return time.monotonic() - began, stored_rows(installation, material["id"])["chunks"]

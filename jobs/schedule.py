@@ -14,6 +14,7 @@ from domain.files.storage import Storage
 from domain.ingestion.pipeline import reindex_stale_editions
 from domain.ingestion.scratch import clear_abandoned
 from domain.runs.execution import sweep
+from jobs.reading.isolation import NURSERY
 
 
 async def run_schedule(runtime: Runtime, queue: str) -> None:
@@ -21,6 +22,7 @@ async def run_schedule(runtime: Runtime, queue: str) -> None:
     if queue == REPLY.queue:
         chores.append(_every(3600, lambda: _warm_up_gateway(runtime)))
     else:
+        NURSERY.start()
         chores += [
             _every(30, lambda: collect_garbage(runtime)),
             _every(30, lambda: asyncio.to_thread(clear_abandoned, runtime.settings)),

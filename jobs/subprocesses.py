@@ -15,6 +15,11 @@ def without_secrets() -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if not _SECRET.search(name)}
 
 
+def kill_group(leader: int) -> None:
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(leader, signal.SIGKILL)
+
+
 @asynccontextmanager
 async def running(command: Sequence[str], **options: Any) -> AsyncIterator[asyncio.subprocess.Process]:
     """Afterwards it is dead, and so is everything that it started."""
@@ -22,6 +27,5 @@ async def running(command: Sequence[str], **options: Any) -> AsyncIterator[async
     try:
         yield child
     finally:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(child.pid, signal.SIGKILL)
+        kill_group(child.pid)
         await child.communicate()

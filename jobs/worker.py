@@ -12,12 +12,17 @@ from jobs.broker import Queues, actor_name, connect
 from jobs.handlers import HANDLERS
 from jobs.schedule import run_schedule
 
-# Each worker's queues, with how many runs of each it does at once.
-_PLACES: dict[str, dict[str, int]] = {
-    "interactive": {"interactive": 8},
-    "ingestion": {Lane.QUICK: 2, Lane.LONG: 2, Lane.RECORDINGS: 1, Lane.LINKS: 3, Lane.CONTEXT: 1},
+# Each worker's queues: runs at once, and milliseconds between looks while it is empty. A student feels the second.
+_PACE: dict[str, dict[str, tuple[int, int]]] = {
+    "interactive": {"interactive": (8, 50)},
+    "ingestion": {
+        Lane.QUICK: (2, 200),
+        Lane.LONG: (2, 250),
+        Lane.RECORDINGS: (1, 1000),
+        Lane.LINKS: (3, 1000),
+        Lane.CONTEXT: (1, 1000),
+    },
 }
-_IDLE_MS = {"interactive": 50, "ingestion": 250}  # between looks at an empty queue; a student feels the first
 
 
 async def work_until_stopped(settings: Settings, queue: str) -> None:
@@ -38,10 +43,10 @@ async def work_until_stopped(settings: Settings, queue: str) -> None:
         asyncio.run_coroutine_threadsafe(supervise(UUID(run_id)), loop).result()
 
     workers = []
-    for name, threads in _PLACES[queue].items():
+    for name, (threads, idle_ms) in _PACE[queue].items():
         broker = Queues(settings).broker  # a Dramatiq worker consumes every queue that its broker declares
         dramatiq.actor(actor_name=actor_name(name), queue_name=str(name), broker=broker)(take_run)
-        workers.append(dramatiq.Worker(broker, worker_threads=threads, worker_timeout=_IDLE_MS[queue]))
+        workers.append(dramatiq.Worker(broker, worker_threads=threads, worker_timeout=idle_ms))
     for stop in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(stop, stopping.set)
     for worker in workers:

@@ -22,5 +22,5 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/coursewright/models
-          key: models-${{ hashFiles('jobs/encoder/**') }}
+          key: models-${{ hashFiles('jobs/encoder/**', 'jobs/reading/models.py') }}
       - run: bash .ci/run

@@ -31,9 +31,7 @@ async def ingest(lease: Lease, read: Reader, fetch: links.Fetcher) -> None:
         except NeedsLane as long_job:
             await lease.move_to(long_job.lane)
     await lease.report(reading_share(edition), "INDEXING")
-    if not edition.is_chunked:
-        await indexing.make_chunks(lease, edition)
-    await indexing.embed_chunks(lease, edition)
+    await indexing.index(lease, edition)
     if not edition.is_current:
         async with lease.work() as work:
             await _make_current(work, edition)

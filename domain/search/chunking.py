@@ -14,7 +14,7 @@ from domain.search.parents import Outline
 from domain.search.sentences import fit, is_lead_in, split_sentences
 
 TARGET_TOKENS = 128  # a wider window is no reason for vaguer chunks
-MAX_CONTEXT_TOKENS = 32
+MAX_CONTEXT_TOKENS = 24
 _SLACK = 2  # texts counted apart can come to a token more when joined
 _UNSPLIT = (BlockKind.HEADING, BlockKind.TABLE_ROW, BlockKind.CODE)
 _VOICES = (BlockKind.SPEAKER_NOTE, BlockKind.SPEECH, BlockKind.SCREEN_TEXT, BlockKind.PICTURE)
@@ -140,7 +140,13 @@ def _context_choices(title: str, path: list[str]) -> list[str]:
     """Fullest first. The nearest headings say most about a passage, so they are the last to go."""
     headings = [heading for heading in path if heading != title]
     whole = [title, *headings] if title else headings
-    shorter = [whole[:1] + whole[1:][-2:], whole[-2:], whole[-1:], [name[:60] for name in whole[-1:]]]
+    shorter = [
+        whole[:1] + whole[1:][-2:],
+        whole[:1] + whole[1:][-1:],
+        whole[-2:],
+        whole[-1:],
+        [name[:60] for name in whole[-1:]],
+    ]
     return [". ".join(part.rstrip(".") for part in parts) for parts in (whole, *shorter) if parts]
 
 
@@ -149,7 +155,7 @@ def _pack(sentences: Sequence[_Sentence], room: int) -> Iterator[list[_Sentence]
     for sentence in sentences:
         tokens = sum(each.tokens for each in group)
         starts_topic = sentence.start == 0 and (sentence.block.kind is BlockKind.PARAGRAPH or is_lead_in(sentence.text))
-        if tokens + sentence.tokens > room or (starts_topic and tokens > room / 3):
+        if tokens + sentence.tokens > room or (starts_topic and tokens > room / 2):
             # A lead-in stays with what it introduces.
             stays = group and is_lead_in(group[-1].text) and group[-1].tokens + sentence.tokens <= room
             kept = group[-1:] if stays else []

@@ -1,12 +1,19 @@
-"""The child's side of isolation.py: `python -m jobs.reading.child ASSIGNMENT` prints one event a line."""
+"""The other side of isolation.py. It loads the PDF libraries once, then forks a fresh reader for each assignment.
 
+The worker passes it one end of a new socket. On that, the reader gets its assignment and answers with one event a line.
+"""
+
+import gc
 import json
 import os
 import resource
 import signal
+import socket
 import sys
+import tempfile
 import threading
 import time
+import traceback
 from contextlib import suppress
 
 from domain.core.errors import DomainError
@@ -20,11 +27,35 @@ BACKGROUND_NICENESS = 19
 
 
 def main() -> None:
-    assignment = Assignment.model_validate_json(sys.argv[1])
-    # Native parsers print to standard output, so events get a private copy of it.
-    events = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8")
-    os.dup2(2, 1)
+    worker = socket.socket(fileno=int(sys.argv[1]))
+    _load_libraries()
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that finished readers leave no zombies
+    while pipes := socket.recv_fds(worker, 1, 1)[1]:
+        if os.fork() == 0:
+            try:
+                worker.close()
+                _serve(pipes[0])
+            except BaseException:
+                traceback.print_exc()
+            finally:
+                os._exit(0)
+        os.close(pipes[0])
+
+
+def _load_libraries() -> None:
+    import jobs.reading.pdf.document  # noqa: F401
+    from jobs.reading.language import language_of
+
+    language_of("Its model is loaded on first use.")
+    gc.freeze()  # or each reader's collector would copy the pages that they share
+
+
+def _serve(descriptor: int) -> None:
+    os.set_inheritable(descriptor, False)
+    line = socket.socket(fileno=descriptor)
+    assignment = Assignment.model_validate_json(line.makefile("rb").readline())
     _confine(assignment)
+    threading.Thread(target=_end_with_worker, args=[line], daemon=True).start()
     telling, reported_at, last_stage = threading.Lock(), time.monotonic(), "READING"
 
     def tell(event: str, detail: object) -> None:
@@ -34,8 +65,9 @@ def main() -> None:
                 if time.monotonic() - reported_at < PROGRESS_SECONDS and detail[1] == last_stage:
                     return
                 reported_at, last_stage = time.monotonic(), detail[1]
-            events.write(json.dumps([event, detail]) + "\n")
+            line.sendall(json.dumps([event, detail]).encode() + b"\n")
 
+    tell("group", os.getpid())
     try:
         tell("reading", read_material(Desk(assignment, tell)).model_dump(mode="json"))
     except NeedsLane as long_job:
@@ -49,18 +81,19 @@ def main() -> None:
 
 
 def _confine(assignment: Assignment) -> None:
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each thread's buffers would count against the limit
+    os.setpgid(0, 0)
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    os.environ["TMPDIR"] = tempfile.tempdir = str(assignment.folder)  # so that what libraries write goes with it
     with suppress(ValueError):  # macOS has no such limit
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT_BYTES, MEMORY_LIMIT_BYTES))
     if assignment.lane is not Lane.QUICK:
         os.nice(BACKGROUND_NICENESS)
-    threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
 
 
-def _end_with_parent(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(1)
-    os.killpg(os.getpid(), signal.SIGKILL)
+def _end_with_worker(line: socket.socket) -> None:
+    with suppress(OSError):
+        line.recv(1)
+    os.killpg(0, signal.SIGKILL)
 
 
 if __name__ == "__main__":

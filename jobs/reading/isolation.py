@@ -2,36 +2,72 @@
 
 import asyncio
 import json
+import socket
+import subprocess
 import sys
-
-import structlog
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 
 from domain.core.errors import Invalid
 from domain.ingestion.reading import Assignment, Lane, Listener, NeedsLane, Reading
-from jobs.subprocesses import running, without_secrets
+from jobs.subprocesses import kill_group, without_secrets
 
 STALL_MINUTES = 10.0  # with no sign of progress
 TIME_LIMIT_MINUTES = {Lane.QUICK: 20.0, Lane.LONG: 8 * 60.0, Lane.RECORDINGS: 24 * 60.0}
 _LONGEST_LINE = 2**22
 
-log = structlog.get_logger()
+
+class Nursery:
+    """Keeps the process from which readers are forked. Starting each afresh would cost two seconds a file."""
+
+    def __init__(self, *arguments: str) -> None:
+        self._command = [sys.executable, "-P", *arguments]
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def start(self) -> None:
+        """Unless it is running. It ends when this process does."""
+        if self._process and self._process.poll() is None:
+            return
+        self._control, theirs = socket.socketpair()
+        # Each BLAS thread's buffers would count against the memory limit. Nothing is downloaded while reading.
+        environment = without_secrets() | {"OPENBLAS_NUM_THREADS": "1", "HF_HUB_OFFLINE": "1"}
+        with theirs:
+            self._process = subprocess.Popen(
+                [*self._command, str(theirs.fileno())],
+                stdin=subprocess.DEVNULL,
+                env=environment,
+                pass_fds=[theirs.fileno()],
+                process_group=0,
+            )
+
+    @asynccontextmanager
+    async def reader(self, assignment: Assignment) -> AsyncIterator[asyncio.StreamReader]:
+        """Its events. Afterwards it is dead, and so is everything that it started."""
+        self.start()
+        ours, theirs = socket.socketpair()
+        with theirs:
+            socket.send_fds(self._control, [b"."], [theirs.fileno()])
+        events, line = await asyncio.open_unix_connection(sock=ours, limit=_LONGEST_LINE)
+        with closing(line):
+            line.write(assignment.model_dump_json().encode() + b"\n")
+            greeting = await _next_line(events)
+            try:
+                yield events
+            finally:
+                if greeting:
+                    kill_group(json.loads(greeting)[1])
+
+
+NURSERY = Nursery("-m", "jobs.reading.child")
 
 
 async def read_in_subprocess(assignment: Assignment, listener: Listener) -> Reading:
-    command = (sys.executable, "-P", "-m", "jobs.reading.child", assignment.model_dump_json())
-    # Whatever its libraries write goes when the folder does, and nothing that they need is downloaded now.
-    environment = without_secrets() | {"TMPDIR": str(assignment.folder), "HF_HUB_OFFLINE": "1"}
     limit = TIME_LIMIT_MINUTES[assignment.lane]
     try:
-        async with (
-            running(command, env=environment, stdout=asyncio.subprocess.PIPE, limit=_LONGEST_LINE) as child,
-            asyncio.timeout(limit * 60),
-        ):
-            assert child.stdout
-            while line := await _next_line(child.stdout):
+        async with NURSERY.reader(assignment) as events, asyncio.timeout(limit * 60):
+            while line := await _next_line(events):
                 if reading := await _handle(assignment, listener, line):
                     return reading
-            log.warning("reader_died", status=await child.wait())
     except TimeoutError:
         raise Invalid("Reading this file took over {limit} minutes. Split it.", limit=round(limit)) from None
     raise Invalid("The reader stopped on this file. It may be damaged, or need more memory than we allow.")
@@ -40,6 +76,8 @@ async def read_in_subprocess(assignment: Assignment, listener: Listener) -> Read
 async def _next_line(events: asyncio.StreamReader) -> bytes:
     try:
         return await asyncio.wait_for(events.readline(), STALL_MINUTES * 60)
+    except ConnectionError:
+        return b""
     except TimeoutError:
         raise Invalid("The reader got stuck on this file. It may be damaged; save it again.") from None
 

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from domain.core.errors import Unavailable
@@ -67,6 +69,9 @@ async def test_a_half_indexed_material_is_not_searchable_and_a_retry_carries_on(
     async def failing_once(meter, texts):
         embedded.append(len(texts))
         if len(embedded) == 2:
+            while not product.sql("SELECT 1 FROM chunk_vectors WHERE organization_id = %s", author.organization):  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+            await asyncio.sleep(0.5)
             raise Unavailable("The search models aren't answering. Try again in a moment.")
         return await embed(meter, texts)
 

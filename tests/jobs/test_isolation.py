@@ -1,5 +1,4 @@
 import asyncio
-import sys
 
 import psutil
 import pytest
@@ -7,7 +6,6 @@ import pytest
 from domain.core.errors import Invalid
 from domain.ingestion.reading import Lane, NeedsLane
 from jobs.reading import isolation
-from jobs.subprocesses import running
 from tests.support.documents import NOTES, handbook
 from tests.support.reading import assignment_for
 
@@ -22,12 +20,8 @@ def impostor(tmp_path, monkeypatch):
     """Runs the real child, with its reader replaced by a line of Python."""
 
     def read_with(line):
-        script = f"import os, time; from jobs.reading import child\ndef read(desk): {line}\nchild.read_material = read; child.main()"
-        monkeypatch.setattr(
-            isolation,
-            "running",
-            lambda command, **options: running([sys.executable, "-c", script, command[-1]], **options),
-        )
+        script = f"import os, time; from jobs.reading import child\ndef read(desk): {line}\nchild.read_material, child._load_libraries = read, int; child.main()"
+        monkeypatch.setattr(isolation, "NURSERY", isolation.Nursery("-c", script))
         return isolation.read_in_subprocess(assignment_for(tmp_path, "notes.md", NOTES), Deaf())
 
     return read_with
@@ -70,3 +64,10 @@ async def test_a_book_leaves_the_quick_lane_and_a_leaflet_does_not(tmp_path):
     assert (await read(handbook())).page_count == 2
     with pytest.raises(NeedsLane, match=Lane.LONG):
         await read(handbook(filler_pages=50))
+
+
+async def test_reading_goes_on_after_the_process_that_forks_readers_was_killed(tmp_path):
+    isolation.NURSERY.start()
+    isolation.NURSERY._process.kill()
+    isolation.NURSERY._process.wait()
+    assert (await isolation.read_in_subprocess(assignment_for(tmp_path, "a.md", NOTES), Deaf())).reader == "markdown"

@@ -3,9 +3,12 @@ from functools import partial
 
 import pypdfium2
 import pytest
+from docling_core.types.doc import BoundingBox, DoclingDocument, ProvenanceItem
 from reportlab.lib.pdfencrypt import StandardEncryption
+from reportlab.platypus import Paragraph, Table
 
 from domain.core.errors import Invalid
+from jobs.reading.models import COMPLETE, layout_folder
 from tests.support.documents import (
     FUEL,
     HEIGHT,
@@ -152,6 +155,77 @@ def test_pages_without_text_are_reported_and_an_owner_password_is_no_obstacle(re
     pages = (lambda canvas: canvas.rect(9, 9, 99, 99)), (lambda canvas: write(canvas, LEFT_COLUMN, 120, FUEL))
     reading = read(pdf(*pages, encrypt=StandardEncryption("", ownerPassword="owner", canCopy=0)))
     assert (reading.pages_without_text, texts(reading)) == ([1], [FUEL])
+
+
+@pytest.mark.parametrize("alignment", ["TOP", "MIDDLE"])
+def test_a_wrapped_cell_stays_in_its_row(read, alignment):
+    rows = [
+        ["Class", "Burning material", "Use"],
+        ["A", "Wood, paper, textiles and most other solid things", "Water or foam"],
+        ["Kitchen fires of any size", "Cooking oil", "Wet chemical, from a safe distance of two metres"],
+    ]
+
+    def draw(canvas):
+        write(canvas, LEFT_COLUMN, 110, MOORING)
+        table = Table(
+            [[Paragraph(cell) for cell in row] for row in rows], 100, style=[("VALIGN", (0, 0), (-1, -1), alignment)]
+        )
+        table.drawOn(canvas, LEFT_COLUMN - 6, HEIGHT - 158 - table.wrapOn(canvas, WIDTH, HEIGHT)[1])
+        write(canvas, LEFT_COLUMN, 290, FUEL)
+
+    assert texts(read(pdf(draw))) == [MOORING, *(" | ".join(row) for row in rows), FUEL]
+
+
+@pytest.mark.parametrize("marker", ["•", "1.", "[7]"])
+def test_a_list_with_hanging_markers_is_not_a_table(read, marker):
+    def draw(canvas):
+        for top, text in ((120, FUEL), (175, MOORING)):
+            write(canvas, LEFT_COLUMN, top, [marker])
+            write(canvas, LEFT_COLUMN + 30, top, text)
+
+    assert read(pdf(draw)).kinds == [("LIST_ITEM", f"{marker} {text}") for text in (FUEL, MOORING)]
+
+
+def test_a_paragraph_is_mended_and_furniture_known_across_the_batches_of_a_long_file(read):
+    def page(number):
+        def draw(canvas):
+            write(canvas, LEFT_COLUMN, 40, ["Harbour handbook"], size=8)
+            write(
+                canvas,
+                LEFT_COLUMN,
+                120,
+                [f"stands at berth {number}.", f"The next boat, which is number {number + 1}, now"],
+            )
+
+        return draw
+
+    whole = " ".join(texts(read(pdf(*map(page, range(1, 20))))))
+    assert whole == " ".join(f"stands at berth {n}. The next boat, which is number {n + 1}, now" for n in range(1, 20))
+
+
+def test_the_layout_models_reading_is_lit_on_the_page_and_gives_way_if_it_fails_or_loses_text(
+    read, tmp_path, monkeypatch
+):
+    (folder := layout_folder(tmp_path)).mkdir(parents=True)
+    (folder / COMPLETE).touch()
+    content = pdf(lambda canvas: (heading(canvas, LEFT_COLUMN, 100, "Fuel"), write(canvas, LEFT_COLUMN, 120, FUEL)))
+    native = read(content, pdf_models=True, cache=tmp_path)  # the folder has no models in it
+    assert native.reader == "docling-native"
+
+    def modelled_as(text):
+        document = DoclingDocument(name="a")
+        place = ProvenanceItem(page_no=1, bbox=BoundingBox(l=0, t=1, r=1, b=0), charspan=(0, 1))
+        document.add_heading("Fuel", prov=place)
+        document.add_text("text", text, prov=place)
+        monkeypatch.setattr("jobs.reading.pdf.modelled.convert", lambda *_: [document])
+        return read(content, pdf_models=True, cache=tmp_path)
+
+    whole = modelled_as(FUEL)
+    assert (whole.reader, whole.kinds) == ("docling-layout", native.kinds)
+    assert [[word[2:] for word in block.words] for block in whole.blocks] == [
+        [word[2:] for word in block.words] for block in native.blocks
+    ]
+    assert modelled_as(FUEL[:40]).reader == "docling-native"
 
 
 def test_too_many_pages_are_refused(read):

@@ -2,13 +2,30 @@ from playwright.async_api import expect
 
 from bench.client import PASSWORD
 
+# The words of the given text layer that lie under our lit boxes.
+LIT_WORDS = """(layer) => {
+    const boxes = [...document.querySelectorAll('.lit-words')].map((box) => box.getBoundingClientRect());
+    const words = [];
+    for (const { firstChild: text } of document.querySelectorAll(`${layer} span`)) {
+        for (const word of text?.data?.matchAll(/\\S+/g) ?? []) {
+            const range = new Range();
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            const { x, y, width, height } = range.getBoundingClientRect();
+            const [across, down] = [x + width / 2, y + height / 2];
+            if (boxes.some((b) => b.left < across && across < b.right && b.top < down && down < b.bottom)) words.push(word[0]);
+        }
+    }
+    return words.join(' ');
+}"""
+
 
 async def sign_in(page, person, path="/"):
     await page.goto(path)
     await page.get_by_label("Email").fill(person.email)
     await page.get_by_label("Password").fill(PASSWORD)
     await page.get_by_role("button", name="Sign in").click()
-    await expect(page.get_by_label("Account menu")).to_contain_text(person.email)
+    await expect(page.get_by_label("Account menu").first).to_contain_text(person.email)
 
 
 async def drop_file(page, name, content):

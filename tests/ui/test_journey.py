@@ -6,26 +6,9 @@ from playwright.async_api import expect
 from bench.client import PASSWORD
 from bench.installation import temporary_installation
 from tests.support.documents import handbook
-from tests.support.pages import ask, drop_file, has_no_sideways_scroll
+from tests.support.pages import LIT_WORDS, ask, drop_file, has_no_sideways_scroll
 
 pytestmark = pytest.mark.slow
-
-# The words of pdf.js's own text layer that lie under our lit boxes.
-LIT_WORDS = """() => {
-    const boxes = [...document.querySelectorAll('.lit-words')].map((box) => box.getBoundingClientRect());
-    const words = [];
-    for (const { firstChild: text } of document.querySelectorAll('.textLayer span')) {
-        for (const word of text?.data?.matchAll(/\\S+/g) ?? []) {
-            const range = new Range();
-            range.setStart(text, word.index);
-            range.setEnd(text, word.index + word[0].length);
-            const { x, y, width, height } = range.getBoundingClientRect();
-            const [across, down] = [x + width / 2, y + height / 2];
-            if (boxes.some((b) => b.left < across && across < b.right && b.top < down && down < b.bottom)) words.push(word[0]);
-        }
-    }
-    return words.join(' ');
-}"""
 
 
 @pytest.mark.parametrize("width", [1280, 360])
@@ -61,7 +44,7 @@ async def test_a_new_user_gets_a_cited_answer_from_a_pdf(open_tab, width):
         await expect(page.locator('[data-page-number="2"] .textLayer')).to_contain_text("volunteers")
         await expect(page.locator('[data-page-number="2"] .lit-words').first).to_be_in_viewport()
         quote = "Its lamp flashes three times every twelve seconds and is visible for nine nautical miles."
-        assert await page.evaluate(LIT_WORDS) == quote
+        assert await page.evaluate(LIT_WORDS, ".textLayer") == quote
         assert await has_no_sideways_scroll(page)
 
         assert "coursewright_session" not in await page.evaluate("document.cookie")

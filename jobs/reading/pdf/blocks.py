@@ -5,20 +5,21 @@ import unicodedata
 from domain.ingestion.reading import ReadBlock
 from domain.materials.kinds import WordBox
 from jobs.reading.pdf.hyphens import Vocabulary
-from jobs.reading.pdf.layout import Paragraph
+from jobs.reading.pdf.layout import WRAP, Paragraph
 
 
 def block_of(paragraph: Paragraph, vocabulary: Vocabulary) -> ReadBlock:
     text = ""
     boxes: list[WordBox] = []
     for line in paragraph.lines:
-        if (joint := vocabulary.line_break(text, line.text)) is not None:
-            text = text[:-1] + joint
-            boxes[-1] = (boxes[-1][0], len(text.rstrip()), *boxes[-1][2:])
-        elif text and not _joins_closely(text, line.text):
-            text += " "
         for position, word in enumerate(line.words):
-            text += word.joint if position else ""
+            if position and word.joint != WRAP:
+                text += word.joint
+            elif (joint := vocabulary.line_break(text, word.text if position else line.text)) is not None:
+                text = text[:-1] + joint
+                boxes[-1] = (boxes[-1][0], len(text.rstrip()), *boxes[-1][2:])
+            elif text and not _joins_closely(text, word.text):
+                text += " "
             boxes.append((len(text), len(text) + len(word.text), word.page, *word.shown_at))
             text += word.text
     return ReadBlock(kind=paragraph.kind, text=text, level=paragraph.level, words=boxes)

@@ -78,7 +78,7 @@ def native_blocks(desk: Desk, path: Path, count: int) -> Iterator[ReadBlock]:
         vocabulary.add(words)
         ranks |= found
         desk.progress(0.7 + 0.2 * done / len(batches))
-    levels = {rank: level for level, rank in enumerate(sorted(ranks, reverse=True), start=1)}
+    levels = structure.levels_of(ranks)
     paragraphs = (each for batch in batches for each in _load(shelf, f"paragraphs-{batch[0]}"))
     for paragraph in structure.mend_breaks(paragraphs):
         paragraph.level = levels[structure.rank(paragraph)] if paragraph.kind is BlockKind.HEADING else 0
@@ -133,6 +133,7 @@ def _compose(shelf: Path, style: _Style, numbers: range) -> tuple[Vocabulary, se
         body = style.body_size if page.scanned_paragraphs is None else 10
         furniture.drop_furniture(page, style.recurring, body)
         own = find_paragraphs(page, style.leading) + [Paragraph([line], BlockKind.NOTE) for line in page.sideways]
+        own = [paragraph for paragraph in own if not structure.is_stray(paragraph)]
         structure.classify(own, body)
         if page.scanned_paragraphs:
             structure.find_plain_headings(own)

@@ -2,7 +2,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from jobs.reading.pdf.layout import Line
+from jobs.reading.pdf.layout import WRAP, Line
 
 _TOKEN = re.compile(r"\w+(?:-\w+)*")
 _CONJUNCTIONS = {"and", "or", "und", "oder", "и", "или"}  # as in "pre- and post-test"
@@ -15,9 +15,9 @@ class Vocabulary:
     def __init__(self, lines: Iterable[Line] = ()) -> None:
         self._counts: Counter[str] = Counter()
         was_broken = False
-        for line in lines:
-            is_broken = line.text.endswith("-")
-            tokens = _TOKEN.findall(line.text.lower())
+        for text in (text for line in lines for text in line.text.split(WRAP)):
+            is_broken = text.endswith("-")
+            tokens = _TOKEN.findall(text.lower())
             for token in tokens[int(was_broken) : len(tokens) - int(is_broken)]:
                 parts = token.split("-")
                 self._counts.update({*parts, *map("-".join, zip(parts, parts[1:], strict=False))})  # noqa: RUF007

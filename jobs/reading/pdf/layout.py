@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from domain.materials.kinds import BlockKind
 
+WRAP = "\n"  # the joint where a table's cell goes on in its next line
+
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi\b|cmbx|sfbx|sfsx|cmssbx", re.IGNORECASE)
 
 

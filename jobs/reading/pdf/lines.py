@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from jobs.reading.pdf.layout import Line, Word
 from jobs.reading.punctuation import BULLETS, LIST_MARKER, raised
@@ -13,12 +13,13 @@ WIDE_GAP = 1.3
 CELL_GAP = 2.2
 LABEL_GAP = 6  # a tab after a bullet or a section number
 PROSE_WORDS = 5
+MIN_LEADER = 6
 
 _SECTION_NUMBER = re.compile(r"(?:\d+|[A-Z])(?:\.\d+)*\.?")
 
 
 def find_lines(words: Sequence[Word]) -> list[Line]:
-    rows = _rows(words)
+    rows = find_runs(_without_leaders(words))
     # Some programs draw two columns row by row. A gutter shows as prose starting at the same place again and again.
     starts = Counter(
         round(after[0].left)
@@ -39,7 +40,17 @@ def find_lines(words: Sequence[Word]) -> list[Line]:
     return lines
 
 
-def _rows(words: Sequence[Word]) -> list[list[list[Word]]]:
+def _without_leaders(words: Sequence[Word]) -> list[Word]:
+    """The dots that lead the eye across a table of contents. The gap that they leave then makes a row of it."""
+    kept: list[Word] = []
+    for is_dots, group in groupby(words, key=lambda word: not word.text.strip(".·…")):
+        run = list(group)
+        if not is_dots or sum(len(word.text) for word in run) < MIN_LEADER:
+            kept += run
+    return kept
+
+
+def find_runs(words: Sequence[Word]) -> list[list[list[Word]]]:
     """Each row is the runs of words that wide gaps divide it into."""
     rows: list[list[list[Word]]] = []
     anchor: Word | None = None  # the row's last full-sized word, so that a subscript does not lead the row away

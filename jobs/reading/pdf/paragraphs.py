@@ -1,7 +1,8 @@
 """From a page's lines to its paragraphs in reading order."""
 
+import re
 from collections import Counter
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from docling.models.postprocessing.reading_order_rb import PageElement, ReadingOrderPredictor
 from docling_core.types.doc.base import CoordOrigin, Size
@@ -11,6 +12,8 @@ from jobs.reading.pdf.layout import Line, Page, Paragraph
 from jobs.reading.punctuation import BULLETS, LIST_MARKER, SENTENCE_END
 
 MAX_ORDERED = 400  # past this a page is a chart or a map, and ordering its labels takes minutes
+
+_WORDY = re.compile(r"\w{3}|[\u2e80-\ud7af]")
 
 
 def count_leadings(page: Page) -> Counter[float]:
@@ -92,8 +95,19 @@ def _continues(paragraph: Paragraph, line: Line, leading: float) -> bool:
     return not (would_have_fitted or (has_ended and shifts))
 
 
+def _has_columns(paragraphs: list[Paragraph]) -> bool:
+    """A figure's letters and a formula's scraps do not count."""
+    wordy = [each for each in paragraphs if _WORDY.search(each.text)]
+    boxes = [(each.left, each.lines[0].top, each.right, each.lines[-1].bottom) for each in wordy]
+    return any(
+        (right < other_left or other_right < left) and other_top < bottom + (bottom - top) / 2
+        for (left, top, right, bottom), (other_left, other_top, other_right, _) in combinations(boxes, 2)
+    )
+
+
 def _in_reading_order(page: Page, paragraphs: list[Paragraph]) -> list[Paragraph]:
-    if not 1 < len(paragraphs) <= MAX_ORDERED:
+    """They come in from top to bottom, which is right unless some stand side by side."""
+    if len(paragraphs) > MAX_ORDERED or not _has_columns(paragraphs):
         return paragraphs
     elements = [
         PageElement(

@@ -3,15 +3,18 @@
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from domain.materials.kinds import BlockKind
-from jobs.reading.pdf.layout import Page, Paragraph
+from jobs.reading.pdf.layout import Page, Paragraph, Word
 from jobs.reading.punctuation import LIST_MARKER, SENTENCE_END
 
 MAX_HEADING = 160
+SAME_SIZE = 0.92
 
 Rank = tuple[int, int]
 
+_BODY_KINDS = (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM)
 _NUMBERED = re.compile(r"((?:\d{1,2}|[A-Z])(?:\.\d{1,2})*)\.?\s+\w")
 _CAPTION = re.compile(
     r"(?:fig(?:ure)?|table|abbildung|tabelle|рис(?:унок)?|таблица)\.?\s*[\d.]+\s*[:.–—]", re.IGNORECASE
@@ -25,10 +28,28 @@ def count_sizes(page: Page) -> Counter[float]:
     return sizes
 
 
+def is_stray(paragraph: Paragraph) -> bool:
+    """One letter or sign with nothing beside it, as drawings are labelled. It would only clutter quotes."""
+    return len(text := paragraph.text) == 1 and not text.isdigit() and text < "\u2e80"
+
+
 def classify(paragraphs: Sequence[Paragraph], body: float) -> None:
     for paragraph in paragraphs:
         if paragraph.kind is BlockKind.PARAGRAPH:
             paragraph.kind = _kind(paragraph, body)
+    # Fonts of one size differ in height, so a bold heading can measure smaller than the text under it.
+    for paragraph, below in pairwise(paragraphs):
+        is_over = below.kind in _BODY_KINDS and below.left < paragraph.right and paragraph.left < below.right
+        is_close = 0 < below.lines[0].top - paragraph.lines[-1].top < 2.5 * body and not below.lines[0].is_bold
+        is_plain = paragraph.kind in (BlockKind.NOTE, BlockKind.PARAGRAPH) and not _CAPTION.match(paragraph.text)
+        if (
+            is_over
+            and is_close
+            and is_plain
+            and paragraph.lines[0].is_bold
+            and _is_heading(paragraph, paragraph.text, 0.75 * body)
+        ):
+            paragraph.kind = BlockKind.HEADING
     # A row whose cells happen to sit close together is still part of its table.
     for above, paragraph, below in zip(paragraphs, paragraphs[1:], paragraphs[2:], strict=False):
         if above.kind is below.kind is BlockKind.TABLE_ROW and len(paragraph.lines) == 1 and paragraph.size <= body:
@@ -55,7 +76,7 @@ def mend_breaks(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
             paragraph = unfinished
         else:
             mended.append(paragraph)
-        if paragraph.kind in (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM) and len(paragraph.lines[0].words) >= 4:
+        if paragraph.kind in _BODY_KINDS and len(paragraph.lines[0].words) >= 4:
             unfinished = None if SENTENCE_END.search(paragraph.lines[-1].text) else paragraph
         elif paragraph.kind is BlockKind.HEADING:
             unfinished = None
@@ -90,13 +111,30 @@ def _kind(paragraph: Paragraph, body: float) -> BlockKind:
 
 def _is_heading(paragraph: Paragraph, text: str, body: float) -> bool:
     is_bold = all(line.is_bold for line in paragraph.lines)
-    stands_out = paragraph.size > 1.2 * body or (is_bold and paragraph.size > 0.95 * body)
+    # A formula's tall signs and small indices would pass for large type.
+    glued = [(a.height, b.height) for line in paragraph.lines for a, b in pairwise(line.words) if _are_one_word(a, b)]
+    is_even = all(max(pair) < 1.35 * min(pair) for pair in glued) and "=" not in text
+    stands_out = (is_even and paragraph.size > 1.2 * body) or (is_bold and paragraph.size > 0.95 * body)
     is_wordy = re.search(r"[^\W\d_]{3}|[\u2e80-\ud7af]{2}", text) and sum(map(str.isalpha, text)) > len(text) / 2
     is_label = len(text) <= MAX_HEADING and len(paragraph.lines) <= 3 and not text.endswith((".", ",", ";"))
     return bool(stands_out and is_wordy and is_label and text[0].isalnum() and not text[0].islower())
+
+
+def _are_one_word(first: Word, second: Word) -> bool:
+    return not second.joint and first.text[-1].isalpha() and second.text[0].isalpha()
 
 
 def rank(heading: Paragraph) -> Rank:
     """Larger type ranks higher; within one size, "2" ranks above "2.1", and both above no number."""
     numbered = _NUMBERED.match(heading.text)
     return round(heading.size), -numbered[1].count(".") if numbered else -9
+
+
+def levels_of(ranks: set[Rank]) -> dict[Rank, int]:
+    """Sizes that are close count as one, since some fonts are measured by the ink of each word."""
+    alike: dict[int, int] = {}
+    largest = 0
+    for size in sorted({size for size, _ in ranks}, reverse=True):
+        largest = alike[size] = largest if size >= SAME_SIZE * largest > 0 else size
+    order = sorted({(alike[size], depth) for size, depth in ranks}, reverse=True)
+    return {(size, depth): order.index((alike[size], depth)) + 1 for size, depth in ranks}
