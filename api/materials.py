@@ -14,6 +14,7 @@ from domain.core.paging import DEFAULT_PAGE, Page, Slice
 from domain.core.work import UnitOfWork
 from domain.ingestion import adding
 from domain.materials import access, editing, entities
+from domain.materials.kinds import Format
 from domain.runs import requests
 
 
@@ -44,6 +45,11 @@ class Material:
     async def edition(self, info: Info) -> Edition | None:
         row = await info.context.load(access.current_editions, UUID(self.id))
         return Edition.of(row) if row else None
+
+    @strawberry.field(description="Its kind, known before it has been read. Null until a link has been fetched.")
+    async def format(self, info: Info) -> Format | None:
+        row = await info.context.load(access.newest_editions, UUID(self.id))
+        return row.format if row else None
 
     @strawberry.field(description="Its detected language, as a BCP 47 tag. Null until it has been read.")
     async def language(self, info: Info) -> str | None:

@@ -17,7 +17,7 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from domain.core.errors import Unavailable
 from domain.core.keys import Keys
 from domain.core.settings import Settings
-from domain.files.stores import DiskStore, S3Store
+from domain.files.stores import BLOB_PATHS, DiskStore, S3Store
 
 SEGMENT = 2 * 2**20  # part of the stored format
 _NONCE = 12
@@ -71,7 +71,7 @@ class Storage:
 
     def settle_strays(self) -> None:
         """Seal the files that were stored unencrypted, and move those on disk to the bucket if there is one."""
-        for path in list(self._root.glob("??/*")):
+        for path in list(self._root.glob(BLOB_PATHS)):
             with suppress(FileNotFoundError), path.open("rb") as plain:
                 self.save(UUID(path.name), plain)
                 path.unlink()

@@ -13,6 +13,8 @@ import structlog
 
 from domain.core.errors import Unavailable
 
+BLOB_PATHS = "??/" + "[0-9a-f]" * 32
+
 log = structlog.get_logger()
 
 
@@ -41,7 +43,7 @@ class DiskStore:
         shutil.rmtree(self._folder(blob_id), ignore_errors=True)
 
     def segments(self) -> Iterator[tuple[UUID, list[Path]]]:
-        for folder in list(self._root.glob("*/*")):
+        for folder in list(self._root.glob(BLOB_PATHS)):
             yield UUID(folder.name), [path for path in folder.glob("*") if path.name.isdecimal()]
 
     def _folder(self, blob_id: UUID) -> Path:

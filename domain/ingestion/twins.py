@@ -10,7 +10,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 from domain.core.work import UnitOfWork
 from domain.files.entities import File
 from domain.files.keeping import copy_of
-from domain.ingestion.reading import Reading
+from domain.ingestion.reading import Lane, Reading
 from domain.ingestion.storing import forget_reading
 from domain.materials.entities import ContentBlock, Edition, Material, Picture
 from domain.runs.entities import Run, RunStatus
@@ -39,10 +39,12 @@ async def copy_reading(lease: Lease, edition: Edition, recipe: str) -> bool:
     """Whether there was one to copy. If an earlier upload of the file is being read, it waits for that."""
     for _ in range(2 * PATIENCE_SECONDS):
         async with lease.work() as work:
-            is_expected = await _is_under_way(work, edition)
+            lane = await _lane_of_earlier(work, edition)
             has_twin = await find_twin(work, edition, recipe) is not None
-        if has_twin or not is_expected:
+        if has_twin or lane is None:
             return has_twin and await _copy(lease, edition, recipe)
+        if lane != Lane.QUICK:
+            break
         await asyncio.sleep(0.5)
     return await lease.postpone(timedelta(0))
 
@@ -53,11 +55,11 @@ def _of_same_file(edition: Edition) -> SelectOfScalar[Edition]:
     return alike.where(Edition.organization_id == edition.organization_id, Edition.id != edition.id)
 
 
-async def _is_under_way(work: UnitOfWork, edition: Edition) -> bool:
+async def _lane_of_earlier(work: UnitOfWork, edition: Edition) -> str | None:
     earlier = _of_same_file(edition).where(col(Edition.created_at) < edition.created_at, col(Edition.reader).is_(None))
     running = earlier.join(Material, col(Material.id) == Edition.material_id).join(Run, col(Run.id) == Material.run_id)
     open_runs = running.where(col(Run.status).in_([RunStatus.QUEUED, RunStatus.RUNNING]))
-    return edition.captions_id is None and await work.first(open_runs) is not None
+    return None if edition.captions_id else (await work.execute(open_runs.with_only_columns(col(Run.queue)))).scalar()
 
 
 async def _copy(lease: Lease, edition: Edition, recipe: str) -> bool:

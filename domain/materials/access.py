@@ -70,6 +70,11 @@ async def current_editions(work: UnitOfWork, material_ids: Sequence[UUID]) -> di
     return {row.material_id: row for row in await work.all(current)}
 
 
+async def newest_editions(work: UnitOfWork, material_ids: Sequence[UUID]) -> dict[UUID, Edition]:
+    editions = visible_editions(work.principal).where(col(Material.id).in_(material_ids))
+    return {row.material_id: row for row in await work.all(editions.order_by(col(Edition.created_at)))}
+
+
 async def counts_by_corpus(work: UnitOfWork, corpus_ids: Sequence[UUID]) -> dict[UUID, int]:
     corpus = col(Material.corpus_id)
     counts = sa.select(corpus, sa.func.count()).where(_may_see(work.principal), _is_in(corpus_ids)).group_by(corpus)

@@ -3,6 +3,7 @@
 The worker passes it one end of a new socket. On that, the reader gets its assignment and answers with one event a line.
 """
 
+import errno
 import gc
 import json
 import os
@@ -75,9 +76,9 @@ def _serve(descriptor: int) -> None:
     except DomainError as refusal:
         tell("refusal", refusal.stored())
     except OSError as error:
-        if error.errno is None:
+        if error.errno != errno.ENOSPC:
             raise
-        tell("fault", [error.errno, str(error)])  # the server's, such as a full disk, and not the file's
+        tell("fault", [error.errno, str(error)])  # the server's, and not the file's
 
 
 def _confine(assignment: Assignment) -> None:

@@ -129,3 +129,12 @@ async def test_a_bad_link_is_explained_beside_its_field(site, open_tab):
     await page.get_by_label("Address").fill(site.url)
     await page.keyboard.press("Enter")
     await expect(page.get_by_role("alert")).to_contain_text("private address")
+
+
+async def test_an_answer_key_is_hidden_from_the_moment_it_is_added(site, open_tab):
+    author, page = await site.author(), await open_tab(site)
+    await sign_in(page, author, f"/courses/{author.course}")
+    await page.get_by_role("switch", name="Add for authors only").click()
+    await expect(page.get_by_role("switch")).to_be_checked()
+    await page.locator("input[type=file]").set_input_files(as_file("key.txt", FUEL.encode()))
+    await expect(page.get_by_role("listitem")).to_contain_text("Authors only")

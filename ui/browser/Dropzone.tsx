@@ -7,13 +7,15 @@ type Props = {
   inputId: string;
   /** Handed back with each file, so that one which finishes after the person has moved on lands where it was dropped. */
   destination: string;
-  onUploaded: (destination: string, fileId: string, name: string, captionsId: string) => void;
+  /** Handed back likewise, as it stood when the file was dropped. */
+  isAuthorsOnly: boolean;
+  onUploaded: (destination: string, fileId: string, name: string, captionsId: string, isAuthorsOnly: boolean) => void;
   onRefused: (destination: string, name: string, reason: string) => void;
   children: ReactNode;
 };
 
 /** Takes files dropped anywhere on the page, or picked, and sends them to the API. */
-export function Dropzone({ inputId, destination, onUploaded, onRefused, children }: Props) {
+export function Dropzone({ inputId, destination, isAuthorsOnly, onUploaded, onRefused, children }: Props) {
   const [isHovering, setHovering] = useState(false);
 
   function take(list: FileList | null | undefined) {
@@ -22,7 +24,7 @@ export function Dropzone({ inputId, destination, onUploaded, onRefused, children
     const attached = new Set(captions.values());
     for (const file of files.filter((each) => !attached.has(each))) {
       Promise.all([file, captions.get(file)].map((each) => (each ? enqueue(each, destination) : ""))).then(
-        ([fileId, captionsId = ""]) => fileId && onUploaded(destination, fileId, file.name, captionsId),
+        ([fileId, captionsId = ""]) => fileId && onUploaded(destination, fileId, file.name, captionsId, isAuthorsOnly),
         (error: Error) => onRefused(destination, file.name, error.message),
       );
     }

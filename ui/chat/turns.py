@@ -67,5 +67,5 @@ class Turn:
 def _whereabouts(citation: ChatMessageClaimsCitations) -> tuple[str, int]:
     if citation.start_seconds is not None:
         return "second", int(citation.start_seconds)
-    is_deck = citation.material.edition and citation.material.edition.format is MaterialFormat.PPTX
+    is_deck = citation.material.format is MaterialFormat.PPTX
     return ("slide" if is_deck else "page", citation.page) if citation.page else ("", 0)

@@ -43,8 +43,9 @@ class Dropzone(rx.Component):
     tag = "Dropzone"
 
     input_id: rx.Var[str]
+    is_authors_only: rx.Var[bool]
     destination: rx.Var[str]
-    on_uploaded: rx.EventHandler[passthrough_event_spec(str, str, str, str)]  # type: ignore[valid-type,type-arg]
+    on_uploaded: rx.EventHandler[passthrough_event_spec(str, str, str, str, bool)]  # type: ignore[valid-type,type-arg]
     on_refused: rx.EventHandler[passthrough_event_spec(str, str, str)]  # type: ignore[valid-type,type-arg]
 
 

@@ -43,7 +43,7 @@ def materials() -> rx.Component:
         column(
             rx.cond(
                 CourseState.can_edit,
-                div("flex flex-col gap-2", _dropzone(), rx.foreach(state.refusals, _refusal), _link_button()),
+                div("flex flex-col gap-2", _dropzone(), _other_ways(), rx.foreach(state.refusals, _refusal)),
             ),
             rx.cond(state.newest.length() > 0, listing, nothing),
         ),
@@ -62,15 +62,23 @@ def _dropzone() -> rx.Component:
             text(t("upload.limits", **limits), SMALL),
         ),
         input_id=_FILE_INPUT,
+        is_authors_only=MaterialsState.adds_for_authors,
         destination=CourseState.course_id,
         on_uploaded=MaterialsState.add,
         on_refused=MaterialsState.refuse,
     )
 
 
-def _link_button() -> rx.Component:
+def _other_ways() -> rx.Component:
     opening = MaterialsState.ask_to("link", "", "")
-    return div("flex", rx.button(rx.icon("link", size=16), t("link.add"), variant="soft", on_click=opening))
+    switch = rx.switch(checked=MaterialsState.adds_for_authors, on_change=MaterialsState.add_for_authors)
+    return div(
+        "flex flex-wrap items-center justify-between gap-x-4 gap-y-1",
+        rx.button(rx.icon("link", size=16), t("link.add"), variant="soft", on_click=opening),
+        rx.el.label(
+            switch, t("upload.forAuthors"), class_name="flex min-h-10 cursor-pointer items-center gap-2 text-sm"
+        ),
+    )
 
 
 def _refusal(refusal: Any, index: Any) -> rx.Component:

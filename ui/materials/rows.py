@@ -82,8 +82,7 @@ def _menu(row: Any) -> rx.Component:
                 on_select=state.set_authors_only(row.id, ~row.is_authors_only),
             ),
             rx.cond(
-                # Until it has been read, its format is not known here.
-                (row.format == "AUDIO") | (row.format == "VIDEO") | (row.format == ""),
+                (row.format == "AUDIO") | (row.format == "VIDEO"),
                 rx.menu.item(t("materials.captions"), on_select=state.ask_to("captions", row.id, row.title)),
             ),
             rx.cond(

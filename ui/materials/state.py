@@ -53,7 +53,7 @@ class Row:
             error=(run.error or "") if run else "",
             run_id=run.id if run else "",
             edition_id=edition.id if edition else "",
-            format=edition.format.value if edition else "",
+            format=material.format.value if material.format else "",
             is_link=material.source_url is not None,
             readers=[part for part in ((edition and edition.reader) or "").split("+") if part in _NOTABLE_READERS],
             seconds=round(edition.duration_seconds or 0) if edition else 0,
@@ -74,6 +74,7 @@ class MaterialsState(rx.State):
     older: rx.Field[list[Row]] = rx.field(default_factory=list)
     next_page: rx.Field[str | None] = rx.field(None)
     refusals: rx.Field[list[Refusal]] = rx.field(default_factory=list)
+    adds_for_authors: rx.Field[bool] = rx.field(False)
 
     action: rx.Field[str] = rx.field("")  # which dialog is open: "link", "captions", "rename" or "delete"
     subject_title: rx.Field[str] = rx.field("")
@@ -108,9 +109,11 @@ class MaterialsState(rx.State):
             self.next_page = next_cursor(page.page_info)
 
     @rx.event
-    async def add(self, course_id: str, file_id: str, name: str, captions_id: str) -> EventSpec | None:
+    async def add(
+        self, course_id: str, file_id: str, name: str, captions_id: str, is_authors_only: bool
+    ) -> EventSpec | None:
         try:
-            await api(self).add_material(course_id, file_id, captions_id or None)
+            await api(self).add_material(course_id, file_id, is_authors_only, captions_id or None)
         except ApiError as error:
             return self._refuse(course_id, name, error.message)
         return None
@@ -120,7 +123,7 @@ class MaterialsState(rx.State):
         if self.action != "link":  # a second press of Enter
             return
         try:
-            await api(self).add_link(id_in_path(self), form["url"])
+            await api(self).add_link(id_in_path(self), form["url"], self.adds_for_authors)
         except ApiError as error:
             self.errors = errors_of(error, "url")
         else:
@@ -137,6 +140,10 @@ class MaterialsState(rx.State):
     @rx.event
     def refuse(self, course_id: str, name: str, reason: str) -> EventSpec | None:
         return self._refuse(course_id, name, reason)
+
+    @rx.event
+    def add_for_authors(self, is_on: bool) -> None:
+        self.adds_for_authors = is_on
 
     @rx.event
     def dismiss(self, index: int) -> None:

@@ -78,7 +78,7 @@ def native_blocks(desk: Desk, path: Path, count: int) -> Iterator[ReadBlock]:
         vocabulary.add(words)
         ranks |= found
         desk.progress(0.7 + 0.2 * done / len(batches))
-    levels = structure.levels_of(ranks)
+    levels = {rank: level for level, rank in enumerate(sorted(ranks, reverse=True), start=1)}
     paragraphs = (each for batch in batches for each in _load(shelf, f"paragraphs-{batch[0]}"))
     for paragraph in structure.mend_breaks(paragraphs):
         paragraph.level = levels[structure.rank(paragraph)] if paragraph.kind is BlockKind.HEADING else 0

@@ -10,12 +10,11 @@ from jobs.reading.pdf.layout import Page, Paragraph, Word
 from jobs.reading.punctuation import LIST_MARKER, SENTENCE_END
 
 MAX_HEADING = 160
-SAME_SIZE = 0.92
 
 Rank = tuple[int, int]
 
 _BODY_KINDS = (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM)
-_NUMBERED = re.compile(r"((?:\d{1,2}|[A-Z])(?:\.\d{1,2})*)\.?\s+\w")
+_NUMBERED = re.compile(r"(?![AI] )((?:\d{1,2}|[A-Z])(?:\.\d{1,2})*)\.?\s+\w")
 _CAPTION = re.compile(
     r"(?:fig(?:ure)?|table|abbildung|tabelle|рис(?:унок)?|таблица)\.?\s*[\d.]+\s*[:.–—]", re.IGNORECASE
 )
@@ -128,13 +127,3 @@ def rank(heading: Paragraph) -> Rank:
     """Larger type ranks higher; within one size, "2" ranks above "2.1", and both above no number."""
     numbered = _NUMBERED.match(heading.text)
     return round(heading.size), -numbered[1].count(".") if numbered else -9
-
-
-def levels_of(ranks: set[Rank]) -> dict[Rank, int]:
-    """Sizes that are close count as one, since some fonts are measured by the ink of each word."""
-    alike: dict[int, int] = {}
-    largest = 0
-    for size in sorted({size for size, _ in ranks}, reverse=True):
-        largest = alike[size] = largest if size >= SAME_SIZE * largest > 0 else size
-    order = sorted({(alike[size], depth) for size, depth in ranks}, reverse=True)
-    return {(size, depth): order.index((alike[size], depth)) + 1 for size, depth in ranks}

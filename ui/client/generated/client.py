@@ -230,9 +230,7 @@ class Client(BaseClient):
                   endOffset
                   material {
                     title
-                    edition {
-                      format
-                    }
+                    format
                   }
                 }
               }
@@ -335,9 +333,7 @@ class Client(BaseClient):
                   endOffset
                   material {
                     title
-                    edition {
-                      format
-                    }
+                    format
                   }
                 }
               }
@@ -583,6 +579,7 @@ class Client(BaseClient):
               isAuthorsOnly
               createdAt
               sourceUrl
+              format
               run {
                 id
                 status
@@ -592,7 +589,6 @@ class Client(BaseClient):
               }
               edition {
                 id
-                format
                 reader
                 pageCount
                 pagesWithoutText
@@ -635,6 +631,7 @@ class Client(BaseClient):
               isAuthorsOnly
               createdAt
               sourceUrl
+              format
               run {
                 id
                 status
@@ -644,7 +641,6 @@ class Client(BaseClient):
               }
               edition {
                 id
-                format
                 reader
                 pageCount
                 pagesWithoutText
@@ -665,13 +661,14 @@ class Client(BaseClient):
         self,
         corpus_id: str,
         file_id: str,
+        is_authors_only: bool,
         captions_file_id: Union[Optional[str], UnsetType] = UNSET,
         **kwargs: Any,
     ) -> AddMaterialAddMaterial:
         query = gql("""
-            mutation AddMaterial($corpusId: ID!, $fileId: ID!, $captionsFileId: ID) {
+            mutation AddMaterial($corpusId: ID!, $fileId: ID!, $isAuthorsOnly: Boolean!, $captionsFileId: ID) {
               addMaterial(
-                input: {corpusId: $corpusId, fileId: $fileId, captionsFileId: $captionsFileId}
+                input: {corpusId: $corpusId, fileId: $fileId, isAuthorsOnly: $isAuthorsOnly, captionsFileId: $captionsFileId}
               ) {
                 id
               }
@@ -680,6 +677,7 @@ class Client(BaseClient):
         variables: dict[str, object] = {
             "corpusId": corpus_id,
             "fileId": file_id,
+            "isAuthorsOnly": is_authors_only,
             "captionsFileId": captions_file_id,
         }
         response = await self.execute(
@@ -688,15 +686,21 @@ class Client(BaseClient):
         data = self.get_data(response)
         return AddMaterial.model_validate(data).add_material
 
-    async def add_link(self, corpus_id: str, url: str, **kwargs: Any) -> AddLinkAddLink:
+    async def add_link(
+        self, corpus_id: str, url: str, is_authors_only: bool, **kwargs: Any
+    ) -> AddLinkAddLink:
         query = gql("""
-            mutation AddLink($corpusId: ID!, $url: String!) {
-              addLink(input: {corpusId: $corpusId, url: $url}) {
+            mutation AddLink($corpusId: ID!, $url: String!, $isAuthorsOnly: Boolean!) {
+              addLink(input: {corpusId: $corpusId, url: $url, isAuthorsOnly: $isAuthorsOnly}) {
                 id
               }
             }
             """)
-        variables: dict[str, object] = {"corpusId": corpus_id, "url": url}
+        variables: dict[str, object] = {
+            "corpusId": corpus_id,
+            "url": url,
+            "isAuthorsOnly": is_authors_only,
+        }
         response = await self.execute(
             query=query, operation_name="AddLink", variables=variables, **kwargs
         )
@@ -719,6 +723,7 @@ class Client(BaseClient):
               isAuthorsOnly
               createdAt
               sourceUrl
+              format
               run {
                 id
                 status
@@ -728,7 +733,6 @@ class Client(BaseClient):
               }
               edition {
                 id
-                format
                 reader
                 pageCount
                 pagesWithoutText
@@ -765,6 +769,7 @@ class Client(BaseClient):
               isAuthorsOnly
               createdAt
               sourceUrl
+              format
               run {
                 id
                 status
@@ -774,7 +779,6 @@ class Client(BaseClient):
               }
               edition {
                 id
-                format
                 reader
                 pageCount
                 pagesWithoutText

@@ -44,11 +44,7 @@ class ChatMessageClaimsCitations(BaseModel):
 
 class ChatMessageClaimsCitationsMaterial(BaseModel):
     title: str
-    edition: Optional["ChatMessageClaimsCitationsMaterialEdition"]
-
-
-class ChatMessageClaimsCitationsMaterialEdition(BaseModel):
-    format: MaterialFormat
+    format: Optional[MaterialFormat]
 
 
 class ConversationLink(BaseModel):
@@ -86,6 +82,7 @@ class MaterialRow(BaseModel):
     is_authors_only: bool = Field(alias="isAuthorsOnly")
     created_at: datetime = Field(alias="createdAt")
     source_url: Optional[str] = Field(alias="sourceUrl")
+    format: Optional[MaterialFormat]
     run: Optional["MaterialRowRun"]
     edition: Optional["MaterialRowEdition"]
 
@@ -100,7 +97,6 @@ class MaterialRowRun(BaseModel):
 
 class MaterialRowEdition(BaseModel):
     id: str
-    format: MaterialFormat
     reader: Optional[str]
     page_count: Optional[int] = Field(alias="pageCount")
     pages_without_text: list[int] = Field(alias="pagesWithoutText")
