@@ -15,9 +15,9 @@ from domain.files.keeping import copy_of
 from domain.files.limits import size_limit, suffix_of
 from domain.files.storage import Storage
 from domain.ingestion.addresses import checked_link
-from domain.ingestion.formats import KNOWN_SUFFIXES, detect_format
+from domain.ingestion.formats import KNOWN_SUFFIXES, MAX_TEXT_MB, detect_format
 from domain.ingestion.reading import Lane
-from domain.ingestion.text_formats import SNIFFED_BYTES
+from domain.ingestion.text_formats import SNIFFED_BYTES, rough_text, text_format
 from domain.materials import access, editing
 from domain.materials.entities import Edition, Material
 from domain.materials.kinds import Format
@@ -60,7 +60,7 @@ async def add_link(work: UnitOfWork, corpus_id: UUID, url: str, *, is_authors_on
 
 
 async def attach_captions(work: UnitOfWork, material_id: UUID, captions_id: UUID) -> Material:
-    """Makes a new edition. The current one serves until that is ready, and stays for as long as it is cited."""
+    """Makes a new edition. The current one serves until that is ready, and still opens from links and citations."""
     material = await access.material_to_edit(work, material_id)
     await editing.delete_runs(work, col(Material.id) == material.id)
     editions = select(Edition).where(Edition.material_id == material.id)
@@ -75,7 +75,7 @@ async def attach_captions(work: UnitOfWork, material_id: UUID, captions_id: UUID
 
 
 async def new_edition(work: UnitOfWork, material: Material, file: File) -> Edition:
-    kind = await _format_of(work, file)
+    kind = detect_format(file.name, await _head(work, file), file.size)
     size_limit(work.runtime.settings, is_recording=kind.is_recording).check(file.size, "fileId")
     return Edition(organization_id=material.organization_id, material_id=material.id, file_id=file.id, format=kind)
 
@@ -96,8 +96,9 @@ async def _start_reading(work: UnitOfWork, material: Material, file: File, capti
         captions = await uploads.take(work, captions_id, material.organization_id, field="captionsFileId")
         if not edition.format.is_recording:
             raise _not_a_recording()
-        if await _format_of(work, captions) is not Format.CAPTIONS:
-            raise Invalid("Captions must be an SRT or VTT file.", field="captionsFileId")
+        head = rough_text(await _head(work, captions))
+        if text_format(head) is not Format.CAPTIONS or "-->" not in head or captions.size > MAX_TEXT_MB * 2**20:
+            raise Invalid("Captions must be an SRT or VTT file with at least one cue.", field="captionsFileId")
         captions.source_id, edition.captions_id = file.id, captions.id
     await work.add(edition)
     run = await requests.start(
@@ -107,10 +108,9 @@ async def _start_reading(work: UnitOfWork, material: Material, file: File, capti
     await work.session.refresh(material)
 
 
-async def _format_of(work: UnitOfWork, file: File) -> Format:
+async def _head(work: UnitOfWork, file: File) -> bytes:
     storage = Storage(work.runtime.settings)
-    head = await asyncio.to_thread(storage.read_bytes, file.blob_id, 0, min(file.size, SNIFFED_BYTES))
-    return detect_format(file.name, head, file.size)
+    return await asyncio.to_thread(storage.read_bytes, file.blob_id, 0, min(file.size, SNIFFED_BYTES))
 
 
 def _not_a_recording() -> Invalid:

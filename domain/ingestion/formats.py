@@ -4,7 +4,7 @@ import re
 
 from domain.core.errors import Invalid, TooLarge
 from domain.files.limits import AUDIO_SUFFIXES, VIDEO_SUFFIXES, suffix_of
-from domain.ingestion.text_formats import looks_like_text, text_format, unicode_codec
+from domain.ingestion.text_formats import looks_like_text, rough_text, text_format
 from domain.materials.kinds import Format
 
 MAX_TEXT_MB = 10
@@ -17,7 +17,7 @@ _SUFFIXES = {
         Format.PDF: [".pdf"],
         Format.MARKDOWN: [".md", ".markdown", ".mdown", ".mkd"],
         Format.TEXT: [".txt", ".text", ".csv", ".tsv"],
-        Format.HTML: [".html", ".htm", ".xhtml"],
+        Format.HTML: [".html", ".htm", ".xhtml", ".mhtml", ".mht"],
         Format.CAPTIONS: [".srt", ".vtt"],
         Format.DOCX: [".docx", ".docm", ".dotx", ".doc", ".odt", ".rtf"],
         Format.PPTX: [".pptx", ".pptm", ".ppsx", ".potx", ".ppt", ".pps", ".odp"],
@@ -96,7 +96,7 @@ def _office_format(head: bytes, named: Format | None) -> Format | None:
 
 
 def _text_kind(name: str, named: Format | None, head: bytes, size: int) -> Format:
-    kind = text_format(re.sub("\r\n?", "\n", head.decode(unicode_codec(head) or "utf-8", errors="ignore")))
+    kind = text_format(rough_text(head))
     if suffix_of(name) in _MARKUP_SUFFIXES and kind is not Format.HTML:
         raise unknown_kind()
     # Some programs export a web page as .doc or .xls. Any other text under such a name is a failed download.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from uuid import UUID
 
-from sqlmodel import select
+from sqlmodel import col, select
 
 from domain.core.errors import Invalid
 from domain.core.settings import Settings
@@ -14,7 +14,7 @@ from domain.files import keeping
 from domain.files.uploads import plain_name
 from domain.ingestion.adding import new_edition, title_from, title_of_link
 from domain.ingestion.scratch import scratch_folder
-from domain.materials import access
+from domain.materials import access, editing
 from domain.materials.entities import Edition, Material
 from domain.materials.kinds import Format
 from domain.runs.leases import Lease
@@ -48,6 +48,13 @@ async def fetch_edition(lease: Lease, fetch: Fetcher) -> Edition:
         edition = await work.add(await new_edition(work, material, await work.add(file)))
         adopt_title(material, fetched.title or (None if edition.format is Format.HTML else title_from(file.name)))
     return edition
+
+
+async def forget_copy(lease: Lease, edition: Edition) -> None:
+    """It could not be read, so a retry should see what the link leads to by then."""
+    await lease.note(edition_id=None)
+    async with lease.work() as work:
+        await editing.delete_editions(work, col(Edition.id) == edition.id)
 
 
 def adopt_title(material: Material, title: str | None) -> None:

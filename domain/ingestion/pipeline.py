@@ -3,22 +3,22 @@
 from uuid import UUID
 
 import sqlalchemy as sa
-from sqlmodel import col, select
+from sqlmodel import col
 
-from domain.citations.entities import Citation
+from domain.core.errors import Invalid
 from domain.core.principal import GUEST
 from domain.core.runtime import Runtime
 from domain.core.work import UnitOfWork
 from domain.ingestion import context_lines, indexing, links, twins
 from domain.ingestion.reading import Lane, NeedsLane, Reader
 from domain.ingestion.storing import read_and_store, reading_share
-from domain.materials import access, editing
-from domain.materials.entities import Edition, EditionHold
+from domain.materials import access
+from domain.materials.entities import Edition
 from domain.runs.leases import Lease
 
 
 async def ingest(lease: Lease, read: Reader, fetch: links.Fetcher) -> None:
-    if "edition_id" not in lease.run.arguments:
+    if not lease.run.arguments.get("edition_id"):
         await lease.note(edition_id=str((await links.fetch_edition(lease, fetch)).id))
     if lease.run.queue == Lane.LINKS:
         await lease.move_to(Lane.QUICK)
@@ -30,6 +30,10 @@ async def ingest(lease: Lease, read: Reader, fetch: links.Fetcher) -> None:
             await read_and_store(lease, edition, recipe, read)
         except NeedsLane as long_job:
             await lease.move_to(long_job.lane)
+        except Invalid:
+            if "material_id" in lease.run.arguments and not edition.format.is_recording:
+                await links.forget_copy(lease, edition)
+            raise
     await lease.report(reading_share(edition), "INDEXING")
     await indexing.index(lease, edition)
     if not edition.is_current:
@@ -47,8 +51,6 @@ async def _make_current(work: UnitOfWork, edition: Edition) -> None:
     material = await access.material_to_read(work, edition.material_id)
     links.adopt_title(material, edition.title)
     is_earlier = (col(Edition.material_id) == material.id) & (col(Edition.id) != edition.id)
-    is_needed = col(Edition.id).in_(select(Citation.edition_id)) | col(Edition.id).in_(select(EditionHold.edition_id))
-    await editing.delete_editions(work, is_earlier & ~is_needed)
     await work.execute(sa.update(Edition).where(is_earlier).values(is_current=False))
     await work.execute(sa.update(Edition).where(col(Edition.id) == edition.id).values(is_current=True))
     await context_lines.request(work, material, edition)

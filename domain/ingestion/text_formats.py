@@ -15,13 +15,17 @@ _MARKS = {
     codecs.BOM_UTF8: "utf-8-sig",
 }
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\r\f\v\x1a\x1b"))
-_CAPTIONS = re.compile(r"\s*(?:WEBVTT\b|(?:\d+\s+)?(?:\d+:)?\d+:\d+(?:[.,:]\d+)?[ \t]*--?>[ \t]*\d+:\d)")
+# After at most a few lines, such as a credit and the cue's number.
+_FIRST_CUE = re.compile(r"\s*(?:[^\n]{1,200}\n\s*){0,4}?(?:\d+:)?\d+:\d+[.,:]\d+[ \t]*-->[ \t]*\d+:\d")
+WEB_ARCHIVE = re.compile(r"(?:[\w-]+: [^\n]*\n(?:[ \t][^\n]*\n)*){1,12}?Content-Type: multipart/related", re.IGNORECASE)
 _PROLOGUE = r"\s*(?:(?:<\?xml[^>]*>|<!--(?:(?!-->).)*+-->)\s*)*+"
 _HTML_DOCUMENT = re.compile(_PROLOGUE + r"<(?:!doctype\s+html|html|head|body|meta|title)\b", re.I | re.S)
 _HTML_FRAGMENT = re.compile(
-    _PROLOGUE + r"<(?:p|div|h[1-6]|ul|ol|table|section|article|main|header|nav|style|script|link|span)[\s>]",
+    _PROLOGUE + r"<(?:p|div|h[1-6]|[uod]l|table|section|article|main|header|nav|style|script|link|span|center|font"
+    r"|a|b|br)[\s>]",
     re.I | re.S,
 )
+_MARKDOWN_BLOCK = re.compile(r"^(?:#{1,6} \S|```)", re.M)
 _MARKDOWN = re.compile(
     r"^ {0,3}(?:#{1,6} \S|```|~~~[a-z]|> \S|\|?[ :]*-{3,}[ :]*\|[-| :]*$)"
     r"|(?<![\w*])\*\*[^\s*][^*\n]{0,200}\*\*(?![\w*])|(?<!\w)\[[^\[\]\n]{1,200}\]\([^()\s]{1,500}\)|(?<![\w`])`[^`'\n]{1,80}`",
@@ -48,10 +52,17 @@ def looks_like_text(head: bytes) -> bool:
 
 def text_format(text: str) -> Format:
     """By the text alone, so that a file reads the same under any name. Its lines end in "\\n"."""
-    if _CAPTIONS.match(text):
+    if text.lstrip().startswith("WEBVTT") or _FIRST_CUE.match(text):
         return Format.CAPTIONS
-    if _HTML_DOCUMENT.match(text):
+    # A README often begins with a centred logo.
+    is_fragment = _HTML_FRAGMENT.match(text) and not _MARKDOWN_BLOCK.search(text)
+    if _HTML_DOCUMENT.match(text) or WEB_ARCHIVE.match(text) or (is_fragment and text.rstrip().endswith(">")):
         return Format.HTML
     if _MARKDOWN.search(text):
         return Format.MARKDOWN
-    return Format.HTML if _HTML_FRAGMENT.match(text) else Format.TEXT
+    return Format.HTML if is_fragment else Format.TEXT
+
+
+def rough_text(head: bytes) -> str:
+    """Enough of a file's beginning to tell its kind by."""
+    return re.sub("\r\n?", "\n", head.decode(unicode_codec(head) or "utf-8", errors="ignore"))

@@ -36,6 +36,7 @@ class Download:
     path: Path
     name: str
     is_page: bool
+    url: str  # after any redirects
 
 
 async def download(settings: Settings, gate: Gate, url: str, path: Path) -> Download:
@@ -61,7 +62,7 @@ async def download(settings: Settings, gate: Gate, url: str, path: Path) -> Down
             raise _broken() from None
     if is_page and response.charset_encoding:
         await asyncio.to_thread(_save_as_utf8, path, response.charset_encoding)
-    return Download(path, name, is_page)
+    return Download(path, name, is_page, str(response.url))
 
 
 def too_slow() -> Invalid:

@@ -59,6 +59,9 @@ def _pages(desk: Desk) -> Iterator[Image.Image]:
 
 
 def _as_printed(image: Image.Image) -> Image.Image:
+    across, down = map(float, image.info.get("dpi") or (1, 1))
+    if across > down > 0:  # a fax's dots are twice as tall as they are wide
+        image = image.resize((image.width, round(image.height * min(4, across / down))))
     if image.mode.startswith("I"):
         image = image.convert("I").point(lambda level: level / 256)
     if image.has_transparency_data:

@@ -7,4 +7,5 @@ def language_of(sample: str) -> str:
     import py3langid
 
     scores: dict[str, float] = dict(py3langid.rank(sample))
+    scores.pop("pcm", None)  # Nigerian Pidgin, which it hears in any English that is terse
     return max(scores, key=lambda tag: scores[tag] + HEAD_START * (tag in _WIDESPREAD))

@@ -8,6 +8,7 @@ from markdown_it.tree import SyntaxTreeNode
 from domain.ingestion.reading import ReadBlock
 from domain.materials.kinds import BlockKind
 from jobs.reading.decoding import tidy
+from jobs.reading.punctuation import lowered, raised
 from jobs.reading.tables import named_rows
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n[\w-]+:.*?\n(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
@@ -19,6 +20,9 @@ _TAG = re.compile(
     r"(?:\s[^<>]*)?/?>",
     re.IGNORECASE,
 )
+# Control characters, which no decoded text has, stand in for these tags until their content is known.
+_SCRIPT_MARKS = {"<sup>": "\x01", "<sub>": "\x02", "</sup>": "\x03", "</sub>": "\x03"}
+_SCRIPT = re.compile("([\x01\x02])([^\x01-\x03]*)\x03")
 
 
 def read_markdown(text: str) -> Iterator[ReadBlock]:
@@ -66,10 +70,11 @@ def _words(node: SyntaxTreeNode) -> str:
     if node.type in ("softbreak", "hardbreak"):
         return " "
     if node.type == "html_inline":
-        return _without_tags(node.content)
+        return _SCRIPT_MARKS.get(node.content.lower()) or _without_tags(node.content)
     if node.type in ("text", "code_inline"):
         return node.content
-    return "".join(map(_words, node.children))
+    words = "".join(map(_words, node.children))
+    return _SCRIPT.sub(lambda found: (raised if found[1] == "\x01" else lowered)(found[2]), words)
 
 
 def _without_tags(markup: str) -> str:

@@ -16,6 +16,7 @@ from pydantic import BaseModel, TypeAdapter
 from domain.core.errors import Unavailable
 from jobs.reading.decoding import tidy
 from jobs.reading.language import language_of
+from jobs.reading.photographs import evenly_lit, tilt_of
 
 SURE = 78  # mean confidence, of 100
 LEGIBLE = 55
@@ -57,6 +58,7 @@ class Scan(BaseModel):
     width: int
     height: int
     turn: int  # the quarter turns, clockwise, that made it so
+    tilt: int = 0  # the degrees, anticlockwise, by which it was levelled before that
     lines: list[ScannedLine] = []
     confidence: float = 0
     length: int = 0  # of all that was seen, with the lines that were too doubtful to keep
@@ -89,6 +91,14 @@ class Ocr:
         image = ImageOps.grayscale(image)
         if ImageStat.Stat(image).median[0] < 100:
             image = ImageOps.invert(image)
+        if is_upright:
+            return self._read(image, is_upright)
+        image = evenly_lit(image)
+        tilt = tilt_of(image)
+        level = image.rotate(tilt, Image.Resampling.BICUBIC, fillcolor=255)
+        return self._read(level, is_upright).model_copy(update={"tilt": tilt})
+
+    def _read(self, image: Image.Image, is_upright: bool) -> Scan:
         tried: dict[tuple[str, int], Scan] = {}
 
         def attempt(model: str, turn: int) -> tuple[str, Scan]:

@@ -1,5 +1,6 @@
 """A web page's main text. We choose the part and Docling takes it apart."""
 
+import email
 import io
 import re
 from collections.abc import Iterator
@@ -10,34 +11,46 @@ from lxml.html import HtmlElement
 
 from domain.ingestion.formats import MAX_TEXT_MB, too_much_text
 from domain.ingestion.reading import Lane, ReadBlock
-from jobs.reading.decoding import tidy
+from domain.ingestion.text_formats import WEB_ARCHIVE
+from jobs.reading.decoding import decode_text, tidy
 from jobs.reading.desk import Desk
 from jobs.reading.docling_items import document_blocks, without_torch
+from jobs.reading.formulas import linear
 from jobs.reading.punctuation import lowered, raised
 
 MANY_LINKS = 15
 LONG_PAGE = 500_000  # characters
 
 _UNSEEN = """//head | //script | //style | //noscript | //template | //svg | //iframe | //object | //img | //video
-    | //audio | //canvas | //button | //select | //textarea | //input | //dialog | //annotation | //del
-    | //*[@hidden or @aria-hidden='true'] | //*[contains(translate(@style, ' ', ''), 'display:none')]
+    | //audio | //canvas | //select | //textarea | //input | //dialog | //del | //s | //strike
+    | //button[not(@aria-expanded or ancestor::h2 or ancestor::h3 or ancestor::h4 or ancestor::dt)]
+    | //*[(@hidden and @hidden != 'until-found') or @aria-hidden='true']
+    | //*[contains(translate(@style, ' ', ''), 'display:none')]
     | //*[contains(translate(@style, ' ', ''), 'visibility:hidden')]"""
 _CHROME = """//nav | //*[@role='navigation' or @role='banner' or @role='contentinfo' or @role='search']
-    | (//header[not(.//h1)] | //footer | //aside)[not(ancestor::article or ancestor::main or ancestor::section)]
+    | (//header[not(.//h1)] | //footer | //aside[.//a])[not(ancestor::article or ancestor::main or ancestor::section)]
     | //a[normalize-space() = '¶' or normalize-space() = '#']"""
-_INLINE = """a abbr b bdi bdo big cite code data dfn em font i ins kbd label mark nobr q s samp small span strong sub
-    sup time tt u var wbr math semantics mrow mi mn mo mtext msub msup"""
+_INLINE = """a abbr b bdi bdo big button cite code data dfn em font i ins kbd label mark math nobr q samp small span
+    strong sub sup time tt u var wbr"""
 _BLOCKS = "p div h1 h2 h3 h4 h5 h6 ul ol dl table pre blockquote section article"
 
 
 def read_html(desk: Desk, text: str) -> Iterator[ReadBlock]:
     desk.reading.reader = "docling-html"
+    if WEB_ARCHIVE.match(text):
+        text = _archived_page(text)
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     try:
         page = lxml.html.document_fromstring(text.encode(), parser)
     except etree.ParserError:
         return
     desk.reading.title = tidy(page.findtext(".//title") or "") or None
+    for formula in list(page.iter("math")):
+        text, wrapper = linear(formula), formula.getparent()
+        formula.clear(keep_tail=True)
+        formula.text = text
+        if wrapper is not None and wrapper.tag == "span":  # Wikipedia hides it, and shows a picture of it
+            wrapper.attrib.pop("style", None)
     for element in [*page.xpath(_UNSEEN), *page.xpath(_CHROME)]:
         if element.getparent() is not None and element.tag != "body":
             element.drop_tree()
@@ -50,6 +63,13 @@ def read_html(desk: Desk, text: str) -> Iterator[ReadBlock]:
     yield from _convert(
         b'<!doctype html><meta charset="utf-8">' + lxml.html.tostring(main, encoding="utf-8", with_tail=False)
     )
+
+
+def _archived_page(archive: str) -> str:
+    """From a browser's "single file", which is an email in form."""
+    parts = email.message_from_bytes(archive.encode()).walk()
+    content = next((part.get_payload(decode=True) for part in parts if part.get_content_type() == "text/html"), b"")
+    return decode_text(content) if isinstance(content, bytes) else ""
 
 
 def _main_part(page: HtmlElement) -> HtmlElement:
@@ -85,6 +105,7 @@ def _flatten(root: HtmlElement) -> None:
         text = "" if is_reference else (raised if element.tag == "sup" else lowered)(element.text_content())
         element.clear(keep_tail=True)
         element.text = text
+    etree.strip_attributes(root, "hidden")  # what is left of it is a folded panel
     for element in root.iter("br"):
         element.tag, element.text = "span", "\n"
     for table in list(root.iter("table")):
@@ -104,6 +125,8 @@ def _convert(markup: bytes) -> Iterator[ReadBlock]:
         from docling.datamodel.base_models import InputFormat
         from docling.datamodel.document import InputDocument
 
+    # It would flatten dashes and quotation marks, and drop the joiners that Persian and emoji are spelled with.
+    HTMLDocumentBackend._clean_unicode = staticmethod(str)  # type: ignore[assignment]
     options = HTMLBackendOptions(add_title=False, infer_furniture=False)
     source = InputDocument(io.BytesIO(markup), InputFormat.HTML, HTMLDocumentBackend, options, filename="page.html")
     return document_blocks(source._backend.convert())  # type: ignore[attr-defined]

@@ -136,6 +136,9 @@ async def test_a_link_becomes_a_material_with_its_pages_title_and_can_be_tried_a
         url = f"http://127.0.0.1:{port}/fuel"
         material = await author.mutate("addLink", "id title run { id }", corpusId=author.course, url=url)
         assert "error 503" in (await author.finish(material["run"]["id"]))["error"]
+        site.pages["/fuel"] = HTMLResponse("<!doctype html><div id=root></div>")
+        await author.act_on("retryRun", material["run"]["id"])
+        assert "no text" in (await author.finish(material["run"]["id"]))["error"]
         site.pages["/fuel"] = HTMLResponse(f"<title>Buying fuel</title><nav>Home</nav><p>{FUEL}</p>")
         await author.act_on("retryRun", material["run"]["id"])
         await author.finish(material["run"]["id"])

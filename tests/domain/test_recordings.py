@@ -81,9 +81,9 @@ async def test_captions_rescue_a_recording_and_later_ones_leave_old_citations_wo
 
 
 async def test_captions_go_only_with_a_recording_and_must_be_captions(author):
-    captions, notes = await author.upload("a.srt", CAPTIONS), await author.upload("a.srt", NOTES)
+    captions, notes = await author.upload("a.srt", CAPTIONS), await author.upload("a.vtt", b"WEBVTT\n\n")
     assert "only to audio or video" in (await refusal(author.add("notes.md", NOTES, captionsFileId=captions))).message
-    assert "SRT or VTT" in (await refusal(author.add("a.wav", sound("sine", 1), captionsFileId=notes))).message
+    assert "at least one cue" in (await refusal(author.add("a.wav", sound("sine", 1), captionsFileId=notes))).message
     assert await author.get("course", author.course, "materialCount") == {"materialCount": 0}
 
 

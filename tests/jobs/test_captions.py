@@ -93,3 +93,9 @@ def test_captions_without_punctuation_still_come_in_short_paragraphs(read):
 def test_a_caption_file_with_no_cues_says_so(read):
     with pytest.raises(Invalid, match="no captions"):
         read("a.vtt", b"WEBVTT\n\n")
+
+
+@pytest.mark.parametrize("opening", ["WEBVTT\n\n", "Captions by the harbour school\n\n"])
+def test_a_number_that_is_said_is_not_taken_for_the_next_cues(read, opening):
+    cues = "00:01.000 --> 00:02.000\nIt ended in\n1945\n\n00:02.000 --> 00:03.000\nat last.\n"
+    assert read("a", (opening + cues).encode()).texts == ["It ended in 1945 at last."]

@@ -179,8 +179,14 @@ async def test_a_video_page_cannot_lead_yt_dlp_to_a_private_address(web, monkeyp
         await web.fetch("/")
 
 
+async def test_a_page_that_only_sends_the_browser_on_is_followed(web):
+    web.pages["/"] = HTMLResponse('<meta http-equiv="refresh" content="0; url=/moved"><p>Redirecting…</p>')
+    web.pages["/moved"] = HTMLResponse("<p>Here.</p>")
+    assert (await web.fetch("/")).path.read_text() == "<p>Here.</p>"
+
+
 async def test_an_article_with_a_clip_in_it_is_read_as_an_article(web):
-    web.pages["/"] = HTMLResponse(f'<video src="/clip.mp4"></video><p>{"Many words. " * 200}</p>')
+    web.pages["/"] = HTMLResponse(f'<video src="/clip.mp4"></video><p>{"Many words. " * 15}</p>')
     assert ((await web.fetch("/")).name, web.visits) == ("school.test.html", ["/"])
 
 

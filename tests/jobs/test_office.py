@@ -1,13 +1,21 @@
 import asyncio
 import datetime
+import io
 
+import docx
 import openpyxl
+import pptx
 import pypdfium2
 import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+from PIL import Image
+from pptx import Presentation
 from starlette.responses import Response
 
 from domain.core.errors import Invalid
 from jobs.reading.office import libreoffice, package
+from jobs.reading.office.cells import shown
 from tests.support.office import BULLET, NOTE, deck, report, saved, unzipped, zipped
 from tests.support.pictures import card, encoded
 from tests.support.reading import require
@@ -54,7 +62,7 @@ def test_a_workbook_reads_as_excel_shows_it(read):
     assert read("fees.xlsx", saved(book)).kinds == [
         ("HEADING", "Fees"),
         ("PARAGRAPH", "Winter tariff"),
-        ("TABLE_ROW", "Berth: East | From: 2026-11-01 | Discount: 15% | Fee: 0.30 €"),
+        ("TABLE_ROW", "Berth: East | From: 2026-11-01 | Discount: 15% | Fee: €0.30"),
     ]
 
 
@@ -137,3 +145,73 @@ def test_an_office_file_that_cannot_be_read_says_why(read, monkeypatch, content,
     monkeypatch.setattr(package, "MAX_UNPACKED_MB", 2)
     with pytest.raises(Invalid, match=cause):
         read("report.docx", content)
+
+
+def test_a_word_file_reads_as_it_looks_whatever_its_markup(read):
+    document = docx.Document()
+    paragraph = document.add_paragraph("Take 5 ")
+    paragraph.add_run().element.append(parse_xml(f'<w:sym {nsdecls("w")} w:font="Symbol" w:char="F06D"/>'))
+    paragraph.add_run("g on ")
+    paragraph.add_run("3 May ").font.strike = True
+    paragraph._p.append(parse_xml(f"<w:moveTo {nsdecls('w')}><w:r><w:t>10 May.</w:t></w:r></w:moveTo>"))
+    label, value = document.add_table(1, 2).rows[0].cells
+    label.text, value.text = "Avogadro", "6 x 10"
+    value.paragraphs[0].add_run("23").font.superscript = True
+    label.add_table(1, 1).cell(0, 0).text = "number"
+    assert read("a.docx", saved(document)).texts == ["Take 5 µg on 10 May.", "Avogadro number | 6 x 10²³"]
+
+
+def test_a_sheets_hidden_cells_are_left_out_and_a_spacer_row_ends_no_table(read):
+    book = openpyxl.Workbook()
+    for row in (
+        ["Name", "Answer", "Group", "Mark"],
+        ["Ann", "Lima", "Red", "A"],
+        [],
+        ["Bob", "Oslo", "Blue", "B"],
+        ["Cy", "-", "-", "F"],
+    ):
+        book.active.append(row)
+    book.active.column_dimensions["B"].hidden = book.active.row_dimensions[5].hidden = True
+    assert read("a.xlsx", saved(book)).texts[1:] == [
+        "Name: Ann | Group: Red | Mark: A",
+        "Name: Bob | Group: Blue | Mark: B",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "text"),
+    [
+        (50, '0"%"', "50%"),
+        (0.125, "0%", "13%"),
+        (10 / 3, "0", "3"),
+        (501, "00000", "00501"),
+        (-5, '0.0" kg";[Red]-0.0', "-5.0 kg"),
+        (1234.5, "#,##0.00_₽", "1234.50"),
+        (2_500_000, '0.0,,"M"', "2500000"),
+        (6.02e23, "0.00E+00", "6.02e+23"),
+        (0.5, "# ?/?", "0.5"),
+    ],
+)
+def test_a_number_format_never_changes_what_a_value_means(value, number_format, text):
+    assert shown(value, number_format) == text
+
+
+def test_a_deck_keeps_its_powers_and_shows_nothing_that_its_audience_would_not_see(read, painter):
+    presentation = Presentation(io.BytesIO(deck()))
+    power = presentation.slides[0].placeholders[1].text_frame.paragraphs[0].add_run()
+    power.text = "8"
+    power.font._rPr.set("baseline", "30000")
+    presentation.slides[0].shapes.add_textbox(-(10**7), 0, 10**6, 10**6).text_frame.text = "A secret reminder"
+    hidden = presentation.slides[1]
+    _, picture = hidden.part.get_or_add_image_part(io.BytesIO(encoded(card("The secret answer is starboard."))))
+    fill = f'<a:blipFill><a:blip r:embed="{picture}"/><a:stretch><a:fillRect/></a:stretch></a:blipFill>'
+    hidden.element.cSld.insert(
+        0, pptx.oxml.parse_xml(f"<p:bg {pptx.oxml.ns.nsdecls('p', 'a', 'r')}><p:bgPr>{fill}</p:bgPr></p:bg>")
+    )
+    reading = read("class.pptx", saved(presentation))
+    assert (reading.texts[1], "secret" in " ".join(reading.texts), reading.pages_without_text) == (
+        "Evening class⁸",
+        False,
+        [],
+    )
+    assert Image.open(reading.assignment.picture(2)).convert("L").getextrema()[0] > 200

@@ -23,6 +23,7 @@ def screens(reading):
         (".mp4", [], False),
         (".webm", ["-deadline", "realtime"], False),
         (".avi", ["-q:v", "3"], True),
+        (".mts", ["-c:v", "libx264", "-g", "20"], True),
         (".mkv", ["-c:a", "flac"], True),
     ],
 )
@@ -92,3 +93,8 @@ def test_a_recording_that_cannot_be_read_says_why(read, make, cause):
 def test_too_long_a_recording_is_refused_without_waiting_for_its_lane(read):
     with pytest.raises(Invalid, match="limit of 6 hours"):
         read("night.flac", sound("anullsrc=r=1000:cl=mono", 6 * 3600 + 60, ".flac"), lane=Lane.QUICK)
+
+
+def test_captions_that_begin_after_the_end_are_refused(read):
+    with pytest.raises(Invalid, match="begin after"):
+        read("a.wav", sound("sine", 2), captions=CAPTIONS.replace(b"00:00:", b"01:00:"))

@@ -1,5 +1,7 @@
+from types import SimpleNamespace
+
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from domain.core.errors import Invalid
 from jobs.reading import ocr
@@ -108,3 +110,19 @@ def test_each_frame_of_a_tiff_is_a_page(read):
 def test_a_picture_that_cannot_be_read_says_why(read, content, cause):
     with pytest.raises(Invalid, match=cause):
         read("picture.png", content)
+
+
+@pytest.mark.parametrize("tilt", [0, 7, -10])
+def test_a_page_photographed_askew_and_half_in_shadow_is_read_whole_and_lit_where_it_lies(read, tilt):
+    text = f"{MOORING} {FUEL} {LIGHTHOUSE}"
+    page = photographed(pdf(lambda canvas: write(canvas, 150, 330, text, size=12))).rotate(
+        tilt, Image.Resampling.BICUBIC, fillcolor=255
+    )
+    light = Image.linear_gradient("L").rotate(90).resize(page.size).point(lambda level: 255 - 0.7 * level)
+    reading = read("photo.jpg", encoded(ImageChops.multiply(page, light), "JPEG"))
+    assert " ".join(reading.texts) == text
+    left, top, right, bottom = page.point(lambda level: level < 128).getbbox()
+    lit = edges(SimpleNamespace(words=[word for block in reading.blocks for word in block.words]))
+    assert lit == pytest.approx(
+        (left / page.width, top / page.height, right / page.width, bottom / page.height), abs=0.012
+    )

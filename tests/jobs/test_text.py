@@ -107,3 +107,15 @@ Berth 2: taken
         ("PARAGRAPH", "Berth 1: free"),
         ("PARAGRAPH", "Berth 2: taken"),
     ]
+
+
+@pytest.mark.parametrize("mark", [",", ";", "\t"])
+def test_delimited_text_is_a_table(read, mark):
+    content = f'Berth,Depth,Note\nEast,4,"deep{mark} calm"\nWest,2,shallow\n'.replace(",", mark).encode()
+    assert read("export", content)[1] == ("TABLE_ROW", "Berth: West | Depth: 2 | Note: shallow")
+
+
+def test_prose_with_commas_a_timetable_and_a_power_are_left_as_they_are(read):
+    lines = ["9:00 -> 9:30 Ropes, then knots.", "9:30 -> 10:15 Charts, then tides.", "Lunch, then home."]
+    assert read("plan.txt", "\n".join(lines).encode()) == [("PARAGRAPH", line) for line in lines]
+    assert read("a.md", b"**Weigh** 10<sup>3</sup> g") == [("PARAGRAPH", "Weigh 10³ g")]

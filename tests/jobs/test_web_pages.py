@@ -50,6 +50,11 @@ def test_a_sites_menus_are_left_out_whether_or_not_it_marks_them(read, tag):
     assert read("page.html", page.encode()).texts == ["The harbour", MOORING, FUEL, LIGHTHOUSE]
 
 
+def test_marks_stay_as_they_were_typed(read):
+    text = "“Ahoy” – it’s 👩\u200d💻… می\u200cروم"
+    assert read("a.html", f"<p>{text}&nbsp;</p>".encode()).texts == [text]
+
+
 def test_a_table_used_for_layout_keeps_its_paragraphs(read):
     page = f"<table><tr><td><h1>Fuel</h1><p>{FUEL}</p><p>{MOORING}</p></td></tr></table>"
     assert read("old.htm", page.encode()).kinds == [("HEADING", "Fuel"), ("PARAGRAPH", FUEL), ("PARAGRAPH", MOORING)]
@@ -58,3 +63,24 @@ def test_a_table_used_for_layout_keeps_its_paragraphs(read):
 def test_a_page_that_only_a_script_would_fill_has_no_text(read):
     with pytest.raises(Invalid, match="no text"):
         read("app.html", b"<!doctype html><div id=root></div><script>start()</script>")
+
+
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        ("<p>2<sup>n-1</sup>, 9<sup>0.5</sup> and the 1<sup>st</sup></p>", "2ⁿ⁻¹, 9^(0.5) and the 1st"),
+        ("<p><math><mfrac><mn>1</mn><msup><mi>x</mi><mn>2</mn></msup></mfrac></math> here</p>", "1/(x²) here"),
+        ('<p>Then <span style="display: none"><math><msqrt><mn>2</mn></msqrt></math></span><img></p>', "Then √2"),
+        ('<h3><button aria-expanded="false">When is it?</button></h3>', "When is it?"),
+        ("<div>Run `ls`.<i hidden>Secret</i></div>", "Run `ls`."),
+        ('<div hidden="until-found">In August.</div>', "In August."),
+        ("<center>Physics &amp; more</center>", "Physics & more"),
+        (
+            'From: <Saved by a browser>\nContent-Type: multipart/related; boundary="b"\n\n--b\nContent-Type: text/html\n'
+            "Content-Transfer-Encoding: quoted-printable\n\n<p>Caf=C3=A9 hou=\nrs</p>\n--b--\n",
+            "Café hours",
+        ),
+    ],
+)
+def test_less_usual_markup_keeps_its_meaning(read, content, text):
+    assert read("saved", content.encode()).texts == [text]

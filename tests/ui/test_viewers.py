@@ -138,3 +138,13 @@ async def test_an_answer_key_is_hidden_from_the_moment_it_is_added(site, open_ta
     await expect(page.get_by_role("switch")).to_be_checked()
     await page.locator("input[type=file]").set_input_files(as_file("key.txt", FUEL.encode()))
     await expect(page.get_by_role("listitem")).to_contain_text("Authors only")
+
+
+@pytest.mark.parametrize("captions", [b"", b"WEBVTT\n"])
+async def test_bad_captions_do_not_cost_the_recording(site, open_tab, readers, captions):
+    author, page = await site.author(), await open_tab(site)
+    await sign_in(page, author, f"/courses/{author.course}")
+    files = [as_file("talk.vtt", captions), as_file("talk.mp4", lecture(".mp4", "-an"), "video/mp4")]
+    await page.locator("input[type=file]").set_input_files(files)
+    await expect(page.get_by_role("alert")).to_contain_text("at least one cue" if captions else "talk.vtt")
+    await expect(page.get_by_text("Video · 0:12")).to_be_visible()

@@ -23,10 +23,19 @@ export function Dropzone({ inputId, destination, isAuthorsOnly, onUploaded, onRe
     const captions = new Map(files.map((file) => [file, files.find((other) => areCaptionsOf(other, file))]));
     const attached = new Set(captions.values());
     for (const file of files.filter((each) => !attached.has(each))) {
-      Promise.all([file, captions.get(file)].map((each) => (each ? enqueue(each, destination) : ""))).then(
-        ([fileId, captionsId = ""]) => fileId && onUploaded(destination, fileId, file.name, captionsId, isAuthorsOnly),
-        (error: Error) => onRefused(destination, file.name, error.message),
+      void Promise.all([send(file), send(captions.get(file))]).then(
+        ([fileId, captionsId]) => fileId && onUploaded(destination, fileId, file.name, captionsId, isAuthorsOnly),
       );
+    }
+  }
+
+  /** Its id, or "" if there is none. */
+  async function send(file: File | undefined): Promise<string> {
+    try {
+      return file ? await enqueue(file, destination) : "";
+    } catch (error) {
+      onRefused(destination, file!.name, (error as Error).message);
+      return "";
     }
   }
 

@@ -115,6 +115,8 @@ class MaterialsState(rx.State):
         try:
             await api(self).add_material(course_id, file_id, is_authors_only, captions_id or None)
         except ApiError as error:
+            if error.field == "captionsFileId":  # the recording need not be sent again for their sake
+                await api(self).add_material(course_id, file_id, is_authors_only)
             return self._refuse(course_id, name, error.message)
         return None
 

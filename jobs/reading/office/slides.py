@@ -48,15 +48,14 @@ def read_slides(desk: Desk, path: Path) -> Iterator[ReadBlock]:
     reading.page_count, reading.view_type = count, "application/pdf"
     reading.title = next((block.text for block in slides[1] if block.kind is BlockKind.HEADING), None)
     _make_view(desk, path, count)
-    _scan_pictured_slides(desk, slides, count)
+    _scan_pictured_slides(desk, deck, slides)
     with closing(pypdfium2.PdfDocument(view)) as pictured:
         for page in parse_pages(view, range(1, count + 1)):
             number = page.number
             save_picture(desk, number, scans.render(pictured, number, PICTURE_PIXELS))
             notes = [block for block in slides[number] if block.kind is BlockKind.SPEAKER_NOTE]
             shown = [block for block in slides[number] if block.kind is not BlockKind.SPEAKER_NOTE]
-            if number not in reading.ocr_pages:
-                locate(shown, page.words)
+            locate([block for block in shown if not block.words], page.words)
             yield from sorted(shown, key=lambda block: block.kind is not BlockKind.HEADING)
             if desk.assignment.describes_pictures and _has_artwork(deck, number):
                 yield ReadBlock(kind=BlockKind.PICTURE, text="", page=number, picture=number)
@@ -93,7 +92,7 @@ def _fit_to_show(name: str, content: bytes) -> bytes:
         if slide.attrib.pop("show", None) in ("0", "false"):
             shapes = slide.find(".//{*}spTree")
             del shapes[2:]  # the first two describe the tree itself
-            etree.strip_elements(slide, "{*}timing")
+            etree.strip_elements(slide, "{*}timing", "{*}bg")
         # The server may lack the deck's fonts, and wider ones would push the text off the slide.
         for frame in slide.xpath(_PLACEHOLDER_FRAMES):
             etree.strip_elements(frame, "{*}noAutofit", "{*}spAutoFit", "{*}normAutofit")
@@ -102,16 +101,25 @@ def _fit_to_show(name: str, content: bytes) -> bytes:
     return content
 
 
-def _scan_pictured_slides(desk: Desk, slides: defaultdict[int, list[ReadBlock]], count: int) -> None:
-    """Some decks are pictures of slides."""
-    numbers = [n for n in range(1, count + 1) if all(block.kind is BlockKind.SPEAKER_NOTE for block in slides[n])]
+def _scan_pictured_slides(desk: Desk, deck: DoclingDocument, slides: defaultdict[int, list[ReadBlock]]) -> None:
+    """Those with no text, or with only a title over a picture."""
+    groups = (reference.resolve(deck) for reference in deck.body.children)
+    hidden = {each.name for each in groups if each.content_layer is ContentLayer.INVISIBLE and hasattr(each, "name")}
+    numbers = []
+    for number in deck.pages:
+        kinds = {block.kind for block in slides[number]} - {BlockKind.SPEAKER_NOTE}
+        is_pictured = not kinds or (kinds == {BlockKind.HEADING} and _has_artwork(deck, number))
+        if is_pictured and f"slide-{number - 1}" not in hidden:
+            numbers.append(number)
     if len(numbers) > scans.QUICK_SCANS:
         desk.needs(Lane.LONG)
     pages = scans.scan_pages(desk, desk.assignment.view, numbers, Ocr(desk.assignment.ocr_languages))
     for done, page in enumerate(pages, start=1):
-        if page.lines:
+        titles = {word for block in slides[page.number] if block.level for word in block.text.lower().split()}
+        read = [block_of(each, Vocabulary(page.lines)) for each in find_paragraphs(page, 1.3)]
+        if new := [block for block in read if not set(block.text.lower().split()) <= titles]:
             desk.reading.ocr_pages.append(page.number)
-            slides[page.number][:0] = [block_of(each, Vocabulary(page.lines)) for each in find_paragraphs(page, 1.3)]
+            slides[page.number][:0] = new
         elif not slides[page.number]:
             desk.reading.pages_without_text.append(page.number)
         desk.progress(0.4 + 0.3 * done / len(numbers), "OCR")

@@ -1,5 +1,7 @@
 """Which pages lack text, and those pages through OCR."""
 
+import cmath
+import math
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -98,8 +100,14 @@ def _lines(scan: Scan, line: ScannedLine, number: int, scale: float) -> list[Lin
     return [Line(each.words, each.is_tabular) for each in lines]
 
 
-def _as_displayed(scan: Scan, *box: float) -> tuple[float, float, float, float]:
-    left, top, right, bottom = box[0] / scan.width, box[1] / scan.height, box[2] / scan.width, box[3] / scan.height
+def _as_displayed(
+    scan: Scan, left: float, top: float, right: float, bottom: float
+) -> tuple[float, float, float, float]:
+    middle = complex(left + right - scan.width, top + bottom - scan.height) / 2
+    shift = middle * cmath.rect(1, math.radians(scan.tilt)) - middle
+    left, right = ((edge + shift.real) / scan.width for edge in (left, right))
+    top, bottom = ((edge + shift.imag) / scan.height for edge in (top, bottom))
     for _ in range(scan.turn):
         left, top, right, bottom = top, 1 - right, bottom, 1 - left
-    return round(left, 4), round(top, 4), round(right, 4), round(bottom, 4)
+    left, top, right, bottom = (round(min(max(edge, 0), 1), 4) for edge in (left, top, right, bottom))
+    return left, top, right, bottom

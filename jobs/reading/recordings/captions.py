@@ -53,10 +53,13 @@ def caption_words(text: str) -> list[Spoken]:
 def _cues(text: str) -> Iterator[_Cue]:
     timings = list(_TIMING.finditer(text))
     is_vtt = text.lstrip().startswith("WEBVTT")
+    is_numbered = bool(timings) and text[: timings[0].start()].rstrip()[-1:].isdigit()
     for timing, following in zip(timings, [*timings[1:], None], strict=False):
         body = text[timing.end() : following.start() if following else None]
-        if following:  # what stands just above the next timing is that cue's number or name
-            body = re.sub(r"(?:\n[ \t]*\d+\s*|\n[ \t]*\n[^\n]+\n)\Z" if is_vtt else r"\n[ \t]*\d+\s*\Z", "", body)
+        if following and is_vtt:  # what stands alone just above the next timing is that cue's name
+            body = re.sub(r"\n[ \t]*\n[^\n]+\n\Z", "", body)
+        elif following and is_numbered:
+            body = re.sub(r"\n[ \t]*\d+\s*\Z", "", body)
         stanzas = re.split(r"\n[ \t]*\n", body)
         spoken = (each for each in stanzas if not (is_vtt and re.match(r"\s*(?:NOTE|STYLE|REGION)(?:\s|$)", each)))
         lines = (tidy(html.unescape(_STYLING.sub("", line))) for each in spoken for line in each.split("\n"))

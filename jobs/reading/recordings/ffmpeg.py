@@ -1,5 +1,6 @@
 """ffmpeg and ffprobe, allowed to open the one file and nothing that it points to."""
 
+import errno
 import json
 import shutil
 import subprocess
@@ -14,6 +15,7 @@ from domain.core.errors import Invalid, Unavailable
 # Playlist formats are left out: they name other files and addresses.
 _CONTAINERS = "aac,aiff,amr,asf,avi,caf,flac,flv,matroska,mov,mp3,mpeg,mpegts,mpegvideo,ogg,wav"
 _GUARDS = ["-v", "error", "-protocol_whitelist", "file", "-format_whitelist", _CONTAINERS]
+_KEYFRAME_SECONDS = 12  # MPEG streams have no index, so a seek lands on the next keyframe rather than the last
 
 
 @dataclass(frozen=True)
@@ -46,27 +48,34 @@ def probe(path: Path) -> Recording:
 
 
 @contextmanager
-def output_of(recording: Recording, *options: str | Path, start: float = 0) -> Iterator[IO[bytes]]:
-    """Frames from before `start` come with negative times, for a filter to choose from."""
-    seek = ["-noaccurate_seek", "-ss", f"{start:.3f}"] if start else []
-    command: list[str | Path] = ["ffmpeg", "-nostdin", "-y", *_GUARDS, *seek, "-i", recording.path, *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+def frames_from(recording: Recording, start: float, filters: str, *options: str) -> Iterator[IO[bytes]]:
+    """Frames from before `start` reach the filters with negative times, for them to choose from."""
+    assert recording.picture
+    lead = min(start, _KEYFRAME_SECONDS) if recording.container.startswith("mpeg") else 0
+    seek = ["-noaccurate_seek", "-ss", f"{start - lead:.3f}"] if start > lead else []
+    output = ["-map", f"0:{recording.picture['index']}", "-vf", f"setpts=PTS-{lead:.3f}/TB,{filters}", *options, "-"]
+    with _ffmpeg(*seek, "-i", recording.path, *output) as process:
         assert process.stdout
         yield process.stdout
 
 
 def convert(recording: Recording, target: Path, progress: Callable[[float], None], *options: str) -> None:
     """`progress` is told the seconds done."""
-    has_ended = False
-    with output_of(recording, *options, "-progress", "pipe:1", target) as report:
-        for line in report:
+    with _ffmpeg("-i", recording.path, *options, "-progress", "pipe:1", target) as process:
+        for line in process.stdout or ():
             name, _, value = line.strip().partition(b"=")
-            has_ended |= value == b"end"
             if name == b"out_time_us":
                 with suppress(ValueError):
                     progress(int(value) / 1e6)
-    if not has_ended:
+    if process.returncode == -errno.ENOSPC % 256:
+        raise OSError(errno.ENOSPC, "ffmpeg filled the disk")
+    if process.returncode:
         raise damaged()
+
+
+def _ffmpeg(*options: str | Path) -> "subprocess.Popen[bytes]":
+    command: list[str | Path] = ["ffmpeg", "-nostdin", "-y", *_GUARDS, *options]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
 
 
 def playing_time(recording: Recording, progress: Callable[[float], None]) -> float:

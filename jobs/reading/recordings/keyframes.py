@@ -78,9 +78,8 @@ def _stills(recording: Recording, origin: int, ocr: Ocr, progress: Callable[[flo
 
 def _frame(recording: Recording, seconds: float) -> Image.Image | None:
     """A screen recorder stores no frames while nothing moves, so the one before the moment may be needed."""
-    assert recording.picture
-    options = ["-map", f"0:{recording.picture['index']}", "-vf", "fps=2:start_time=0", "-frames:v", "1"]
-    with ffmpeg.output_of(recording, *options, "-c:v", "ppm", "-f", "image2pipe", "-", start=seconds) as output:
+    options = ["-frames:v", "1", "-c:v", "ppm", "-f", "image2pipe"]
+    with ffmpeg.frames_from(recording, seconds, "fps=2:start_time=0", *options) as output:
         content = output.read()
     return Image.open(io.BytesIO(content)) if content else None
 

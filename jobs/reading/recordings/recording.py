@@ -27,6 +27,8 @@ def read_recording(desk: Desk) -> Iterator[ReadBlock]:
     reading.format = Format.VIDEO if recording.picture else Format.AUDIO
     reading.duration_seconds = duration = max(0.01, ffmpeg.playing_time(recording, lambda _: desk.progress(0)))
     check_duration(duration)
+    if heard.words and heard.words[0].start > duration:
+        raise Invalid("These captions begin after the recording has ended. Shift their times, and attach them again.")
     readers, done = [], 0.0
     if assignment.has_captions:
         readers, reading.language = ["captions"], language_of("".join(word.text for word in heard.words[:2000]))

@@ -51,15 +51,14 @@ def _settles(moved: Movement, frame: int) -> bool:
 def _watch(
     recording: Recording, origin: int, seconds: int, progress: Callable[[float], None]
 ) -> tuple[set[int], Movement]:
-    assert recording.picture
     # One slide differs from the next far less than a film's scenes do.
     detector = AdaptiveDetector(min_scene_len=MIN_FRAMES, min_content_val=0.3, luma_only=True)
-    options = ["-map", f"0:{recording.picture['index']}", "-t", str(seconds), "-f", "rawvideo", "-pix_fmt", "bgr24"]
+    options = ["-t", str(seconds), "-f", "rawvideo", "-pix_fmt", "bgr24"]
     sampling = f"fps={RATE}:start_time=0,scale={WIDTH}:{HEIGHT}:flags=area"
     cuts: set[int] = set()
     moved: list[Movement] = []
     last = None
-    with ffmpeg.output_of(recording, *options, "-vf", sampling, "-", start=origin) as frames:
+    with ffmpeg.frames_from(recording, origin, sampling, *options) as frames:
         while len(content := frames.read(WIDTH * HEIGHT * 3)) == WIDTH * HEIGHT * 3:
             frame = np.frombuffer(content, np.uint8).reshape(HEIGHT, WIDTH, 3)
             cuts |= {cut.frame_num for cut in detector.process_frame(FrameTimecode(len(moved), float(RATE)), frame)}

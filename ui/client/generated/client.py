@@ -662,13 +662,13 @@ class Client(BaseClient):
         corpus_id: str,
         file_id: str,
         is_authors_only: bool,
-        captions_file_id: Union[Optional[str], UnsetType] = UNSET,
+        captions: Union[Optional[str], UnsetType] = UNSET,
         **kwargs: Any,
     ) -> AddMaterialAddMaterial:
         query = gql("""
-            mutation AddMaterial($corpusId: ID!, $fileId: ID!, $isAuthorsOnly: Boolean!, $captionsFileId: ID) {
+            mutation AddMaterial($corpusId: ID!, $fileId: ID!, $isAuthorsOnly: Boolean!, $captions: ID) {
               addMaterial(
-                input: {corpusId: $corpusId, fileId: $fileId, isAuthorsOnly: $isAuthorsOnly, captionsFileId: $captionsFileId}
+                input: {corpusId: $corpusId, fileId: $fileId, isAuthorsOnly: $isAuthorsOnly, captionsFileId: $captions}
               ) {
                 id
               }
@@ -678,7 +678,7 @@ class Client(BaseClient):
             "corpusId": corpus_id,
             "fileId": file_id,
             "isAuthorsOnly": is_authors_only,
-            "captionsFileId": captions_file_id,
+            "captions": captions,
         }
         response = await self.execute(
             query=query, operation_name="AddMaterial", variables=variables, **kwargs
