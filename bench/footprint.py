@@ -20,7 +20,6 @@ from bench.report import print_machine, print_table
 from cli.configuration import load_settings
 from cli.provision import programs
 from cli.provision.frontend import build_folder
-from jobs.encoder.catalogue import encoder_models
 
 STARTS = 5
 SETTLE_SECONDS = 10
@@ -64,12 +63,12 @@ def sizes() -> dict[str, int]:
         return total // MB
 
     packages = [path for path in Path(sys.prefix).glob("lib/*/site-packages/*") if path.name in ("nvidia", "triton")]
-    bundles = (programs.POSTGRES, programs.REDIS, programs.NODE, programs.FFMPEG)
+    bundles = (programs.POSTGRES, programs.REDIS, programs.NODE, programs.FFMPEG, programs.TESSERACT)
     parts = {
         "CUDA libraries that torch's default build brings": measure(*packages),
         "Other Python packages": measure(Path(sys.prefix)),
-        "Postgres, Redis, Node and ffmpeg": measure(*(bundle.prefix(settings) for bundle in bundles)),
-        "Models": measure(*(model.folder for model in encoder_models(settings))),
+        "Postgres, Redis, Node, ffmpeg and Tesseract": measure(*(bundle.prefix(settings) for bundle in bundles)),
+        "Models": measure(settings.cache / "models"),
         "Built pages": measure(build_folder(settings)),
         "npm packages and download caches": measure(settings.cache / "ui" / "workshop", settings.cache / "downloads"),
     }

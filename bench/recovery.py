@@ -18,8 +18,8 @@ async def main(name: str, document: bytes) -> None:
     results = []
     async with temporary_installation() as installation:
         await installation.start()
-        author = await installation.author()
         for label, fault in {"None": no_fault, **FAULTS}.items():
+            author = await installation.author()  # of an organisation that has not read the file
             began = time.monotonic()
             material = await fault(installation, author, name, document)
             run = await author.finish(material["run"]["id"])

@@ -71,7 +71,9 @@ def _words(cell: Any) -> str:
 
 def _is_parked(shape: Any, width: int | None, height: int | None) -> bool:
     """Wholly beside the slide, where no audience sees it."""
-    if None in (shape.left, shape.top, shape.width, shape.height, width, height) or getattr(shape, "rotation", 0):
+    if None in (shape.left, shape.top, shape.width, shape.height, width, height) or shape.element.xpath(
+        "./*/a:xfrm[@rot != 0]"
+    ):
         return False
     return bool(
         shape.left >= width or shape.top >= height or min(shape.left + shape.width, shape.top + shape.height) < 0
