@@ -21,7 +21,7 @@ class ParentPassage:
 @strawberry.type(description="A few sentences that a search found.")
 class Passage(Located):
     text: str = about("The source's words.")
-    score: float = about("The reranker's score. Higher is better; the scale depends on the model.")
+    score: float = about("The reranker's score, raised if it has the query's very words. Its scale is the model's.")
     context: str = about("The line that it was indexed with: its title and headings, or what a language model wrote.")
     chunk_id: strawberry.Private[UUID]
 
@@ -53,4 +53,4 @@ class Query:
         self, info: Info, corpus_id: strawberry.ID, query: str, first: First = DEFAULT_PAGE
     ) -> list[Passage]:
         async with info.context.work() as work:
-            return [Passage.of(found) for found in await hybrid.search(work, parse_id(corpus_id), query, first)]
+            return [Passage.of(found) for found in await hybrid.look_up(work, parse_id(corpus_id), query, first)]

@@ -1,3 +1,4 @@
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ MAX_QUERY = 2000
 CANDIDATES_PER_INDEX = 50
 RERANKED = 16
 FUSION_DAMPING = 10
+EXACT_BONUS = 5.0  # logits
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,15 @@ async def search(work: UnitOfWork, corpus_id: UUID, query: str, count: int, *, t
     chunks = await work.all(select(Chunk).where(col(Chunk.id).in_(leaders)).order_by(col(Chunk.start_offset)))
     scores = await encoders.rerank(meter, query, [chunk.in_context(chunk.text) for chunk in chunks])
     return sorted(map(Passage, chunks, scores), key=lambda passage: -passage.score)[:count]
+
+
+async def look_up(work: UnitOfWork, corpus_id: UUID, query: str, count: int) -> list[Passage]:
+    """For a person's search. The reranker judges answers to questions, and can bury the very words that were typed."""
+    check_page_size(count)
+    passages = await search(work, corpus_id, query, max(count, RERANKED))
+    typed = re.compile(r"(?<!\w)" + r"\s+".join(map(re.escape, query.split())) + r"(?!\w)", re.IGNORECASE)
+    lifted = (Passage(each.chunk, each.score + EXACT_BONUS * bool(typed.search(each.chunk.text))) for each in passages)
+    return sorted(lifted, key=lambda passage: -passage.score)[:count]
 
 
 def fuse(rankings: Sequence[Sequence[UUID]]) -> list[UUID]:

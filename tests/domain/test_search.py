@@ -113,3 +113,15 @@ async def test_a_passage_carries_its_title_and_headings_and_its_parent_is_its_se
     [found] = await author.query(search, id=author.course)
     assert (found["context"], found["parent"]["text"]) == ("Port diary. Fuel", section("Fuel").removeprefix("## "))
     assert 400 <= found["parent"]["tokenCount"] <= 800
+
+
+async def test_a_passage_with_the_very_words_comes_first_even_if_the_reranker_dislikes_it(author, monkeypatch):
+    async def rerank(_meter, _query, texts):
+        return [-6 if "Marlin" in text else -4 for text in texts]
+
+    await author.ingest("notes.md", NOTES)
+    monkeypatch.setattr(encoders, "rerank", rerank)
+    assert ["Marlin" in (await author.search(query))[0]["text"] for query in ("marlin  services", "Marl")] == [
+        True,
+        False,
+    ]

@@ -14,6 +14,7 @@ MAX_HEADING = 160
 Rank = tuple[int, int]
 
 _BODY_KINDS = (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM)
+_MATHS_FONT = re.compile(r"CM(?:MI|SY|EX)|Math|Symbol")
 _NUMBERED = re.compile(r"(?![AI] )((?:\d{1,2}|[A-Z])(?:\.\d{1,2})*)\.?\s+\w")
 _CAPTION = re.compile(
     r"(?:fig(?:ure)?|table|abbildung|tabelle|рис(?:унок)?|таблица)\.?\s*[\d.]+\s*[:.–—]", re.IGNORECASE
@@ -113,6 +114,7 @@ def _is_heading(paragraph: Paragraph, text: str, body: float) -> bool:
     # A formula's tall signs and small indices would pass for large type.
     glued = [(a.height, b.height) for line in paragraph.lines for a, b in pairwise(line.words) if _are_one_word(a, b)]
     is_even = all(max(pair) < 1.35 * min(pair) for pair in glued) and "=" not in text
+    is_even = is_even and not all(_MATHS_FONT.search(word.font) for line in paragraph.lines for word in line.words)
     stands_out = (is_even and paragraph.size > 1.2 * body) or (is_bold and paragraph.size > 0.95 * body)
     is_wordy = re.search(r"[^\W\d_]{3}|[\u2e80-\ud7af]{2}", text) and sum(map(str.isalpha, text)) > len(text) / 2
     is_label = len(text) <= MAX_HEADING and len(paragraph.lines) <= 3 and not text.endswith((".", ",", ";"))
