@@ -71,7 +71,8 @@ async def test_materials_are_refused_renamed_hidden_and_deleted(site, open_tab):
     await page.keyboard.press("Enter")
     await page.get_by_label(f"Actions for {title}").click()
     await page.get_by_role("menuitem", name="Hide from students").click()
-    await expect(page.get_by_text("Authors only")).to_be_visible()
+    await expect(page.get_by_text("Authors only", exact=True)).to_be_visible()
+    await expect(page.get_by_role("menu")).to_have_count(0)
     await page.get_by_label(f"Actions for {title}").click()
     await page.get_by_role("menuitem", name="Delete").click()
     await expect(page.get_by_role("dialog")).to_contain_text(title)
@@ -108,7 +109,7 @@ async def test_uploads_and_their_refusals_outlive_a_change_of_page(site, open_ta
         await route.continue_()
 
     await sign_in(page, author, f"/courses/{author.course}")
-    await page.route("/files", hold)
+    await page.route("/files/tus", hold)
     await drop_file(page, "data.bin", bytes(range(256)))
     await drop_file(page, "notes.md", NOTES)
     tabs = page.get_by_label("Course sections")
