@@ -45,6 +45,11 @@ class Draft:
     is_final: bool
 
 
+def object_with(**properties: dict[str, Any]) -> dict[str, Any]:
+    """The JSON Schema of an object that has exactly these properties."""
+    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+
+
 def messages_for(model: Model, task: Task, question: Question) -> Messages:
     instructions = f"{task.prompt.read_text(encoding='utf-8')}\nReply with JSON that fits: {json.dumps(task.schema)}"
     asked = json.dumps(question.data, ensure_ascii=False)

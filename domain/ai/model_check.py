@@ -14,12 +14,7 @@ CHECK_MODEL = requests.RunKind("check_model", queue="interactive")
 
 _TASK = gateway.Task(
     Path(__file__).parent / "prompts" / "check.v1.md",
-    {
-        "type": "object",
-        "properties": {"ready": {"type": "boolean"}},
-        "required": ["ready"],
-        "additionalProperties": False,
-    },
+    gateway.object_with(ready={"type": "boolean"}),
     max_tokens=256,
 )
 

@@ -37,12 +37,7 @@ log = structlog.get_logger()
 
 CONTEXT = gateway.Task(
     Path(__file__).parent / "prompts" / "context.v1.md",
-    {
-        "type": "object",
-        "properties": {"lines": {"type": "array", "items": {"type": "string"}}},
-        "required": ["lines"],
-        "additionalProperties": False,
-    },
+    gateway.object_with(lines={"type": "array", "items": {"type": "string"}}),
 )
 
 

@@ -20,12 +20,7 @@ log = structlog.get_logger()
 
 DESCRIBE = gateway.Task(
     Path(__file__).parent / "prompts" / "picture.v1.md",
-    {
-        "type": "object",
-        "properties": {"description": {"type": "string"}},
-        "required": ["description"],
-        "additionalProperties": False,
-    },
+    gateway.object_with(description={"type": "string"}),
     max_tokens=400,
 )
 

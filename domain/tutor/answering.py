@@ -21,12 +21,7 @@ log = structlog.get_logger()
 
 ANSWER = gateway.Task(
     Path(__file__).parent / "prompts" / "answer.v1.md",
-    {
-        "type": "object",
-        "properties": {"sentences": {"type": "array", "items": {"type": "string"}}},
-        "required": ["sentences"],
-        "additionalProperties": False,
-    },
+    gateway.object_with(sentences={"type": "array", "items": {"type": "string"}}),
 )
 
 

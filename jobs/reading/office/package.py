@@ -21,6 +21,8 @@ MAX_PARTS = 50_000
 QUICK_XML_BYTES = 3 * 2**20
 SLIDE_PART = r"ppt/slides/[^/]+\.xml"
 
+# zipfile raises the last for a compression method that it does not know.
+_BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError)
 _MAIN_PARTS = {Format.DOCX: "word/", Format.PPTX: "ppt/", Format.XLSX: "xl/"}
 _OPEN_DOCUMENTS = {b"text": Format.DOCX, b"presentation": Format.PPTX, b"spreadsheet": Format.XLSX}
 _LEGACY_STREAMS = {"WordDocument": Format.DOCX, "PowerPoint Document": Format.PPTX, "Workbook": Format.XLSX}
@@ -66,7 +68,7 @@ def repack(source: Path, target: Path, edit: Callable[[str, bytes], bytes]) -> P
                 else:
                     with package.open(name) as part, copy.open(name, "w") as part_copy:
                         shutil.copyfileobj(part, part_copy)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
+    except _BROKEN_ZIP:
         raise damaged() from None
     return target
 
@@ -90,7 +92,7 @@ def _inspect(desk: Desk, path: Path) -> tuple[Format, bool]:
     try:
         with zipfile.ZipFile(path) as package:
             return _inspect_package(desk, package)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
+    except _BROKEN_ZIP:
         raise damaged() from None
 
 
