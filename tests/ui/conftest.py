@@ -47,7 +47,7 @@ async def open_tab(browser):
 @pytest.fixture(scope="module")
 async def site(browser):
     """A running installation that has its platform admin, as `site.admin`."""
-    async with temporary_installation() as installation:
+    async with temporary_installation(COURSEWRIGHT_LINK_NETWORKS="127.0.0.2") as installation:
         await installation.start()
         installation.admin = await installation.author()
         yield installation

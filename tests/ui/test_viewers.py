@@ -5,13 +5,15 @@ import random
 
 import pytest
 from playwright.async_api import expect
+from starlette.responses import HTMLResponse
 
 from bench.client import citations
 from tests.support.documents import FUEL, LEFT_COLUMN, pdf, write
 from tests.support.office import BULLET, NOTE, deck
 from tests.support.pages import LIT_WORDS, has_no_sideways_scroll, sign_in
 from tests.support.pictures import pasted, photographed
-from tests.support.recordings import CAPTIONS, lecture
+from tests.support.recordings import CAPTIONS, lecture, sound
+from tests.support.servers import Site, serving
 
 pytestmark = pytest.mark.slow
 
@@ -148,3 +150,26 @@ async def test_bad_captions_do_not_cost_the_recording(site, open_tab, readers, c
     await page.locator("input[type=file]").set_input_files(files)
     await expect(page.get_by_role("alert")).to_contain_text("at least one cue" if captions else "talk.vtt")
     await expect(page.get_by_text("Video · 0:12")).to_be_visible()
+
+
+async def test_captions_are_attached_from_the_menu(site, open_tab, readers):
+    author, page = await site.author(), await open_tab(site)
+    await author.ingest("talk.wav", sound("anullsrc", 11))
+    await sign_in(page, author, f"/courses/{author.course}")
+    await page.get_by_label("Actions for talk").click()
+    await page.get_by_role("menuitem", name="Attach captions").click()
+    await page.get_by_label("Choose a file").set_input_files(as_file("talk.srt", CAPTIONS))
+    await expect(page.get_by_text("Audio · 0:11")).to_contain_text("from captions")
+
+
+async def test_a_link_is_added_and_opens_as_its_main_text(site, open_tab):
+    author, page, web = await site.author(), await open_tab(site), Site()
+    web.pages["/"] = HTMLResponse(f"<title>Buying fuel</title><nav>Home</nav><p>{FUEL}</p>")
+    await sign_in(page, author, f"/courses/{author.course}")
+    async with serving(web, "127.0.0.2") as port:
+        await page.get_by_role("button", name="Add a link").click()
+        await page.get_by_label("Address").fill(url := f"http://127.0.0.2:{port}/")
+        await page.keyboard.press("Enter")
+        await page.get_by_role("link", name="Buying fuel").click()
+    await expect(page.get_by_role("article")).to_have_text(FUEL)
+    await expect(page.get_by_label("Open the link it came from")).to_have_attribute("href", url)
