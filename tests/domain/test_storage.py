@@ -7,6 +7,7 @@ from contextlib import suppress
 from uuid import uuid4
 
 import boto3
+import httpx
 import pytest
 from pydantic import SecretStr
 
@@ -16,7 +17,6 @@ from domain.core.errors import Unavailable
 from domain.core.settings import Settings
 from domain.files.keeping import collect_garbage
 from domain.files.storage import SEGMENT, Storage
-from domain.files.stores import S3Store
 from tests.support.documents import NOTES
 
 SEAWEEDFS = Bundle("seaweedfs", "SeaweedFS", ("seaweedfs==4.18",))
@@ -29,6 +29,12 @@ def unused_ports():
         with suppress(OSError):
             socket.create_server(("127.0.0.1", port)).close()
             yield port
+
+
+def answers(url):
+    with suppress(httpx.TransportError):
+        return httpx.get(f"{url}/status", trust_env=False).is_success
+    return False
 
 
 @pytest.fixture(scope="module")
@@ -63,7 +69,7 @@ def bucket(tmp_path_factory):
         server = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
         try:
             url, deadline = f"http://127.0.0.1:{port}", time.monotonic() + 90
-            while "404" not in (S3Store("materials", url).fault() or ""):
+            while not answers(url):
                 assert server.poll() is None, (folder / "log").read_text()[-2000:]
                 assert time.monotonic() < deadline, (folder / "log").read_text()[-2000:]
                 time.sleep(0.5)
