@@ -10,23 +10,47 @@ from api.citations import Citation
 from api.core.context import Info, parse_id
 from api.core.fields import After, Connection, First, about, as_id, connection
 from api.core.watching import watch
+from api.escalations import Escalation
 from api.runs import Run
 from domain.citations import citing
 from domain.conversations import access, entities, talking
 from domain.conversations.access import MessageState, MessageStatus
-from domain.conversations.entities import Grounding, Speaker
+from domain.conversations.entities import Check, Grounding, Rating, Speaker
 from domain.core.errors import stored_sentence
 from domain.core.paging import DEFAULT_PAGE, Slice
+from domain.questions import inbox
+from domain.tutor import general
 
 strawberry.enum(Speaker, description="Who wrote a message.")
 strawberry.enum(MessageStatus, description="How far a reply has got. A person's own message is always COMPLETE.")
-strawberry.enum(Grounding, description="Whether a reply rests on the materials, or says that they don't cover it.")
+strawberry.enum(
+    Grounding, description="What a reply rests on: the materials, nothing, the model's own knowledge, or the FAQ."
+)
+strawberry.enum(Rating, description="What the person who asked thought of a reply.")
+strawberry.enum(
+    Check,
+    name="ClaimCheck",
+    description="A claim is QUOTED word for word, ENTAILED by its quote according to the entailment model, or JUDGED "
+    "to follow by the language model. A HINT asserts nothing, and its quote holds the answer.",
+)
+
+_STORED_AS_SHOWN = {
+    *("speaker", "grounding", "grounding_score", "remark", "dropped_claims", "understood_as", "hint_step"),
+    *("pinned_question", "rating", "model", "created_at"),
+}
 
 
 @strawberry.type(description="One statement of a reply, with the words that back it.")
 class Claim:
     text: str = about("The statement. With no language model it is the quote itself. Empty when `citations` is.")
+    check: Check | None = about("How it was checked. Null if that is not recorded.")
+    support: float | None = about("From 0 to 1: 1 for a quote, else the checker's confidence.")
     citation_ids: strawberry.Private[list[str]]
+
+    @classmethod
+    def of(cls, row: entities.Claim) -> Self:
+        check = Check(row["check"]) if "check" in row else None
+        return cls(text=row["text"], check=check, support=row.get("support"), citation_ids=row["citation_ids"])
 
     @strawberry.field(description="Its quotes. Empty only if the material has since been deleted or hidden.")
     async def citations(self, info: Info) -> list[Citation]:
@@ -41,7 +65,14 @@ class Message:
     status: MessageStatus = about("How far it has got.")
     text: str = about("The whole message so far, as plain text.")
     grounding: Grounding | None = about("Null where it doesn't apply, or is not yet known.")
+    grounding_score: float | None = about("The mean `support` of its claims. Null if it has none.")
+    remark: str | None = about("The tutor's own opening words, with which `text` begins.")
     claims: list[Claim] = about("A grounded reply, statement by statement.")
+    dropped_claims: int = about("How many of the model's sentences failed the check and were not repaired.")
+    understood_as: str | None = about("The question that was answered, with what it took from earlier turns.")
+    hint_step: int | None = about("1 or 2 while a Socratic tutor holds the answer back.")
+    pinned_question: str | None = about("The FAQ's question, if the reply is its answer.")
+    rating: Rating | None = about("The caller's rating.")
     model: str | None = about("The language model that worded it, or `none` if it quotes the sources.")
     run: Run | None = about("The run that writes a reply. Cancel it to stop; retry it after a failure.")
     created_at: datetime = about("When it was begun.")
@@ -53,12 +84,17 @@ class Message:
         return cls(
             id=as_id(row.id),
             status=state.status,
-            claims=[Claim(**claim) for claim in state.claims],
+            claims=list(map(Claim.of, state.claims)),
             text=state.text,
             run=Run.of(state.run) if state.run else None,
             stored_notice=row.notice,
-            **row.model_dump(include={"speaker", "grounding", "model", "created_at"}),
+            **row.model_dump(include=_STORED_AS_SHOWN),
         )
+
+    @strawberry.field(description="Set if the question has been sent to the course's authors.")
+    async def escalation(self, info: Info) -> Escalation | None:
+        row = await info.context.load(inbox.by_message, UUID(self.id))
+        return Escalation.of(row) if row else None
 
     @strawberry.field(description="What went wrong with the language model, if the reply had to do without it.")
     def notice(self, info: Info) -> str | None:
@@ -91,6 +127,19 @@ class StartConversationInput:
 class SendMessageInput:
     conversation_id: strawberry.ID = about("One of the caller's conversations.")
     text: str = about(f"Up to {talking.MAX_MESSAGE} characters.")
+
+
+@strawberry.input(description="A rating of a reply. The course's authors see it, but not whose it is.")
+class RateMessageInput:
+    message_id: strawberry.ID = about("A reply in one of the caller's conversations.")
+    rating: Rating | None = about("Null takes it back.")
+    comment: str | None = about(f"Up to {talking.MAX_COMMENT} characters.", default=None)
+
+
+@strawberry.input(description="A question to send to the course's authors, with the caller's name.")
+class EscalateMessageInput:
+    message_id: strawberry.ID = about("The reply that did not help.")
+    note: str | None = about(f"Anything to add, up to {talking.MAX_MESSAGE} characters.", default=None)
 
 
 @strawberry.type
@@ -126,7 +175,32 @@ class Mutation:
         async with info.context.work() as work:
             return Message.of(await talking.send(work, parse_id(input.conversation_id), input.text, language=language))
 
-    @strawberry.mutation(description="Delete a conversation and its messages.")
+    @strawberry.mutation(description="Stop a reply. It keeps what it has, as FAILED with a CANCELLED run.")
+    async def stop_message(self, info: Info, id: strawberry.ID) -> Message:
+        async with info.context.work() as work:
+            return Message.of(await talking.stop(work, parse_id(id)))
+
+    @strawberry.mutation(description="Write a conversation's latest reply again, passing over the cache and the FAQ.")
+    async def regenerate_message(self, info: Info, id: strawberry.ID) -> Message:
+        async with info.context.work() as work:
+            return Message.of(await talking.rewrite(work, parse_id(id), language=info.context.caller.language))
+
+    @strawberry.mutation(description="Replace the latest reply, if NOT_COVERED, with the model's unchecked answer.")
+    async def answer_from_general_knowledge(self, info: Info, id: strawberry.ID) -> Message:
+        async with info.context.work() as work:
+            return Message.of(await general.request(work, parse_id(id), language=info.context.caller.language))
+
+    @strawberry.mutation(description="Rate a reply.")
+    async def rate_message(self, info: Info, input: RateMessageInput) -> Message:
+        async with info.context.work() as work:
+            return Message.of(await talking.rate(work, parse_id(input.message_id), input.rating, input.comment))
+
+    @strawberry.mutation(description="Put the question behind a reply in the inbox of the course's authors.")
+    async def escalate_message(self, info: Info, input: EscalateMessageInput) -> Message:
+        async with info.context.work() as work:
+            return Message.of(await inbox.escalate(work, parse_id(input.message_id), input.note))
+
+    @strawberry.mutation(description="Delete a conversation, with its messages, log entries and escalations.")
     async def delete_conversation(self, info: Info, id: strawberry.ID) -> Conversation:
         async with info.context.work() as work:
             return Conversation.of(await talking.delete(work, parse_id(id)))
@@ -142,7 +216,7 @@ class Subscription:
             info.context,
             message.run_id or message.id,
             lambda work: access.message(work, message.id),
-            state=lambda state: (state.status, state.text),
+            state=lambda state: (state.status, state.text, state.run and state.run.id),
             until=lambda state: state.status in (MessageStatus.COMPLETE, MessageStatus.FAILED),
         ):
             yield Message.of(state)

@@ -7,11 +7,16 @@ import strawberry
 from api.core.context import Info, parse_id
 from api.core.fields import After, Connection, First, about, as_id, connection
 from api.organizations import Organization
+from domain.ai import routing
 from domain.core.paging import DEFAULT_PAGE, Slice
 from domain.corpora import access as corpora
 from domain.courses import catalogue, entities
+from domain.courses.entities import TutorMode
 from domain.identity import organizations
 from domain.materials import access as materials
+from domain.questions import inbox
+
+strawberry.enum(TutorMode, description="A DIRECT tutor answers at once. A SOCRATIC one gives two hints first.")
 
 
 @strawberry.type(description="A course. Its id also serves as a `corpusId`.")
@@ -19,11 +24,13 @@ class Course:
     id: strawberry.ID = about("The course's id.")
     title: str = about("Its title.")
     created_at: datetime = about("When it was created.")
+    tutor_mode: TutorMode = about("How its tutor teaches.")
+    allows_general_knowledge: bool = about("Whether students may ask for an answer from outside the materials.")
     organization_id: strawberry.Private[UUID]
 
     @classmethod
     def of(cls, row: entities.Course) -> Self:
-        return cls(id=as_id(row.id), title=row.title, created_at=row.created_at, organization_id=row.organization_id)
+        return cls(id=as_id(row.id), **row.model_dump(exclude={"id"}))
 
     @strawberry.field(description="The organisation that it belongs to.")
     async def organization(self, info: Info) -> Organization:
@@ -37,6 +44,14 @@ class Course:
     async def material_count(self, info: Info) -> int:
         return await info.context.load(materials.counts_by_corpus, UUID(self.id)) or 0
 
+    @strawberry.field(description="Its unanswered escalations: all of them for an author, else the caller's own.")
+    async def open_escalation_count(self, info: Info) -> int:
+        return await info.context.load(inbox.open_counts, UUID(self.id)) or 0
+
+    @strawberry.field(description="Whether its organisation has a language model that may write for it.")
+    async def has_language_model(self, info: Info) -> bool:
+        return bool(await info.context.load(routing.by_organization, self.organization_id))
+
 
 @strawberry.input(description="A new course.")
 class CreateCourseInput:
@@ -48,6 +63,8 @@ class CreateCourseInput:
 class UpdateCourseInput:
     course_id: strawberry.ID = about("The course.")
     title: str | None = about("Its new title. Left out, it stays.", default=None)
+    tutor_mode: TutorMode | None = about("Left out, it stays.", default=None)
+    allows_general_knowledge: bool | None = about("Left out, it stays.", default=None)
 
 
 @strawberry.type
@@ -73,7 +90,8 @@ class Mutation:
     @strawberry.mutation(description="Change a course. For its authors.")
     async def update_course(self, info: Info, input: UpdateCourseInput) -> Course:
         async with info.context.work() as work:
-            return Course.of(await catalogue.update(work, parse_id(input.course_id), title=input.title))
+            changes = {name: value for name, value in vars(input).items() if name != "course_id"}
+            return Course.of(await catalogue.update(work, parse_id(input.course_id), **changes))
 
     @strawberry.mutation(description="Delete a course with its materials and conversations. For its authors.")
     async def delete_course(self, info: Info, id: strawberry.ID) -> Course:

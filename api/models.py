@@ -6,7 +6,7 @@ from api.core.context import Info
 from api.core.fields import about
 from api.runs import Run
 from domain.ai import model_check, model_choice
-from domain.ai.model_choice import Source
+from domain.ai.models import Model, Source
 
 strawberry.enum(Source, name="ModelSource", description="Who chose the model. The ENVIRONMENT overrides an ADMIN.")
 
@@ -19,7 +19,7 @@ class LanguageModel:
     source: Source = about("Where this choice comes from.")
 
     @classmethod
-    def of(cls, model: model_choice.Model) -> Self:
+    def of(cls, model: Model) -> Self:
         return cls(name=model.name, url=model.url, has_api_key=model.key is not None, source=model.source)
 
 

@@ -6,12 +6,40 @@ from strawberry.tools import merge_types
 from strawberry.types import ExecutionResult
 from strawberry.types.graphql import OperationType
 
-from api import accounts, conversations, courses, invites, materials, models, organizations, runs, search
+from api import (
+    accounts,
+    conversations,
+    courses,
+    digests,
+    escalations,
+    invites,
+    materials,
+    models,
+    organizations,
+    policies,
+    questions,
+    runs,
+    search,
+)
 from api.core.errors import present_errors
 from api.core.extension import Operations
 from api.core.limits import MAX_TOKENS
 
-_FEATURES = (accounts, organizations, invites, courses, materials, search, conversations, runs, models)
+_FEATURES = (
+    accounts,
+    organizations,
+    invites,
+    courses,
+    materials,
+    search,
+    digests,
+    conversations,
+    escalations,
+    questions,
+    runs,
+    models,
+    policies,
+)
 
 
 class _Schema(strawberry.Schema):

@@ -9,9 +9,9 @@ import httpx
 
 PASSWORD = "quiet-harbour-71-lantern"
 
-REPLY = """status text grounding model notice run { id }
-    claims { text citations { quote page startSeconds endSeconds url editionId startOffset endOffset
-                              material { id title } boxes { page left top right bottom } } }"""
+REPLY = """status text grounding model notice run { id } groundingScore remark droppedClaims understoodAs hintStep
+    claims { text check citations { quote page startSeconds endSeconds url editionId startOffset endOffset
+                                    material { id title } boxes { page left top right bottom } } }"""
 
 
 class Refused(Exception):
@@ -84,11 +84,14 @@ class Client:
     async def search(self, query: str, first: int = 5) -> Any:
         document = """query($id: ID!, $query: String!, $first: Int!) {
             search(corpusId: $id, query: $query, first: $first) {
-                text page startSeconds startOffset material { id } } }"""
+                text page startSeconds startOffset editionId material { id } } }"""
         return await self.query(document, id=self.course, query=query, first=first)
 
-    async def send(self, question: str) -> Any:
-        conversation = await self.mutate("startConversation", corpusId=self.course)
+    async def send(self, question: str, after: Any = None) -> Any:
+        """In a new conversation, or in that of an earlier reply."""
+        conversation = (
+            {"id": after["conversation"]} if after else await self.mutate("startConversation", corpusId=self.course)
+        )
         reply = await self.mutate("sendMessage", "id run { id }", conversationId=conversation["id"], text=question)
         return reply | {"conversation": conversation["id"]}
 
@@ -103,8 +106,11 @@ class Client:
         material = await self.add(name, content, **options)
         return material | await self.finish(material["run"]["id"])
 
-    async def ask(self, question: str) -> Any:
-        reply = await self.send(question)
+    async def ask(self, question: str, after: Any = None) -> Any:
+        return await self.read(await self.send(question, after))
+
+    async def read(self, reply: Any) -> Any:
+        """Once it is written."""
         await self.finish(reply["run"]["id"])
         return reply | await self.get("message", reply["id"], REPLY)
 

@@ -9,7 +9,6 @@ import io
 import json
 import os
 import statistics
-import subprocess
 import sys
 import time
 from collections import defaultdict
@@ -20,33 +19,13 @@ import pypdfium2
 from bench.faults import stored_rows
 from bench.installation import Installation, temporary_installation
 from bench.memory import peak_memory
+from bench.peers import LLAMAINDEX, install_peers
 from bench.report import print_machine, print_table
-from cli.provision.cache import build_once, fingerprint
 from domain.core.settings import Settings
 from jobs.encoder.catalogue import encoder_models
 
 ROUNDS = 3
 CHUNK_TOKENS = 110  # what the default model's window leaves beside a context line
-PEER = ("llama-index-core==0.14.26", "llama-index-readers-file==0.8.0", "llama-index-embeddings-huggingface==0.9.0")
-
-
-def install_peer() -> Path:
-    """Into the cache, without what it can share with us. As copies, since NLTK reads no hard-linked file."""
-    folder = Settings().cache / "peers" / fingerprint(PEER)
-
-    def install() -> None:
-        (shared := folder / "shared.txt").write_text("sentence-transformers\nhuggingface-hub\nnumpy\n")
-        options = [
-            "--quiet",
-            "--python",
-            sys.executable,
-            "--link-mode=copy",
-            f"--target={folder}",
-            f"--excludes={shared}",
-        ]
-        subprocess.run([Path(sys.executable).with_name("uv"), "pip", "install", *options, *PEER], check=True)
-
-    return build_once(folder, "Downloading LlamaIndex", install)
 
 
 async def time_ingestion(installation: Installation, content: bytes) -> tuple[float, int]:
@@ -61,8 +40,8 @@ async def time_ingestion(installation: Installation, content: bytes) -> tuple[fl
 
 
 async def compare_with_llamaindex(book: Path) -> None:
-    embedder = encoder_models(Settings())[0]
-    environment = os.environ | {"PYTHONPATH": str(install_peer())}
+    embedder = encoder_models(Settings())["embed"]
+    environment = os.environ | {"PYTHONPATH": str(install_peers(LLAMAINDEX))}
     times: defaultdict[str, list[float]] = defaultdict(list)
     chunks: dict[str, int] = {}
     async with temporary_installation() as installation:

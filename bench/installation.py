@@ -10,13 +10,21 @@ import tempfile
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from typing import Any
+from uuid import UUID
 
 import httpx
 import psutil
+import psycopg
 
 from bench.client import Client
 from cli.processes.ports import free_port
 from cli.processes.record import Record, read_record
+from domain.core.principal import GUEST
+from domain.core.settings import ENV_PREFIX, Settings
+from domain.core.work import UnitOfWork
+from domain.identity.sign_ins import principal_of
+from jobs.broker import connect
 
 FIRST_START_SECONDS = 1800  # it may have to download everything
 _INHERITED = ("COURSEWRIGHT_CACHE", "COURSEWRIGHT_CONDA_CHANNEL")
@@ -84,6 +92,22 @@ class Installation:
 
     def child(self, name: str) -> psutil.Process:
         return psutil.Process(self.record.children[name].pid)
+
+    @asynccontextmanager
+    async def inside(self, author: Client) -> AsyncIterator[UnitOfWork]:
+        """The domain's own view, as that author, for what the API does not show."""
+        given = self.child("web").environ()
+        values = {name: given[key] for name in Settings.model_fields if (key := ENV_PREFIX + name.upper()) in given}
+        runtime = connect(Settings.model_validate(values))
+        try:
+            async with runtime.work(GUEST) as work:
+                await work.act_as(await principal_of(work, UUID((await author.query("{ viewer { id } }"))["id"])))
+                yield work
+        finally:
+            await runtime.close()
+
+    def connect_as_owner(self) -> psycopg.Connection[Any]:
+        return psycopg.connect((self.record.database_url or "").replace("+psycopg", ""), autocommit=True)
 
     async def author(self) -> Client:
         return await (await Client(self.http).sign_up()).become_author()

@@ -23,18 +23,20 @@ from jobs.encoder.inference import Encoder
 
 def our_export(folder: Path) -> Any:
     encoder, pool = Encoder(folder), ThreadPoolExecutor(os.cpu_count())
+    prefixes = encoder.manifest.prefixes
 
     class Exported(BaseEmbedding):  # type: ignore[misc]
         def _get_text_embedding(self, text: str) -> Any:
-            return encoder.run(text)[0]
+            return encoder.run(prefixes.get("document", "") + text)[0]
 
         def _get_text_embeddings(self, texts: list[str]) -> Any:
             return list(pool.map(self._get_text_embedding, texts))
 
-        _get_query_embedding = _get_text_embedding
+        def _get_query_embedding(self, query: str) -> Any:
+            return encoder.run(prefixes.get("query", "") + query)[0]
 
         async def _aget_query_embedding(self, query: str) -> Any:
-            return self._get_text_embedding(query)
+            return self._get_query_embedding(query)
 
     return Exported(embed_batch_size=64)
 

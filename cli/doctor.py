@@ -62,7 +62,7 @@ def _downloads(settings: Settings) -> Iterator[Finding]:
     bundles = [programs.NODE, programs.FFMPEG, programs.TESSERACT]
     bundles += [programs.POSTGRES] * (not settings.database_url) + [programs.REDIS] * (not settings.redis_url)
     needed: dict[str, Path] = {bundle.label: bundle.prefix(settings) for bundle in bundles}
-    needed |= {model.name: model.folder for model in encoder_models(settings) if not settings.encoder_url}
+    needed |= {model.name: model.folder for model in encoder_models(settings).values() if not settings.encoder_url}
     needed[settings.speech_model] = speech_folder(settings.cache, settings.speech_model)
     needed["Web pages"] = build_folder(settings)
     for label, folder in needed.items():

@@ -5,6 +5,7 @@ Imports sit inside the commands, so that no process loads what another needs.
 
 import asyncio
 import os
+from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
@@ -13,7 +14,7 @@ import typer
 from cli.configuration import keys_of, load_settings, with_secret
 from cli.problems import Problem
 from domain.core.logs import configure_logging
-from domain.core.settings import ENV_PREFIX, Settings
+from domain.core.settings import ENV_PREFIX, LOCAL_MODEL, Settings
 
 app = typer.Typer(help="Run one of Coursewright's processes alone.", no_args_is_help=True)
 
@@ -52,7 +53,7 @@ def worker(queue: Annotated[str, typer.Argument(help="interactive or ingestion")
 
 @app.command()
 def encoder() -> None:
-    """The embedding and reranking models, at COURSEWRIGHT_ENCODER_URL."""
+    """The search and checking models, at COURSEWRIGHT_ENCODER_URL."""
     from cli.provision.models import ensure_models
     from jobs.encoder.server import create_app
 
@@ -72,16 +73,22 @@ def export_model(job: str) -> None:
         models.prepare_speech_model(settings.cache, settings.speech_model)
     elif job == "layout":
         models.prepare_layout_models(settings.cache)
+    elif job == "language":
+        from cli.provision.local_model import download_weights
+
+        download_weights(settings, Path.cwd())
     else:
         from jobs.encoder.export import export
 
-        export(next(model for model in encoder_models(settings) if model.job == job))
+        export(next(model for model in encoder_models(settings).values() if model.job == job))
 
 
 def _prepare(process: str, *needed: str) -> Settings:
     settings = with_secret(load_settings())
     if missing := [ENV_PREFIX + name.upper() for name in needed if getattr(settings, name) is None]:
         raise Problem(f"Set {', '.join(missing)} to run this process alone, or use `coursewright up`.")
+    if settings.model == LOCAL_MODEL and settings.model_url is None and process != "encoder":
+        raise Problem("Only `coursewright up` starts Ollama. Set COURSEWRIGHT_MODEL_URL to the one that it runs.")
     configure_logging(process, settings.log_level)
     return settings
 

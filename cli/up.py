@@ -14,11 +14,12 @@ from cli.processes.ports import check_port, free_port
 from cli.processes.record import exclusive_use
 from cli.processes.stores import STORES, check_storage, migrate, start_stores
 from cli.processes.supervisor import Supervisor
+from cli.provision import local_model
 from cli.provision.frontend import PROJECT, ensure_frontend
 from cli.provision.models import ensure_models
 from cli.provision.readers import ensure_readers
 from cli.terminal import console, mark, step
-from domain.core.settings import Settings
+from domain.core.settings import LOCAL_MODEL, Settings
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _WATCHED = ("api", "cli", "domain", "jobs", "migrations", "ui")
@@ -52,6 +53,8 @@ def _start(settings: Settings, supervisor: Supervisor) -> Settings:
         ensure_models(settings)
         settings = settings.model_copy(update={"encoder_url": f"http://127.0.0.1:{free_port()}"})
         supervisor.start(encoder_service(settings))
+    if settings.model == LOCAL_MODEL and settings.model_url is None:
+        settings = _start_ollama(settings, supervisor)
     supervisor.record.url = settings.local_url
     settings = start_stores(settings, supervisor)
     with step("Starting the web server, the workers and the encoders"):
@@ -61,6 +64,13 @@ def _start(settings: Settings, supervisor: Supervisor) -> Settings:
         with httpx.Client(trust_env=False) as client:
             supervisor.wait_until(lambda: _is_healthy(client, settings), "Coursewright")
     return settings
+
+
+def _start_ollama(settings: Settings, supervisor: Supervisor) -> Settings:
+    service, url = local_model.ollama_service(settings)
+    supervisor.start(service)
+    supervisor.wait_until(lambda: local_model.is_answering(url), "Ollama")
+    return settings.model_copy(update={"model_url": url})
 
 
 def _is_healthy(client: httpx.Client, settings: Settings) -> bool:

@@ -7,6 +7,7 @@ from domain.ai import model_choice, provider
 from domain.conversations.talking import REPLY
 from domain.core.failures import explain
 from domain.core.health import report_worker
+from domain.core.languages import language_of
 from domain.core.principal import GUEST
 from domain.core.runtime import Runtime
 from domain.files.keeping import collect_garbage
@@ -14,17 +15,19 @@ from domain.files.storage import Storage
 from domain.ingestion.pipeline import reindex_stale_editions
 from domain.ingestion.scratch import clear_abandoned
 from domain.runs.execution import sweep
+from domain.search.vectors import clear_discarded
 from jobs.reading.isolation import NURSERY
 
 
 async def run_schedule(runtime: Runtime, queue: str) -> None:
     chores = [_every(2, lambda: report_worker(runtime, queue)), _every(3, lambda: sweep(runtime))]
     if queue == REPLY.queue:
-        chores.append(_every(3600, lambda: _warm_up_gateway(runtime)))
+        chores.append(_every(3600, lambda: _warm_up(runtime)))
     else:
         NURSERY.start()
         chores += [
             _every(30, lambda: collect_garbage(runtime)),
+            _every(30, lambda: clear_discarded(runtime)),
             _every(30, lambda: asyncio.to_thread(clear_abandoned, runtime.settings)),
             _every(3600, lambda: asyncio.to_thread(Storage(runtime.settings).settle_strays)),
             _every(3600, lambda: reindex_stale_editions(runtime)),
@@ -43,8 +46,9 @@ async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
             await asyncio.sleep(seconds)
 
 
-async def _warm_up_gateway(runtime: Runtime) -> None:
-    """So that the first student to ask does not wait for litellm's import."""
+async def _warm_up(runtime: Runtime) -> None:
+    """So that the first student to ask does not wait for the language detector or litellm to load."""
+    await asyncio.to_thread(language_of, "Hello")
     async with runtime.work(GUEST) as work:
         model = await model_choice.in_force(work)
     if model.can_write:

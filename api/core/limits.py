@@ -14,7 +14,7 @@ MAX_TOKENS = 5000
 UNPAGED_LIST = 3  # items assumed in a list that has no `first`
 QUERY_COST = 100  # a paged field or a mutation reaches the database each time, unlike a batched field
 MODEL_COST = 5000
-_CALLS_MODELS = {"search", "signIn", "signUp"}  # or hashes a password, which takes as long
+_CALLS_MODELS = {"search", "questionTopics", "signIn", "signUp"}  # or hashes a password, which takes as long
 
 
 class Size(NamedTuple):

@@ -12,7 +12,7 @@ from jobs.encoder.catalogue import EncoderModel, encoder_models
 
 
 def ensure_models(settings: Settings) -> None:
-    for model in encoder_models(settings):
+    for model in encoder_models(settings).values():
         build_once(model.folder, f"Downloading and compressing {model.name}", partial(_export, settings, model))
 
 

@@ -13,7 +13,7 @@ import structlog
 
 from domain.ai import gateway, provider
 from domain.ai.metering import Meter
-from domain.ai.model_choice import Model
+from domain.ai.models import Model
 
 DISCOUNT = 0.5
 _TIMEOUT = httpx.Timeout(120, connect=10)

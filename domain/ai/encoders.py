@@ -1,17 +1,31 @@
-"""Client of the encoder process, which holds the embedding and reranking models."""
+"""Client of the encoder process, which holds the embedding, reranking, reading and entailment models."""
 
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import httpx
 
 from domain.ai.metering import Meter
 from domain.core.errors import Unavailable
 from domain.core.runtime import Runtime
+from domain.core.settings import NO_MODEL
 
 RESTART_PATIENCE_SECONDS = 30
+
+# What each model was trained on, by its own card. Any other is taken for English unless a setting says more.
+_TRAINED_LANGUAGES = {
+    "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7": (
+        "ar bn de en es fa fr he hi id it ja ko mr nl pl ps pt ru sv sw ta tr uk ur vi zh"
+    )
+}
+
+
+class Answer(NamedTuple):
+    start: int
+    end: int
+    log_odds: float  # against there being no answer
 
 
 @dataclass(frozen=True)
@@ -32,8 +46,12 @@ async def ruler(runtime: Runtime) -> Ruler:
 
 
 async def embed_query(meter: Meter, text: str) -> list[float]:
-    vectors: list[list[float]] = await _call(meter, "/embed", texts=[text], role="query", urgent=True)
-    return vectors[0]
+    return (await embed_queries(meter, [text]))[0]
+
+
+async def embed_queries(meter: Meter, texts: Sequence[str]) -> list[list[float]]:
+    vectors: list[list[float]] = await _call(meter, "/embed", texts=texts, role="query", urgent=True)
+    return vectors
 
 
 async def embed_passages(meter: Meter, texts: Sequence[str], *, urgent: bool = False) -> list[list[float]]:
@@ -46,6 +64,30 @@ async def rerank(meter: Meter, query: str, texts: Sequence[str]) -> list[float]:
     """How well each text answers the query, as a logit."""
     scores: list[float] = await _call(meter, "/rerank", query=query, texts=texts)
     return scores
+
+
+def can_read(runtime: Runtime, *languages: str | None) -> bool:
+    return _knows(runtime.settings.reader_model, runtime.settings.reader_languages, languages)
+
+
+async def read(meter: Meter, query: str, texts: Sequence[tuple[str, Sequence[tuple[int, int]]]]) -> list[list[Answer]]:
+    """For each text and each of its spans, the words that come closest to answering the query."""
+    return [[Answer(*each) for each in found] for found in await _call(meter, "/read", query=query, texts=texts)]
+
+
+def can_entail(runtime: Runtime, *languages: str | None) -> bool:
+    return _knows(runtime.settings.entailment_model, runtime.settings.entailment_languages, languages)
+
+
+async def entail(meter: Meter, pairs: Sequence[tuple[str, str]]) -> list[float]:
+    """The probability that each pair's second text follows from its first."""
+    chances: list[float] = await _call(meter, "/entail", texts=pairs)
+    return chances
+
+
+def _knows(model: str, stated: str | None, languages: Sequence[str | None]) -> bool:
+    known = (stated or _TRAINED_LANGUAGES.get(model, "en")).replace(",", " ").split()
+    return model != NO_MODEL and all(language in known for language in languages)
 
 
 async def _call(meter: Meter, path: str, **body: Any) -> Any:

@@ -3,7 +3,7 @@ from uuid import UUID
 
 from sqlmodel import Field, SQLModel
 
-from domain.core.tables import TenantEntity
+from domain.core.tables import TenantEntity, belongs_to
 
 
 class ModelChoice(SQLModel, table=True):
@@ -15,6 +15,30 @@ class ModelChoice(SQLModel, table=True):
     name: str
     url: str | None = None
     encrypted_key: bytes | None = None
+
+
+class ModelPolicy(SQLModel, table=True):
+    """An organisation's rules on where its text may go. With no row, the defaults hold."""
+
+    __tablename__ = "model_policies"
+
+    organization_id: UUID = belongs_to("organizations", primary_key=True, index=False)
+    is_self_hosted_only: bool = False
+    uses_installation_model: bool = True
+
+
+class ModelProvider(TenantEntity, table=True):
+    """One of an organisation's own models. They are tried in the order of `position`."""
+
+    __tablename__ = "model_providers"
+
+    position: int
+    name: str
+    small_name: str | None = None
+    strong_name: str | None = None
+    url: str | None = None
+    encrypted_key: bytes | None = None
+    is_vetted: bool = False  # the platform admin gave the address, so it may be a private one
 
 
 class UsageRecord(TenantEntity, table=True):

@@ -1,8 +1,9 @@
-"""Callers name a task and a JSON Schema. The gateway retries, validates, asks for a repair, and meters."""
+"""Callers name a task and a JSON Schema. The gateway routes, retries, validates, asks for a repair, and meters."""
 
 import asyncio
 import base64
 import json
+import random
 from collections.abc import AsyncGenerator, Mapping
 from contextlib import aclosing
 from dataclasses import dataclass
@@ -13,12 +14,15 @@ from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 from pydantic_core import from_json
 
-from domain.ai import provider
+from domain.ai import provider, rests
 from domain.ai.metering import Meter
-from domain.ai.model_choice import Model
+from domain.ai.models import Model, Tier
 from domain.ai.provider import Messages, ProviderError
+from domain.ai.routing import Route
 
 RETRY_PAUSES_SECONDS = (0.5, 2.0)
+REST_SECONDS = 30
+VARIED_TEMPERATURE = 0.7
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,8 @@ class Task:
     prompt: Path  # its name carries its version, as in answer.v1.md
     schema: dict[str, Any]
     max_tokens: int = 1024
+    tier: Tier = Tier.STANDARD
+    patience_seconds: float = 8  # the longest Retry-After that is waited out
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,7 @@ class Question:
     data: Mapping[str, Any]
     shared: Mapping[str, Any] | None = None  # what many questions have in common; sent first, to be cached
     picture: bytes | None = None  # a JPEG
+    is_repeat: bool = False  # the last reply did not satisfy, so another wording is wanted
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,7 @@ class Draft:
 
     document: dict[str, Any]
     is_final: bool
+    model: str
 
 
 def object_with(**properties: dict[str, Any]) -> dict[str, Any]:
@@ -70,18 +78,41 @@ def valid_document(task: Task, reply: str) -> dict[str, Any] | None:
     return document if Draft202012Validator(task.schema).is_valid(document) else None
 
 
-async def stream(meter: Meter, model: Model, task: Task, question: Question) -> AsyncGenerator[Draft]:
+async def stream(meter: Meter, route: Route, task: Task, question: Question) -> AsyncGenerator[Draft]:
+    """From the first model of the route that manages it. If none does, the error is the first one's."""
+    runtime, failures = meter.work.runtime, []
+    for model in (each.at(task.tier) for each in route):
+        if cause := await rests.cause(runtime, model):
+            failures.append(ProviderError(cause["template"], **cause["values"]))
+            continue
+        try:
+            async with aclosing(_validated(meter, model, task, question)) as drafts:
+                async for draft in drafts:
+                    yield draft
+            return
+        except ProviderError as error:
+            failures.append(error)
+            if error.is_outage:
+                await rests.begin(runtime, model, error, error.retry_after or REST_SECONDS)
+    raise failures[0] if failures else ProviderError("No language model may be used for this organisation.")
+
+
+async def complete(meter: Meter, route: Route, task: Task, question: Question) -> Draft:
+    return [draft async for draft in stream(meter, route, task, question) if draft.is_final][-1]
+
+
+async def _validated(meter: Meter, model: Model, task: Task, question: Question) -> AsyncGenerator[Draft]:
     messages = messages_for(model, task, question)
     for _ in ("first try", "repair"):
         reply = ""
-        async with aclosing(_with_retries(meter, model, messages, task)) as replies:
+        async with aclosing(_with_retries(meter, model, messages, task, question.is_repeat)) as replies:
             async for reply in replies:
                 if document := _read(reply, partial=True):
-                    yield Draft(document, is_final=False)
+                    yield Draft(document, is_final=False, model=model.name)
         document = _read(reply, partial=False)
         problem = best_match(Draft202012Validator(task.schema).iter_errors(document))
         if document is not None and problem is None:
-            yield Draft(document, is_final=True)
+            yield Draft(document, is_final=True, model=model.name)
             return
         complaint = problem.message if problem and document is not None else "it is not a complete JSON object"
         messages += [
@@ -91,21 +122,20 @@ async def stream(meter: Meter, model: Model, task: Task, question: Question) -> 
     raise ProviderError("The language model didn't reply in the form we asked for.")
 
 
-async def complete(meter: Meter, model: Model, task: Task, question: Question) -> dict[str, Any]:
-    return [draft async for draft in stream(meter, model, task, question) if draft.is_final][-1].document
-
-
-async def _with_retries(meter: Meter, model: Model, messages: Messages, task: Task) -> AsyncGenerator[str]:
+async def _with_retries(
+    meter: Meter, model: Model, messages: Messages, task: Task, is_varied: bool
+) -> AsyncGenerator[str]:
+    options = task.schema, task.max_tokens, VARIED_TEMPERATURE if is_varied else 0
     for pause in (*RETRY_PAUSES_SECONDS, None):
         try:
-            async with aclosing(provider.stream_text(meter, model, messages, task.schema, task.max_tokens)) as replies:
+            async with aclosing(provider.stream_text(meter, model, messages, *options)) as replies:
                 async for reply in replies:
                     yield reply
             return
         except ProviderError as error:
-            if pause is None or not error.is_worth_retrying:
+            if pause is None or not error.is_worth_retrying or (error.retry_after or 0) > task.patience_seconds:
                 raise
-            await asyncio.sleep(pause)
+            await asyncio.sleep(max(error.retry_after or 0, pause * random.uniform(0.75, 1.25)))
 
 
 def _read(reply: str, *, partial: bool) -> dict[str, Any] | None:

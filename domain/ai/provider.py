@@ -4,25 +4,35 @@ import asyncio
 import os
 from collections.abc import AsyncGenerator
 from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from functools import cache
 from typing import Any
 
 import structlog
 
 from domain.ai.metering import Meter
-from domain.ai.model_choice import Model
+from domain.ai.models import Model, ollama_name
 from domain.core.errors import Unavailable
+from domain.core.tables import now
 
 Messages = list[dict[str, Any]]
+
+_UNPAID = ("insufficient_quota", "exceeded your current quota", "credit balance is too low")  # sent as 429 and 400
 
 log = structlog.get_logger()
 
 
 class ProviderError(Unavailable):
     is_worth_retrying = False
+    is_outage = False  # the next request would fare no better
+    retry_after: float | None = None
 
 
-class ProviderHiccup(ProviderError):
+class ProviderOutage(ProviderError):
+    is_outage = True
+
+
+class ProviderHiccup(ProviderOutage):
     is_worth_retrying = True
 
 
@@ -39,25 +49,26 @@ def load_litellm() -> Any:
 
 
 async def stream_text(
-    meter: Meter, model: Model, messages: Messages, schema: dict[str, Any], max_tokens: int
+    meter: Meter, model: Model, messages: Messages, schema: dict[str, Any], max_tokens: int, temperature: float
 ) -> AsyncGenerator[str]:
     """Yields the reply so far. What was spent is metered even if the caller stops listening."""
     await meter.work.commit()
     litellm = await asyncio.to_thread(load_litellm)
-    timeout = meter.work.runtime.settings.model_timeout_seconds
+    settings = meter.work.runtime.settings
+    timeout = settings.model_timeout_seconds
     deadline = asyncio.get_running_loop().time() + timeout
     chunks: list[Any] = []
     text = ""
     try:
         async with asyncio.timeout_at(deadline):
             stream = await litellm.acompletion(
-                model=model.name,
+                model=f"ollama_chat/{ollama_name(settings)}" if model.is_local else model.name,
                 api_base=model.url,
                 # Without a key of its own, litellm would send a hosted provider's key to a self-hosted address.
                 api_key=model.key or ("unused" if model.url else None),
                 messages=messages,
                 response_format={"type": "json_schema", "json_schema": {"name": meter.task, "schema": schema}},
-                temperature=0,
+                temperature=temperature,
                 max_tokens=max_tokens,
                 stream=True,
                 stream_options={"include_usage": True},
@@ -77,7 +88,9 @@ async def stream_text(
     except Exception as error:
         detail = str(error).replace(model.key, "***") if model.key else str(error)
         log.warning("model_call_failed", model=model.name, error=f"{type(error).__name__}: {detail[:500]}")
-        raise _explain(litellm, error) from None
+        refusal = _explain(litellm, error)
+        refusal.retry_after = _retry_after(error)
+        raise refusal from None
     finally:
         if chunks:
             await _record(litellm, meter, model, litellm.stream_chunk_builder(chunks, messages=messages))
@@ -93,15 +106,30 @@ async def _record(litellm: Any, meter: Meter, model: Model, response: Any) -> No
 
 def _explain(litellm: Any, error: Exception) -> ProviderError:
     if isinstance(error, TimeoutError | litellm.Timeout):
-        return ProviderError("The language model took too long to answer.")
-    match getattr(error, "status_code", 500):
+        return ProviderOutage("The language model took too long to answer.")
+    is_unpaid = any(sign in str(error) for sign in _UNPAID)
+    match 402 if is_unpaid else getattr(error, "status_code", 500):
         case 401 | 403:
-            return ProviderError("The model's provider refused the API key.")
+            return ProviderOutage("The model's provider refused the API key.")
         case 402:
-            return ProviderError("The account with the model's provider is out of credit.")
+            return ProviderOutage("The account with the model's provider is out of credit.")
         case 400 | 404 | 422:
             return ProviderError("The provider doesn't know this model, or refused the request. Check its name.")
         case 429:
             return ProviderHiccup("The model's provider is limiting our requests.")
         case _:
             return ProviderHiccup("The language model couldn't be reached. Check its address and API key.")
+
+
+def _retry_after(error: BaseException | None) -> float | None:
+    """In seconds. litellm keeps the headers in several places, or only on the error that it replaced."""
+    while error:
+        places = (error, "litellm_response_headers"), (error, "headers"), (getattr(error, "response", None), "headers")
+        for holder, name in places:
+            if asked := (getattr(holder, name, None) or {}).get("retry-after"):
+                with suppress(ValueError):
+                    return max(0.0, float(asked))
+                with suppress(ValueError, TypeError):
+                    return max(0.0, (parsedate_to_datetime(asked) - now()).total_seconds())
+        error = error.__cause__ or error.__context__
+    return None

@@ -46,7 +46,8 @@ class MessageState:
 
     @property
     def text(self) -> str:
-        return " ".join(filter(None, (claim["text"] for claim in self.claims))) if self.claims else self.message.text
+        body = [claim["text"] for claim in self.claims] if self.claims else [self.message.text]
+        return " ".join(filter(None, (self.message.remark, *body)))
 
     @property
     def status(self) -> MessageStatus:
@@ -90,12 +91,20 @@ async def messages(work: UnitOfWork, conversation_id: UUID, wanted: Slice) -> Pa
     return Page(await _states(work, [row.id for row in page.rows]), page.cursors, page.has_next, page.has_previous)
 
 
-async def _states(work: UnitOfWork, ids: Sequence[UUID]) -> list[MessageState]:
+async def before(work: UnitOfWork, later: Message, count: int) -> list[MessageState]:
+    """Oldest first."""
+    is_near = col(Message.position).between(later.position - count, later.position - 1)
+    return (await _states(work, select(Message.id).filter_by(conversation_id=later.conversation_id).where(is_near)))[
+        ::-1
+    ]
+
+
+async def _states(work: UnitOfWork, ids: Sequence[UUID] | SelectOfScalar[UUID]) -> list[MessageState]:
     rows = await work.session.exec(
         select(Message, Run)
         .join(Conversation, col(Conversation.id) == Message.conversation_id)
         .outerjoin(Run, col(Run.id) == Message.run_id)
-        .where(col(Message.id).in_(ids), _is_own(work.principal))
+        .where(col(Message.id).in_(ids if isinstance(ids, Sequence) else ids.correlate(None)), _is_own(work.principal))
         .order_by(col(Message.position).desc())
         .execution_options(populate_existing=True)
     )

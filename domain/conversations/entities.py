@@ -1,5 +1,5 @@
 from enum import StrEnum
-from typing import Any
+from typing import Any, NotRequired
 from uuid import UUID
 
 import sqlalchemy as sa
@@ -21,11 +21,29 @@ class Speaker(StrEnum):
 class Grounding(StrEnum):
     GROUNDED = "GROUNDED"
     NOT_COVERED = "NOT_COVERED"
+    GENERAL_KNOWLEDGE = "GENERAL_KNOWLEDGE"
+    PINNED = "PINNED"
+
+
+class Check(StrEnum):
+    """How a statement is known to follow from its quote."""
+
+    QUOTED = "QUOTED"
+    ENTAILED = "ENTAILED"
+    JUDGED = "JUDGED"
+    HINT = "HINT"
+
+
+class Rating(StrEnum):
+    HELPFUL = "HELPFUL"
+    UNHELPFUL = "UNHELPFUL"
 
 
 class Claim(TypedDict):
     text: str
     citation_ids: list[str]
+    check: NotRequired[str]  # a Check
+    support: NotRequired[float]
 
 
 class Conversation(TenantEntity, table=True):
@@ -53,10 +71,16 @@ class Message(TenantEntity, table=True):
     speaker: Speaker = one_of(Speaker)
     text: str = ""
     run_id: UUID | None = Field(default=None, foreign_key="runs.id", ondelete="SET NULL", index=True)
-    grounding: Grounding | None = Field(
-        default=None, sa_column=sa.Column(sa.Enum(Grounding, native_enum=False, length=32))
-    )
+    grounding: Grounding | None = one_of(Grounding, nullable=True, default=None)
+    grounding_score: float | None = None
+    remark: str | None = None  # our own words, before the claims or the text
     claims: list[Claim] = json_column(default_factory=list)
     notice: dict[str, Any] | None = json_column(nullable=True, default=None)  # why the model was passed over
     model: str | None = None
     prompt_version: str | None = None
+    dropped_claims: int = 0
+    pinned_question: str | None = None
+    understood_as: str | None = None  # the question, with what it took from earlier turns
+    hint_step: int | None = None  # set while the answer is still being held back
+    rating: Rating | None = one_of(Rating, nullable=True, default=None)
+    rating_comment: str | None = None

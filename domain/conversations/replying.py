@@ -1,15 +1,36 @@
-from collections.abc import Awaitable, Callable, Mapping
+import statistics
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 import sqlalchemy as sa
-from sqlmodel import col, select
+from sqlmodel import col
 
 from domain.citations.citing import Quote, cite
 from domain.conversations import access
-from domain.conversations.entities import Claim, Conversation, ConversationKind, Grounding, Message
+from domain.conversations.access import MessageState
+from domain.conversations.entities import Check, Claim, Conversation, ConversationKind, Grounding, Message
 from domain.runs.leases import Lease
+
+REMEMBERED_TURNS = 3
+
+# What a responder writes, and a new attempt must therefore clear.
+BLANK: dict[str, Any] = {"text": "", "claims": [], "dropped_claims": 0} | dict.fromkeys(
+    ("grounding", "grounding_score", "remark", "notice", "model", "prompt_version", "pinned_question", "hint_step")
+)
+
+
+class Turn(NamedTuple):
+    question: str
+    reply: MessageState
+
+
+class Statement(NamedTuple):
+    text: str
+    quote: Quote
+    check: Check = Check.QUOTED
+    support: float = 1.0
 
 
 @dataclass
@@ -20,22 +41,32 @@ class Reply:
     conversation: Conversation
     message_id: UUID
     question: str
-    language: str
+    history: list[Turn]  # oldest first
     claims: list[Claim] = field(default_factory=list)
+    written: dict[str, Any] = field(
+        default_factory=dict
+    )  # the message's columns; what is put here goes with the next change
 
-    async def add_claim(self, text: str, quote: Quote) -> None:
+    async def add(self, statements: Sequence[Statement], **values: Any) -> None:
         async with self.lease.work() as work:
-            citation = await cite(work, quote)
-            self.claims.append(Claim(text=text, citation_ids=[str(citation.id)]))
-            whole = " ".join(claim["text"] for claim in self.claims)
-            await work.execute(self._update(claims=self.claims, text=whole, grounding=Grounding.GROUNDED))
+            for text, quote, check, support in statements:
+                citation = await cite(work, quote)
+                self.claims.append(Claim(text=text, citation_ids=[str(citation.id)], check=check, support=support))
+            values |= {
+                "claims": self.claims,
+                "text": " ".join(claim["text"] for claim in self.claims),
+                "grounding": Grounding.GROUNDED,
+                "grounding_score": statistics.mean(claim["support"] for claim in self.claims),
+            }
+            await work.execute(self._update(values))
 
     async def set(self, **values: Any) -> None:
         async with self.lease.work() as work:
-            await work.execute(self._update(**values))
+            await work.execute(self._update(values))
 
-    def _update(self, **values: Any) -> sa.Update:
-        return sa.update(Message).where(col(Message.id) == self.message_id).values(**values)
+    def _update(self, values: dict[str, Any]) -> sa.Update:
+        self.written |= values
+        return sa.update(Message).where(col(Message.id) == self.message_id).values(self.written)
 
 
 Responder = Callable[[Reply], Awaitable[None]]
@@ -45,10 +76,7 @@ async def write_reply(lease: Lease, responders: Mapping[ConversationKind, Respon
     async with lease.work() as work:
         message = (await access.message(work, UUID(lease.run.arguments["message_id"]))).message
         conversation = await access.get(work, message.conversation_id)
-        asked = select(Message.text).filter_by(conversation_id=conversation.id, position=message.position - 1)
-        question = (await work.session.exec(asked)).one()
-        # An interrupted attempt may have left half a reply.
-        message.sqlmodel_update({"text": "", "claims": [], "grounding": None, "notice": None})
-    await responders[conversation.kind](
-        Reply(lease, conversation, message.id, question, lease.run.arguments["language"])
-    )
+        *earlier, asked = await access.before(work, message, 2 * REMEMBERED_TURNS + 1)
+        message.sqlmodel_update(BLANK)
+    history = [Turn(question.text, reply) for question, reply in zip(earlier[::2], earlier[1::2], strict=True)]
+    await responders[conversation.kind](Reply(lease, conversation, message.id, asked.text, history))

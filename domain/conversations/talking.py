@@ -6,15 +6,18 @@ import sqlalchemy as sa
 from sqlmodel import col, select
 
 from domain.conversations import access
-from domain.conversations.access import MessageState
-from domain.conversations.entities import Conversation, Message, Speaker
-from domain.core.text import required_text
+from domain.conversations.access import MessageState, MessageStatus
+from domain.conversations.entities import Conversation, Message, Rating, Speaker
+from domain.conversations.replying import BLANK
+from domain.core.errors import Conflict, Invalid
+from domain.core.text import optional_text, required_text
 from domain.core.work import UnitOfWork
 from domain.corpora.access import corpus_to_read
 from domain.runs import requests
 from domain.runs.entities import Run
 
 MAX_MESSAGE = 2000
+MAX_COMMENT = 1000
 REPLY = requests.RunKind("reply", queue="interactive")
 
 
@@ -37,6 +40,44 @@ async def send(work: UnitOfWork, conversation_id: UUID, text: str, *, language: 
     conversation.message_count += 2
     conversation.title = conversation.title or textwrap.wrap(" ".join(text.split()), 100)[0]
     return MessageState(await work.add(reply), run)
+
+
+async def reply_to_change(work: UnitOfWork, message_id: UUID) -> MessageState:
+    """Its conversation is locked, so that two clicks take turns."""
+    await access.get(work, (await access.message(work, message_id)).message.conversation_id, lock=True)
+    state = await access.message(work, message_id)
+    if state.message.speaker is not Speaker.ASSISTANT:
+        raise Invalid("This is your own message. Choose the tutor's reply to it.", field="messageId")
+    return state
+
+
+async def rewrite(work: UnitOfWork, message_id: UUID, *, language: str, **wishes: Any) -> MessageState:
+    """Empty the newest reply, and have a new run fill it in. `wishes` are for the responder."""
+    state = await reply_to_change(work, message_id)
+    message, conversation = state.message, await access.get(work, state.message.conversation_id)
+    if message.position != conversation.message_count - 1:
+        raise Conflict("Only the latest reply can be written again, since later ones build on it.")
+    if state.status in (MessageStatus.PENDING, MessageStatus.STREAMING):
+        raise Conflict("This reply is still being written. Stop it first.")
+    await work.execute(sa.delete(Run).where(col(Run.id) == message.run_id))
+    run = await requests.start(
+        work, REPLY, message.organization_id, message_id=str(message.id), language=language, is_repeat=True, **wishes
+    )
+    message.sqlmodel_update(BLANK | {"run_id": run.id, "rating": None, "rating_comment": None})
+    return MessageState(message, run)
+
+
+async def stop(work: UnitOfWork, message_id: UUID) -> MessageState:
+    if run := (await reply_to_change(work, message_id)).run:
+        await requests.cancel(work, run.id)
+    return await access.message(work, message_id)
+
+
+async def rate(work: UnitOfWork, message_id: UUID, rating: Rating | None, comment: str | None) -> MessageState:
+    state = await reply_to_change(work, message_id)
+    state.message.rating = rating
+    state.message.rating_comment = optional_text(comment if rating else None, field="comment", limit=MAX_COMMENT)
+    return state
 
 
 async def delete(work: UnitOfWork, conversation_id: UUID) -> Conversation:

@@ -10,6 +10,7 @@ from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 ENV_PREFIX = "COURSEWRIGHT_"
+NO_MODEL, LOCAL_MODEL = "none", "local"
 
 
 def _is_linux_root() -> bool:
@@ -68,15 +69,25 @@ class Settings(BaseSettings):
     model: str | None = None
     model_url: str | None = None
     model_key: SecretStr | None = None
+    model_small: str | None = None
+    model_strong: str | None = None
     model_timeout_seconds: float = Field(default=90, gt=0)
-    context_lines: bool = True
+    model_networks: str = ""
+    local_model: str = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+    context_lines: bool | None = None
     vision_model: str | None = None
     vision_model_url: str | None = None
     vision_model_key: SecretStr | None = None
 
     embedding_model: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     rerank_model: str = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
+    reader_model: str = "deepset/tinyroberta-squad2"
+    reader_languages: str | None = None
+    entailment_model: str = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
+    entailment_languages: str | None = None
     answer_threshold: float = -1.0
+    qdrant_url: str | None = None
+    qdrant_key: SecretStr | None = None
 
     @field_validator("home", "cache")
     @classmethod
@@ -88,7 +99,7 @@ class Settings(BaseSettings):
     def _any_case(cls, level: str) -> str:
         return level.upper()
 
-    @field_validator("public_url", "model_url", "vision_model_url", "encoder_url", "s3_url")
+    @field_validator("public_url", "model_url", "vision_model_url", "encoder_url", "s3_url", "qdrant_url")
     @classmethod
     def _web_address(cls, url: str | None) -> str | None:
         if url and not is_web_address(url):
@@ -112,20 +123,17 @@ class Settings(BaseSettings):
             raise ValueError("it must start with redis://, rediss:// or unix://")
         return url
 
-    @field_validator("link_networks")
+    @field_validator("link_networks", "model_networks")
     @classmethod
     def _address_ranges(cls, ranges: str) -> str:
         parse_networks(ranges)
         return ranges
 
-    @field_validator("model")
+    @field_validator("embedding_model", "rerank_model")
     @classmethod
-    def _servable_model(cls, name: str | None) -> str | None:
-        if name == "local":
-            raise ValueError(
-                "this version does not install Ollama for you. Start it yourself, then set "
-                "COURSEWRIGHT_MODEL=ollama_chat/NAME and COURSEWRIGHT_MODEL_URL=http://127.0.0.1:11434"
-            )
+    def _needed_model(cls, name: str) -> str:
+        if name == NO_MODEL:
+            raise ValueError("search needs this model, so it can't be none")
         return name
 
     @property

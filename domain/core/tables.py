@@ -24,9 +24,9 @@ def belongs_to(table: str, **options: Any) -> Any:
     return Field(foreign_key=f"{table}.id", ondelete="CASCADE", **{"index": True, **options})
 
 
-def one_of(choices: type[StrEnum], **options: Any) -> Any:
+def one_of(choices: type[StrEnum], *, nullable: bool = False, **options: Any) -> Any:
     """An enum stored as text, so that a new member needs no migration."""
-    return Field(sa_column=sa.Column(sa.Enum(choices, native_enum=False, length=32), nullable=False), **options)
+    return Field(sa_column=sa.Column(sa.Enum(choices, native_enum=False, length=32), nullable=nullable), **options)
 
 
 def json_column(*, nullable: bool = False, **options: Any) -> Any:

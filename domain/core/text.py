@@ -20,5 +20,9 @@ def required_text(value: str, *, field: str, limit: int) -> str:
     return text
 
 
+def optional_text(value: str | None, *, field: str, limit: int) -> str | None:
+    return required_text(value, field=field, limit=limit) if value and storable(value).strip() else None
+
+
 def required_line(value: str, *, field: str, limit: int = 200) -> str:
     return required_text(" ".join(value.split()), field=field, limit=limit)

@@ -10,7 +10,7 @@ from domain.core.text import required_line
 from domain.core.work import UnitOfWork
 from domain.corpora import access as corpora
 from domain.corpora.entities import Corpus, CorpusRole
-from domain.courses.entities import Course
+from domain.courses.entities import Course, TutorMode
 from domain.identity import organizations
 from domain.materials import editing
 from domain.materials.entities import Material
@@ -44,10 +44,21 @@ async def create(work: UnitOfWork, organization_id: UUID, title: str) -> Course:
     return await work.add(Course(id=corpus.id, organization_id=organization_id, title=title))
 
 
-async def update(work: UnitOfWork, course_id: UUID, *, title: str | None) -> Course:
+async def update(
+    work: UnitOfWork,
+    course_id: UUID,
+    *,
+    title: str | None,
+    tutor_mode: TutorMode | None,
+    allows_general_knowledge: bool | None,
+) -> Course:
     course = await course_to_edit(work, course_id)
     if title is not None:
         course.title = required_line(title, field="title")
+    if tutor_mode is not None:
+        course.tutor_mode = tutor_mode
+    if allows_general_knowledge is not None:
+        course.allows_general_knowledge = allows_general_knowledge
     return course
 
 

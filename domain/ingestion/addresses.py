@@ -2,30 +2,20 @@
 
 import re
 from contextlib import suppress
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from ipaddress import ip_address
 
 import httpx
 
 from domain.core.errors import Invalid
-from domain.core.settings import Settings, parse_networks
+from domain.core.networks import Address, is_among, is_public
+from domain.core.settings import Settings
 from domain.core.text import required_text
 
 MAX_URL = 2000
 
-_NAT64 = ip_network("64:ff9b::/96")
-_GLOBAL_UNICAST = ip_network("2000::/3")
-_SPECIAL = ip_network("192.0.0.0/24")  # older Pythons count most of it as public
 
-
-def is_allowed(settings: Settings, address: IPv4Address | IPv6Address) -> bool:
-    if isinstance(address, IPv6Address):
-        # Each of these forms carries an IPv4 address, which is where the packets end up.
-        translated = IPv4Address(int(address) & 0xFFFFFFFF) if address in _NAT64 else None
-        address = address.ipv4_mapped or address.sixtofour or translated or address
-    if any(address in network for network in parse_networks(settings.link_networks)):
-        return True
-    is_routed = address in _GLOBAL_UNICAST if address.version == 6 else address not in _SPECIAL
-    return is_routed and address.is_global and not address.is_multicast
+def is_allowed(settings: Settings, address: Address) -> bool:
+    return is_public(address) or is_among(address, settings.link_networks)
 
 
 def checked_link(settings: Settings, typed: str) -> str:

@@ -10,9 +10,9 @@ import sqlalchemy as sa
 import structlog
 from sqlmodel import col, select
 
-from domain.ai import batches, encoders, gateway, model_choice
+from domain.ai import batches, encoders, gateway, routing
 from domain.ai.metering import Meter
-from domain.ai.model_choice import Model
+from domain.ai.models import Model, Tier
 from domain.ai.provider import ProviderError
 from domain.core.text import storable
 from domain.core.work import UnitOfWork
@@ -38,15 +38,20 @@ log = structlog.get_logger()
 CONTEXT = gateway.Task(
     Path(__file__).parent / "prompts" / "context.v1.md",
     gateway.object_with(lines={"type": "array", "items": {"type": "string"}}),
+    tier=Tier.SMALL,
+    patience_seconds=120,
 )
 
 
-async def are_wanted(work: UnitOfWork) -> bool:
-    return work.runtime.settings.context_lines and (await model_choice.in_force(work)).can_write
+async def writers(work: UnitOfWork, edition: Edition) -> routing.Route:
+    """Unless asked to, the local model writes none: students would wait behind a book for hours."""
+    are_wanted = work.runtime.settings.context_lines
+    route = await routing.route_for(work, edition.organization_id)
+    return [model for model in route if (not model.is_local if are_wanted is None else are_wanted)]
 
 
 async def request(work: UnitOfWork, material: Material, edition: Edition) -> None:
-    if await are_wanted(work):
+    if await writers(work, edition):
         await requests.start(
             work, WRITE_CONTEXT, edition.organization_id, corpus_id=material.corpus_id, edition_id=str(edition.id)
         )
@@ -54,27 +59,35 @@ async def request(work: UnitOfWork, material: Material, edition: Edition) -> Non
 
 async def write_context_lines(lease: Lease) -> None:
     async with lease.runtime.work(lease.principal) as work:
-        if not await are_wanted(work):
-            return
         edition = await access.edition_to_read(work, UUID(lease.run.arguments["edition_id"]))
-        meter, model = Meter(work, edition.organization_id, "context"), await model_choice.in_force(work)
+        meter, route = Meter(work, edition.organization_id, "context"), await writers(work, edition)
+        if not route:
+            return
         document = await _describe_document(work, edition)
         families = await _without_lines(work, edition)
         questions = {
             key: gateway.Question({"passages": [{"section": c.context, "text": c.text} for c in chunks]}, document)
             for key, chunks in families.items()
         }
-        batched = await _ask_in_a_batch(lease, meter, model, questions)
+        batched = await _ask_in_a_batch(lease, meter, route[0].at(CONTEXT.tier), questions)
         failures = 0
         for done, (key, chunks) in enumerate(families.items()):
             await lease.report(done / len(families), "INDEXING")
             try:
-                reply = batched.get(key) or await gateway.complete(meter, model, CONTEXT, questions[key])
+                route = await writers(work, edition)  # the organisation's rules may have changed meanwhile
+                reply = batched.get(key) or (await gateway.complete(meter, route, CONTEXT, questions[key])).document
                 await _apply(lease, meter, chunks, reply["lines"])
                 failures = 0
             except ProviderError:
                 if (failures := failures + 1) >= min(MAX_FAILURES, len(families)):
+                    await _index_words(lease, edition)
                     raise
+    await _index_words(lease, edition)
+
+
+async def _index_words(lease: Lease, edition: Edition) -> None:
+    async with lease.work() as work:
+        await keywords.index(work, edition.id)
 
 
 async def _describe_document(work: UnitOfWork, edition: Edition) -> dict[str, Any]:
@@ -132,5 +145,4 @@ async def _apply(lease: Lease, meter: Meter, chunks: Sequence[Chunk], lines: Seq
             await work.execute(
                 sa.update(Chunk).where(col(Chunk.id) == chunk.id).values(written_context=chunk.written_context)
             )
-        await keywords.index(work, chunks[0].edition_id, chunks[0].start_offset, chunks[-1].start_offset)
         await vectors.store(work, chunks, embeddings)

@@ -45,12 +45,16 @@ async def index(lease: Lease, edition: Edition) -> None:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+    while True:
+        async with lease.work() as work:
+            if not await vectors.move_some(work, edition.id):
+                return
 
 
 async def _make_chunks(lease: Lease, edition: Edition, twin: Edition | None) -> None:
     async with lease.work() as work:
         material = await access.material_to_read(work, edition.material_id)
-        reserve = context_lines.ROOM if await context_lines.are_wanted(work) else 0
+        reserve = context_lines.ROOM if await context_lines.writers(work, edition) else 0
     is_unnamed = material.source_url and material.title == title_of_link(material.source_url)
     title = edition.title or ("" if is_unnamed else material.title)
     chunker = Chunker(edition, title, await encoders.ruler(lease.runtime), reserve)

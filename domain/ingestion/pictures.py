@@ -5,9 +5,8 @@ from pathlib import Path
 
 import structlog
 
-from domain.ai import gateway
+from domain.ai import gateway, routing
 from domain.ai.metering import Meter
-from domain.ai.model_choice import vision_model
 from domain.ai.provider import ProviderError
 from domain.core.text import storable
 from domain.ingestion.reading import Assignment, Listener, Reading
@@ -22,6 +21,7 @@ DESCRIBE = gateway.Task(
     Path(__file__).parent / "prompts" / "picture.v1.md",
     gateway.object_with(description={"type": "string"}),
     max_tokens=400,
+    patience_seconds=60,
 )
 
 
@@ -30,14 +30,13 @@ class Describer:
 
     def __init__(self, lease: Lease, assignment: Assignment, reading: Reading, listener: Listener) -> None:
         self._lease, self._assignment, self._reading, self._listener = lease, assignment, reading, listener
-        self._model = vision_model(lease.runtime.settings)
         self._failures = 0
 
     async def describe(self, number: int) -> str:
         key = f"description-{number}"
         if self._assignment.piece(key).exists():
             return str(json.loads(self._assignment.piece(key).read_bytes()))
-        if self._model is None or self._failures >= MAX_FAILURES:
+        if self._failures >= MAX_FAILURES:
             return ""
         await self._listener.progress(1, "DESCRIBING")
         question = gateway.Question(
@@ -46,7 +45,8 @@ class Describer:
         try:
             async with self._lease.runtime.work(self._lease.principal) as work:
                 meter = Meter(work, self._lease.run.organization_id, "describe")
-                reply = await gateway.complete(meter, self._model, DESCRIBE, question)
+                route = await routing.vision_route(work, meter.organization_id)
+                reply = (await gateway.complete(meter, route, DESCRIBE, question)).document
         except ProviderError as error:
             log.warning("picture_not_described", reason=str(error))
             self._failures += 1

@@ -9,12 +9,14 @@ from domain.core.errors import Invalid
 from domain.core.principal import GUEST
 from domain.core.runtime import Runtime
 from domain.core.work import UnitOfWork
+from domain.digests import distilling
 from domain.ingestion import context_lines, indexing, links, twins
 from domain.ingestion.reading import Lane, NeedsLane, Reader
 from domain.ingestion.storing import read_and_store, reading_share
 from domain.materials import access
 from domain.materials.entities import Edition
 from domain.runs.leases import Lease
+from domain.search.vector_index import index_in_force
 
 
 async def ingest(lease: Lease, read: Reader, fetch: links.Fetcher) -> None:
@@ -36,15 +38,21 @@ async def ingest(lease: Lease, read: Reader, fetch: links.Fetcher) -> None:
             raise
     await lease.report(reading_share(edition), "INDEXING")
     await indexing.index(lease, edition)
+    await distilling.distil(lease, edition)
     if not edition.is_current:
         async with lease.work() as work:
             await _make_current(work, edition)
 
 
 async def reindex_stale_editions(runtime: Runtime) -> None:
-    """Reopen the runs of materials embedded by another model. Meanwhile, keyword search still finds them."""
+    """Reopen the runs of materials with another model's vectors, in another index, or with no digest.
+
+    Meanwhile, keyword search still finds them.
+    """
+    settings = runtime.settings
     async with runtime.work(GUEST) as work:
-        await work.execute(sa.select(sa.func.reopen_stale_ingestions(runtime.settings.embedding_model)))
+        in_force = settings.embedding_model, index_in_force(settings).name.value
+        await work.execute(sa.select(sa.func.reopen_stale_ingestions(*in_force)))
 
 
 async def _make_current(work: UnitOfWork, edition: Edition) -> None:

@@ -54,8 +54,8 @@ async def in_corpus(work: UnitOfWork, corpus_id: UUID, wanted: Slice) -> Page[Ma
     return await paginate(work, visible(work.principal).where(_is_in([corpus_id])), wanted, descending=True)
 
 
-async def searchable_editions(work: UnitOfWork, corpus_id: UUID) -> Sequence[Edition]:
-    return await work.all(visible_editions(work.principal).where(_is_in([corpus_id]), col(Edition.is_current)))
+def searchable(principal: Principal, corpus_id: UUID) -> SelectOfScalar[Edition]:
+    return visible_editions(principal).where(_is_in([corpus_id]), col(Edition.is_current))
 
 
 async def by_edition(work: UnitOfWork, edition_ids: Sequence[UUID]) -> dict[UUID, Material]:

@@ -43,6 +43,8 @@ class Edition(TenantEntity, table=True):
     view_type: str | None = None  # the media type that the viewer shows; None if it shows the blocks
     view_id: UUID | None = Field(default=None, foreign_key="files.id", ondelete="SET NULL", index=True)
 
+    chunk_count: int = 0
+    term_count: int = 0  # in all its chunks
     is_chunked: bool = False
     is_current: bool = False  # set once it is searchable
 

@@ -14,7 +14,7 @@ from domain.search.parents import Outline
 from domain.search.sentences import fit, is_lead_in, split_sentences
 
 TARGET_TOKENS = 128  # a wider window is no reason for vaguer chunks
-MAX_CONTEXT_TOKENS = 24
+CONTEXT_TOKENS = 24  # or an eighth of a wide window
 _SLACK = 2  # texts counted apart can come to a token more when joined
 _UNSPLIT = (BlockKind.HEADING, BlockKind.TABLE_ROW, BlockKind.CODE)
 _VOICES = (BlockKind.SPEAKER_NOTE, BlockKind.SPEECH, BlockKind.SCREEN_TEXT, BlockKind.PICTURE)
@@ -84,7 +84,7 @@ class Chunker:
         choices = [_context_choices(self._title, path) for path in paths]
         lines = list({line for each in choices for line in each})
         sizes = dict(zip(lines, await self._ruler.count([f"{line}." for line in lines]), strict=True))
-        limit = min(MAX_CONTEXT_TOKENS, self._ruler.window // 4)
+        limit = min(max(CONTEXT_TOKENS, self._ruler.window // 8), self._ruler.window // 4)
         return [next(((line, sizes[line]) for line in each if sizes[line] <= limit), ("", 0)) for each in choices]
 
     async def _measured(self, sentences: Sequence[_Sentence]) -> list[_Sentence]:

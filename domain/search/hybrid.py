@@ -1,59 +1,77 @@
+import math
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from sqlmodel import col, select
 
 from domain.ai import encoders
 from domain.ai.metering import Meter
+from domain.core.errors import Unavailable
 from domain.core.paging import check_page_size
 from domain.core.text import required_text
 from domain.core.work import UnitOfWork
-from domain.corpora.access import corpus_to_read
-from domain.materials.access import searchable_editions
-from domain.search import keywords, vectors
+from domain.search import keywords
 from domain.search.entities import Chunk
+from domain.search.scope import Filter, Scope, scope_of
+from domain.search.vector_index import index_in_force
 
 MAX_QUERY = 2000
 CANDIDATES_PER_INDEX = 50
 RERANKED = 16
 FUSION_DAMPING = 10
 EXACT_BONUS = 5.0  # logits
+RANK_WEIGHT = 2.0  # logits for each e-fold of a passage's fused rank
 
 
 @dataclass(frozen=True)
 class Passage:
     chunk: Chunk
     score: float  # the reranker's logit
+    rank: int  # from 1, before reranking
 
 
-async def search(work: UnitOfWork, corpus_id: UUID, query: str, count: int, *, task: str = "search") -> list[Passage]:
-    """Keyword and vector rankings are fused, and a cross-encoder orders the leaders. Best first."""
-    corpus = await corpus_to_read(work, corpus_id)
+async def candidates(work: UnitOfWork, scope: Scope, query: str, embedding: list[float], count: int) -> list[Chunk]:
+    """The keyword and vector rankings, fused."""
+    depth = max(count, CANDIDATES_PER_INDEX)
+    try:
+        by_meaning = await index_in_force(work.runtime.settings).nearest(work, scope, embedding, depth)
+    except Unavailable:
+        by_meaning = []  # logged, and keywords still answer
+    leaders = fuse([await keywords.best(work, scope, query, depth), by_meaning])[:count]
+    chunks = {chunk.id: chunk for chunk in await work.all(select(Chunk).where(col(Chunk.id).in_(leaders)))}
+    return [chunks[each] for each in leaders if each in chunks]
+
+
+async def search(meter: Meter, scope: Scope, query: str, count: int = RERANKED) -> list[Passage]:
+    """The candidates in the cross-encoder's order."""
+    if not scope.editions:
+        return []
+    chunks = await candidates(meter.work, scope, query, await encoders.embed_query(meter, query), count)
+    scores = await encoders.rerank(meter, query, [chunk.in_context(chunk.text) for chunk in chunks])
+    return sorted(map(Passage, chunks, scores, range(1, count + 1)), key=lambda passage: -passage.score)
+
+
+async def look_up(
+    work: UnitOfWork, corpus_id: UUID, query: str, count: int, wanted: Filter | None = None
+) -> list[Passage]:
+    """For a person's search, which is seldom the kind of question that the reranker was trained on.
+
+    So the fused rank keeps a say, and the very words that were typed count for much.
+    """
+    scope = await scope_of(work, corpus_id, wanted)
     check_page_size(count)
     query = required_text(query, field="query", limit=MAX_QUERY)
-    editions = await searchable_editions(work, corpus_id)
-    if not editions:
-        return []
-    meter = Meter(work, corpus.organization_id, task)
-    depth = max(count, CANDIDATES_PER_INDEX)
-    by_meaning = await vectors.nearest(work, editions, await encoders.embed_query(meter, query), depth)
-    by_words = await keywords.best(work, editions, query, depth)
-    leaders = fuse([by_words, by_meaning])[: max(count, RERANKED)]
-    chunks = await work.all(select(Chunk).where(col(Chunk.id).in_(leaders)).order_by(col(Chunk.start_offset)))
-    scores = await encoders.rerank(meter, query, [chunk.in_context(chunk.text) for chunk in chunks])
-    return sorted(map(Passage, chunks, scores), key=lambda passage: -passage.score)[:count]
-
-
-async def look_up(work: UnitOfWork, corpus_id: UUID, query: str, count: int) -> list[Passage]:
-    """For a person's search. The reranker judges answers to questions, and can bury the very words that were typed."""
-    check_page_size(count)
-    passages = await search(work, corpus_id, query, max(count, RERANKED))
     typed = re.compile(r"(?<!\w)" + r"\s+".join(map(re.escape, query.split())) + r"(?!\w)", re.IGNORECASE)
-    lifted = (Passage(each.chunk, each.score + EXACT_BONUS * bool(typed.search(each.chunk.text))) for each in passages)
-    return sorted(lifted, key=lambda passage: -passage.score)[:count]
+
+    def weighed(found: Passage) -> Passage:
+        bonus = EXACT_BONUS * bool(typed.search(found.chunk.text))
+        return replace(found, score=found.score + bonus - RANK_WEIGHT * math.log(found.rank))
+
+    passages = await search(Meter(work, scope.organization_id, "search"), scope, query, max(count, RERANKED))
+    return sorted(map(weighed, passages), key=lambda passage: -passage.score)[:count]
 
 
 def fuse(rankings: Sequence[Sequence[UUID]]) -> list[UUID]:

@@ -56,6 +56,14 @@ async def by_child(work: UnitOfWork, chunk_ids: Sequence[UUID]) -> dict[UUID, tu
     return {chunk_id: (parent, texts[parent.id]) for chunk_id, parent in found}
 
 
+async def family_of(work: UnitOfWork, chunk: Chunk) -> Sequence[Chunk]:
+    """The children of its parent, in reading order. The caller has checked access."""
+    holds = (col(ParentChunk.start_offset) <= chunk.start_offset) & (col(ParentChunk.end_offset) > chunk.start_offset)
+    is_child = col(Chunk.start_offset).between(col(ParentChunk.start_offset), col(ParentChunk.end_offset) - 1)
+    children = select(Chunk).join(ParentChunk, (col(ParentChunk.edition_id) == Chunk.edition_id) & is_child)
+    return await work.all(children.where(Chunk.edition_id == chunk.edition_id, holds).order_by(col(Chunk.start_offset)))
+
+
 def _best_end(children: Sequence[Outline], before: Sequence[int], first: int) -> int:
     if before[-1] - before[first] <= MAX_TOKENS:
         return len(children)

@@ -1,5 +1,6 @@
-"""Embeddings in pgvector. Each records its model, and only the model in force is searched."""
+"""Storing embeddings. Each records its model and its index, and only those in force are searched."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from uuid import UUID
 
@@ -7,9 +8,13 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import insert
 from sqlmodel import col, select
 
+from domain.core.principal import GUEST
+from domain.core.runtime import Runtime
 from domain.core.work import UnitOfWork
-from domain.materials.entities import Edition
 from domain.search.entities import Chunk, ChunkVector
+from domain.search.vector_index import index_in_force
+
+AT_A_TIME = 500
 
 _BORROW = sa.text("""
     WITH alike AS (
@@ -18,8 +23,9 @@ _BORROW = sa.text("""
           AND (own.start_offset, own.text, own.context) = (twin.start_offset, twin.text, twin.context)
         RETURNING own.id, twin.id AS twin_id
     )
-    INSERT INTO chunk_vectors (chunk_id, organization_id, edition_id, model, embedding)
-    SELECT id, organization_id, :edition, model, embedding FROM alike JOIN chunk_vectors ON chunk_id = twin_id
+    INSERT INTO chunk_vectors (chunk_id, organization_id, edition_id, model, embedding, indexed_in)
+    SELECT id, organization_id, :edition, model, embedding, 'PGVECTOR'
+    FROM alike JOIN chunk_vectors ON chunk_id = twin_id
 """)
 
 
@@ -37,25 +43,50 @@ async def chunks_to_embed(work: UnitOfWork, edition_id: UUID, *, after: int, cou
 
 
 async def store(work: UnitOfWork, chunks: Sequence[Chunk], embeddings: Sequence[list[float]]) -> None:
+    index = index_in_force(work.runtime.settings)
     rows = [
-        {
-            "chunk_id": chunk.id,
-            "organization_id": chunk.organization_id,
-            "edition_id": chunk.edition_id,
-            "model": work.runtime.settings.embedding_model,
-            "embedding": embedding,
-        }
+        ChunkVector(
+            chunk_id=chunk.id,
+            organization_id=chunk.organization_id,
+            edition_id=chunk.edition_id,
+            model=work.runtime.settings.embedding_model,
+            embedding=embedding,
+            indexed_in=index.name,
+        )
         for chunk, embedding in zip(chunks, embeddings, strict=True)
     ]
+    await index.add(rows)
     adding = insert(ChunkVector)
-    newer = {"model": adding.excluded.model, "embedding": adding.excluded.embedding}
-    await work.execute(adding.on_conflict_do_update(index_elements=["chunk_id"], set_=newer), rows)
-
-
-async def nearest(work: UnitOfWork, editions: Sequence[Edition], embedding: list[float], count: int) -> list[UUID]:
-    candidates = select(ChunkVector.chunk_id).where(
-        col(ChunkVector.edition_id).in_([edition.id for edition in editions]),
-        ChunkVector.model == work.runtime.settings.embedding_model,
+    newer = {name: adding.excluded[name] for name in ("model", "embedding", "indexed_in")}
+    await work.execute(
+        adding.on_conflict_do_update(index_elements=["chunk_id"], set_=newer), [row.model_dump() for row in rows]
     )
-    distance = col(ChunkVector.embedding).op("<=>", return_type=sa.Float)(embedding)
-    return list(await work.all(candidates.order_by(distance).limit(count)))
+
+
+async def move_some(work: UnitOfWork, edition_id: UUID) -> bool:
+    """Put vectors that are in another index into the one in force. Returns whether there were any."""
+    index = index_in_force(work.runtime.settings)
+    astray = select(ChunkVector).where(ChunkVector.edition_id == edition_id, ChunkVector.indexed_in != index.name)
+    if rows := await work.all(astray.limit(AT_A_TIME)):
+        await index.add(rows)
+        for row in rows:
+            row.indexed_in = index.name
+    return bool(rows)
+
+
+async def clear_discarded(runtime: Runtime) -> None:
+    """Take deleted chunks out of Qdrant. Until then no search reaches them, since their editions are in no scope."""
+    if runtime.settings.qdrant_url is None:
+        return
+    from domain.search.qdrant import QdrantIndex
+
+    while True:
+        async with runtime.work(GUEST) as work:
+            by_model = defaultdict(list)
+            taken = await work.execute(sa.text("SELECT * FROM take_discarded_vectors(:count)"), {"count": AT_A_TIME})
+            for chunk_id, model in taken:
+                by_model[model].append(chunk_id)
+            for model, chunk_ids in by_model.items():
+                await QdrantIndex(runtime.settings).remove(model, chunk_ids)
+        if not by_model:
+            return

@@ -1,80 +1,122 @@
-from collections.abc import Sequence
-from contextlib import aclosing
-from pathlib import Path
+"""The tutor's reply, from the first of these that has one: the FAQ, the cache, the materials."""
 
-import structlog
+from contextlib import suppress
+from typing import Any
 
-from domain.ai import gateway, model_choice
+from domain.ai import routing
 from domain.ai.metering import Meter
-from domain.ai.model_choice import NO_MODEL, Model
 from domain.ai.provider import ProviderError
 from domain.conversations.entities import Grounding
-from domain.conversations.replying import Reply
+from domain.conversations.replying import Reply, Statement
 from domain.core.i18n import translate
-from domain.core.text import storable
-from domain.tutor.evidence import Sentence, best_quotes, find_evidence
-from domain.tutor.support import Verifier
-
-MAX_CLAIMS = 6
-
-log = structlog.get_logger()
-
-ANSWER = gateway.Task(
-    Path(__file__).parent / "prompts" / "answer.v1.md",
-    gateway.object_with(sentences={"type": "array", "items": {"type": "string"}}),
-)
+from domain.core.languages import language_of
+from domain.core.settings import NO_MODEL
+from domain.core.work import UnitOfWork
+from domain.courses.entities import Course, TutorMode
+from domain.questions import faq, log
+from domain.search.scope import scope_of
+from domain.tutor import cache, gathering, general, pinned, socratic, wording, writing
+from domain.tutor.gathering import Findings
+from domain.tutor.inquiry import Inquiry
 
 
 async def answer(reply: Reply) -> None:
-    """A model words the answer if one is set and its words check out. Otherwise the sources speak for themselves."""
     async with reply.lease.runtime.work(reply.lease.principal) as work:
-        meter = Meter(work, reply.conversation.organization_id, "tutor")
-        model = await model_choice.in_force(work)
-        evidence = await find_evidence(meter, reply.conversation.corpus_id, reply.question)
-        if not evidence:
-            return await _decline(reply)
-        notice = None
-        if model.can_write:
-            try:
-                return await _write(reply, meter, model, evidence)
-            except ProviderError as error:
-                if reply.claims:
-                    return await reply.set(notice=error.stored())
-                notice = error.stored()
-    await reply.set(model=NO_MODEL, prompt_version=None, notice=notice)
-    for quote in best_quotes(evidence):
-        await reply.add_claim(quote.text, quote)
+        inquiry = await _inquiry(work, reply)
+        exercise = socratic.under_way(inquiry)
+        if inquiry.wishes(general.WISH) and await general.is_offered(work, reply.conversation.corpus_id):
+            await _from_general_knowledge(inquiry)
+        elif wording.is_small_talk(reply.question):
+            await reply.set(text=translate("Ask me anything about the course's materials.", inquiry.spoken))
+        else:
+            if exercise or not await _from_faq(inquiry):
+                await _from_cache_or_materials(inquiry, exercise)
+            if exercise is None:
+                await log.note(work, reply.conversation, reply.message_id, reply.written["understood_as"])
+
+
+async def _inquiry(work: UnitOfWork, reply: Reply) -> Inquiry:
+    corpus_id, organization_id = reply.conversation.corpus_id, reply.conversation.organization_id
+    scope, course = await scope_of(work, corpus_id), await work.session.get(Course, corpus_id)
+    # "Why?" or "18" tells little, so a short message is read together with the one before.
+    earlier = [turn.question for turn in reply.history[-1:] if len(reply.question) < 15]
+    expected = {reply.lease.run.arguments["language"], *scope.languages.values()}
+    return Inquiry(
+        reply,
+        Meter(work, organization_id, "tutor"),
+        scope,
+        await routing.route_for(work, organization_id),
+        course.tutor_mode if course else TutorMode.DIRECT,
+        language_of(" ".join([*earlier, reply.question]), expected),
+    )
+
+
+async def _from_faq(inquiry: Inquiry) -> bool:
+    """Asking again passes it over, in case it answered another question than the one that was meant."""
+    reply = inquiry.reply
+    if inquiry.wishes("is_repeat"):
+        return False
+    entries = list(await faq.all_in(inquiry.meter.work, reply.conversation.corpus_id))
+    if entry := await pinned.find(inquiry.meter, entries, reply.question, inquiry.language):
+        shown = {"text": entry.answer, "pinned_question": entry.question}
+        await reply.set(grounding=Grounding.PINNED, understood_as=reply.question, **shown)
+    return entry is not None
+
+
+async def _from_cache_or_materials(inquiry: Inquiry, exercise: socratic.Exercise | None) -> None:
+    if not inquiry.wishes("is_repeat") and (kept := await cache.recall(inquiry)):
+        return await inquiry.reply.set(**kept)
+    if exercise:
+        findings = await gathering.gather(inquiry, exercise.question, None)
+    else:
+        findings = await gathering.gather(inquiry, inquiry.reply.question, gathering.last_question(inquiry))
+        if inquiry.route and inquiry.scope.editions:
+            with suppress(ProviderError):  # what our own searches found still stands
+                await gathering.let_the_model_search(inquiry, findings)
+    inquiry.reply.written["understood_as"] = findings.question
+    is_socratic = inquiry.mode is TutorMode.SOCRATIC and not findings.is_broad
+    if not findings.evidence:
+        await _decline(inquiry)
+    elif not (is_socratic and await socratic.hint(inquiry, findings, exercise)):
+        await _give_answer(inquiry, findings, exercise)
+    return await cache.keep(inquiry)
+
+
+async def _give_answer(inquiry: Inquiry, findings: Findings, exercise: socratic.Exercise | None) -> None:
+    """A model words it if one is set and its words check out. Otherwise the sources speak for themselves."""
+    reply, notice, remark = inquiry.reply, None, findings.remark
+    if inquiry.route and not exercise:
+        try:
+            if await writing.write(inquiry, findings):
+                is_partial = findings.missed and sum(map(bool, findings.searched.values())) <= len(findings.missed)
+                return await reply.set(remark=_what_is_missing(inquiry, findings) if is_partial else None)
+            if not findings.is_broad:
+                return await _decline(inquiry)
+        except ProviderError as error:
+            if reply.claims:
+                return await reply.set(notice=error.stored())
+            notice = error.stored()
+    quotes = [Statement(each.quote.text, each.quote) for each in findings.quoted]
+    remark = remark or _what_is_missing(inquiry, findings)
+    return await reply.add(quotes, model=NO_MODEL, notice=notice, remark=remark, dropped_claims=0)
+
+
+async def _from_general_knowledge(inquiry: Inquiry) -> None:
+    try:
+        if not await general.write(inquiry):
+            raise ProviderError("The language model had no answer to that either.")
+    except ProviderError as error:
+        if inquiry.reply.written:
+            return await inquiry.reply.set(notice=error.stored())
+        await _decline(inquiry, notice=error.stored())
     return None
 
 
-async def _write(reply: Reply, meter: Meter, model: Model, evidence: Sequence[Sentence]) -> None:
-    await reply.set(model=model.name, prompt_version=ANSWER.prompt.stem)
-    chunks = {sentence.chunk.id: sentence.chunk for sentence in evidence}
-    passages = [{"section": chunk.context, "text": chunk.text} for chunk in chunks.values()]
-    question = gateway.Question({"passages": passages, "question": reply.question})
-    verifier = Verifier(meter, evidence, reply.question)
-    judged: set[str] = set()
-    async with aclosing(gateway.stream(meter, model, ANSWER, question)) as drafts:
-        async for draft in drafts:
-            for sentence in _sentences(draft):
-                if sentence not in judged and len(reply.claims) < MAX_CLAIMS:
-                    judged.add(sentence)
-                    if quote := await verifier.quote_for(sentence):
-                        await reply.add_claim(sentence, quote)
-                    else:
-                        log.debug("sentence_not_backed", sentence=sentence)
-    if not judged:
-        await _decline(reply)
-    elif not reply.claims:
-        raise ProviderError("What the language model wrote wasn't backed by the materials.")
+def _what_is_missing(inquiry: Inquiry, findings: Findings) -> str | None:
+    parts = " ".join(findings.missed)
+    return translate("I found nothing in the materials on “{parts}”", inquiry.spoken, parts=parts) if parts else None
 
 
-def _sentences(draft: gateway.Draft) -> list[str]:
-    written = draft.document.get("sentences")
-    texts = [" ".join(storable(s).split()) for s in written if isinstance(s, str)] if isinstance(written, list) else []
-    return [text for text in texts if text]
-
-
-async def _decline(reply: Reply) -> None:
-    text = translate("The materials don't cover this, as far as I can find.", reply.language)
-    await reply.set(grounding=Grounding.NOT_COVERED, text=text)
+async def _decline(inquiry: Inquiry, **values: Any) -> None:
+    text = translate("The materials don't cover this, as far as I can find.", inquiry.spoken)
+    await inquiry.reply.set(grounding=Grounding.NOT_COVERED, text=text, **values)

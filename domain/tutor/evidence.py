@@ -1,15 +1,17 @@
 """Selecting: which of the materials' sentences bear on a question. The same with or without a language model."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from domain.ai import encoders
-from domain.ai.metering import Meter
+from domain.ai.encoders import Answer
 from domain.citations.citing import Quote
 from domain.search import hybrid
 from domain.search.entities import Chunk
+from domain.search.hybrid import Passage
 from domain.search.sentences import is_lead_in
+from domain.tutor.inquiry import Inquiry
 
 PASSAGES = 4
 PASSAGE_MARGIN = 4.0  # logits below the best passage
@@ -18,48 +20,85 @@ MAX_QUOTES = 3
 MAX_INTRODUCED_SENTENCES = 2
 QUOTE_BUDGET = 600  # characters in all of an answer's quotes
 
+# The reader knows only questions that a few words answer, so its doubt is bounded more tightly than its belief.
+READER_WEIGHT, READER_DOUBT, READER_BELIEF, READER_NEUTRAL = 0.4, -5.0, 10.0, -1.0
+
 
 @dataclass(frozen=True)
 class Sentence:
     quote: Quote
     chunk: Chunk
     score: float
+    answer: str | None = None  # the words in it that the reader takes for the answer
 
 
-async def find_evidence(meter: Meter, corpus_id: UUID, question: str) -> list[Sentence]:
-    """The sentences of the best passages, in their passages' order. Empty if the materials don't cover it."""
-    passages = await hybrid.search(meter.work, corpus_id, question, PASSAGES, task=meter.task)
-    if not passages:
-        return []
-    places = [
-        (passage, Quote(passage.chunk.edition_id, passage.chunk.start_offset + start, passage.chunk.text[start:end]))
-        for passage in passages
-        if passage.score >= passages[0].score - PASSAGE_MARGIN
-        for start, end in passage.chunk.sentences
-    ]
-    scores = await encoders.rerank(meter, question, [passage.chunk.in_context(quote.text) for passage, quote in places])
-    if max(passages[0].score, *scores) < meter.work.runtime.settings.answer_threshold:
-        return []
-    # A sentence's own score misses what its neighbours explain, such as who "he" is.
+def sentences_of(chunk: Chunk) -> list[Quote]:
     return [
-        Sentence(quote, passage.chunk, (score + passage.score) / 2)
-        for (passage, quote), score in zip(places, scores, strict=True)
+        Quote(chunk.edition_id, chunk.start_offset + start, chunk.text[start:end]) for start, end in chunk.sentences
     ]
 
 
-def best_quotes(evidence: Sequence[Sentence]) -> list[Quote]:
+async def find_evidence(inquiry: Inquiry, query: str, own_words: str | None = None) -> list[Sentence]:
+    """The sentences of the best passages, in their passages' order. Empty if the materials don't cover it.
+
+    A follow-up's `query` borrows from an earlier question. A sentence must suit its `own_words` too, or the earlier
+    question would be answered again.
+    """
+    meter = inquiry.meter
+    passages = (await hybrid.search(meter, inquiry.scope, query))[:PASSAGES]
+    passages = [each for each in passages if each.score >= passages[0].score - PASSAGE_MARGIN]
+    threshold = meter.work.runtime.settings.answer_threshold
+    places = [(passage, quote) for passage in passages for quote in sentences_of(passage.chunk)]
+    texts = [passage.chunk.in_context(quote.text) for passage, quote in places]
+    scores = await encoders.rerank(meter, query, texts)
+    answers = await _read(inquiry, own_words or query, passages)
+    doubts = [0.0] * len(places)
+    if own_words:
+        own_scores = await encoders.rerank(meter, own_words, texts)
+        doubts = [min(0.0, own - score) / 2 for own, score in zip(own_scores, scores, strict=True)]
+    evidence, is_covered = [], False
+    for (passage, quote), score, answer, doubt in zip(places, scores, answers, doubts, strict=True):
+        opinion = doubt + (_opinion(answer) if answer else 0)
+        is_covered |= (score if own_words else max(score, passage.score)) + opinion >= threshold
+        words = passage.chunk.text[answer.start : answer.end] if answer and answer.log_odds > 0 else None
+        # A sentence's own score misses what its neighbours explain, such as who "he" is.
+        evidence.append(Sentence(quote, passage.chunk, (score + passage.score) / 2 + opinion, words))
+    return evidence if is_covered else []
+
+
+async def _read(inquiry: Inquiry, question: str, passages: Sequence[Passage]) -> list[Answer | None]:
+    """For each sentence of the passages, if the reader has all their languages."""
+    chunks, languages = [each.chunk for each in passages], inquiry.scope.languages
+    if not encoders.can_read(inquiry.meter.work.runtime, inquiry.language, *(languages[c.edition_id] for c in chunks)):
+        return [None for chunk in chunks for _ in chunk.sentences]
+    shifts = [len(chunk.in_context("")) for chunk in chunks]
+    texts = [
+        (chunk.in_context(chunk.text), [(start + shift, end + shift) for start, end in chunk.sentences])
+        for chunk, shift in zip(chunks, shifts, strict=True)
+    ]
+    found = zip(await encoders.read(inquiry.meter, question, texts), shifts, strict=True)
+    return [Answer(start - shift, end - shift, odds) for answers, shift in found for start, end, odds in answers]
+
+
+def _opinion(answer: Answer) -> float:
+    return READER_WEIGHT * (min(max(answer.log_odds, READER_DOUBT), READER_BELIEF) - READER_NEUTRAL)
+
+
+def best_sentences(evidence: Sequence[Sentence], budget: int = QUOTE_BUDGET) -> list[Sentence]:
     """The answer in the sources' own words: best passage first, and each passage's quotes in reading order."""
     ranked = sorted(evidence, key=lambda sentence: -sentence.score)
-    chosen: dict[UUID, list[Quote]] = {}
+    chosen: dict[UUID, list[Sentence]] = {}
     for sentence in ranked:
-        taken = [quote for quotes in chosen.values() for quote in quotes]
-        if len(taken) >= MAX_QUOTES or sentence.score < ranked[0].score - SENTENCE_MARGIN:
+        taken = [each.quote for own in chosen.values() for each in own]
+        if len(taken) >= MAX_QUOTES or sentence.score < ranked[0].score - SENTENCE_MARGIN * (
+            1 + bool(ranked[0].answer)
+        ):
             break
-        room = QUOTE_BUDGET - sum(len(quote.text) for quote in taken)
+        room = budget - sum(len(quote.text) for quote in taken)
         quote = _with_what_it_introduces(sentence, room)
-        if len(quote.text) <= room and not any(_repeats(quote, other) for other in taken):
-            chosen.setdefault(sentence.chunk.id, []).append(quote)
-    return [quote for quotes in chosen.values() for quote in sorted(quotes, key=lambda quote: quote.start)]
+        if (len(quote.text) <= room or not taken) and not any(repeats(quote, other) for other in taken):
+            chosen.setdefault(sentence.chunk.id, []).append(replace(sentence, quote=quote))
+    return [each for own in chosen.values() for each in sorted(own, key=lambda each: each.quote.start)]
 
 
 def _with_what_it_introduces(sentence: Sentence, room: int) -> Quote:
@@ -76,6 +115,6 @@ def _with_what_it_introduces(sentence: Sentence, room: int) -> Quote:
     return quote
 
 
-def _repeats(one: Quote, other: Quote) -> bool:
+def repeats(one: Quote, other: Quote) -> bool:
     overlaps = one.edition_id == other.edition_id and one.start < other.end and other.start < one.end
     return overlaps or one.text == other.text

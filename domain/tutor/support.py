@@ -1,117 +1,146 @@
 """Verifying: find the quote that backs a sentence a model wrote. Code does it, since models misnumber sources."""
 
-import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from uuid import UUID
 
-from domain.ai import encoders
+import numpy as np
+
+from domain.ai import encoders, gateway
 from domain.ai.metering import Meter
+from domain.ai.models import Tier
+from domain.ai.provider import ProviderError
+from domain.ai.routing import Route
 from domain.citations.citing import Quote
-from domain.tutor.evidence import QUOTE_BUDGET, Sentence
-from domain.tutor.quantities import keeps_quantities, quantities
+from domain.conversations.entities import Check
+from domain.conversations.replying import Statement
+from domain.core.languages import language_of
+from domain.search.entities import Chunk
+from domain.search.sentences import is_lead_in
+from domain.tutor import details, wording
+from domain.tutor.evidence import QUOTE_BUDGET, sentences_of
 
-MIN_SHARED_WORDS = 0.75
-MIN_SIMILARITY = 0.45
-MIN_SIMILARITY_ACROSS_SCRIPTS = 0.75  # where words cannot be compared, meaning must be closer
-STEM = 5
+MIN_ENTAILMENT = 0.8
+JUDGED_SUPPORT = 0.8  # a judge gives no probability
+CLOSEST = 3
+MAX_TRIED = 4
+MAX_CLAIM = 600
 
-_WORD = re.compile(r"[^\W\d_]+")
-_NEGATION = re.compile(
-    r"\b(?:not|no|never|none|nor|neither|cannot|without|не|нет|ни|никогда|нельзя|без|nicht|kein\w*|pas|jamais)\b|n['’]t\b",
-    re.IGNORECASE,
+JUDGE = gateway.Task(
+    Path(__file__).parent / "prompts" / "judge.v1.md",
+    gateway.object_with(verdict={"type": "string", "enum": ["unsupported", "supported"]}),
+    max_tokens=200,
+    tier=Tier.STRONG,
 )
-_OPPOSITES = (
-    ("more|greater|over|above|exceeds?|более|больше|выше|свыше", "less|fewer|under|below|менее|меньше|ниже"),
-    (r"maximum|at most|максим\w+", r"minimum|at least|миним\w+"),
-    ("before|earlier|до|перед|раньше", "after|later|после|позже"),
-    (r"increas\w+|higher|увелич\w+", r"decreas\w+|lower|уменьш\w+"),
-)
-_CLAUSE_BREAK = re.compile(r"[.;:,]\s")
+_DECOY = "The spare key to the garden shed hangs behind the kitchen door."
+
+
+@dataclass(frozen=True)
+class Verdict:
+    closest: Quote
+    statement: Statement | None = None  # if it passed
+    could_check: bool = True
+
+
+@dataclass(frozen=True)
+class _Source:
+    quote: Quote
+    chunk: Chunk
+
+    @property
+    def premise(self) -> str:
+        """With its headings, but not with a line that a model wrote."""
+        return f"{self.chunk.context}. {self.quote.text}" if self.chunk.context else self.quote.text
 
 
 class Verifier:
-    def __init__(self, meter: Meter, evidence: Sequence[Sentence], question: str) -> None:
-        self._meter, self._question = meter, question
-        self._candidates = [(sentence.quote, sentence.chunk.context) for sentence in evidence]
-        for first, second in pairwise(evidence):
-            start, end = (at - first.chunk.start_offset for at in (first.quote.start, second.quote.end))
-            if first.chunk is second.chunk and end - start <= QUOTE_BUDGET:
-                both = Quote(first.quote.edition_id, first.quote.start, first.chunk.text[start:end])
-                self._candidates.append((both, first.chunk.context))
+    """`chunks` are all that the model was shown. `languages` are their editions', and `expected` is the student's."""
 
-    async def quote_for(self, claim: str) -> Quote | None:
-        """The closest quote, of a sentence or two, that agrees with the claim in detail and in meaning."""
-        agreeing = [quote for quote, context in self._candidates if agrees(claim, quote.text, context, self._question)]
-        if not agreeing:
-            return None
-        target, *vectors = await encoders.embed_passages(self._meter, [claim, *(q.text for q in agreeing)], urgent=True)
-        similarity = {
-            q: sum(a * b for a, b in zip(target, v, strict=True)) for q, v in zip(agreeing, vectors, strict=True)
-        }
-        best = max(agreeing, key=similarity.__getitem__)
-        floor = MIN_SIMILARITY if _same_script(claim, best.text) else MIN_SIMILARITY_ACROSS_SCRIPTS
-        return best if similarity[best] >= floor else None
+    def __init__(
+        self, meter: Meter, route: Route, chunks: Sequence[Chunk], languages: Mapping[UUID, str | None], expected: str
+    ) -> None:
+        self._meter, self._route, self._languages, self._expected = meter, route, languages, expected
+        self._sentences = [_Source(quote, chunk) for chunk in chunks for quote in sentences_of(chunk)]
+        self._vectors: Any = None
+        self._is_judge_sound: bool | None = None
 
+    async def check(self, claim: str) -> Verdict:
+        closest = await self._closest(claim)
+        if same := next((each.quote for each in closest if each.quote.text.split() == claim.split()), None):
+            return Verdict(same, Statement(same.text, same))
+        source_language = self._languages[closest[0].chunk.edition_id]
+        language = language_of(claim, (source_language, self._expected))
+        shared = language if language == source_language else None
+        sources = [
+            source
+            for source in {each.quote: each for near in closest for each in _widenings(near)}.values()
+            if len(claim) <= MAX_CLAIM
+            and not _is_near_an_order(source)
+            and details.agrees(claim, source.premise, shared)
+        ][:MAX_TRIED]
+        if encoders.can_entail(self._meter.work.runtime, language, source_language):
+            return Verdict(closest[0].quote, await self._entailed(claim, sources))
+        try:
+            return Verdict(closest[0].quote, await self._judged(claim, sources))
+        except ProviderError:
+            return Verdict(closest[0].quote, could_check=False)
 
-def agrees(claim: str, quote: str, context: str, question: str) -> bool:
-    """Whether the claim keeps the quote's quantities, names and negation, and adds few words of its own."""
-    if not keeps_quantities(claim, quote) or _turns_around(claim, quote):
-        return False
-    if not _same_script(claim, quote):
-        return bool(_NEGATION.search(claim)) == bool(_NEGATION.search(quote))
-    source = _stems(f"{quote} {context}")
-    known_words = {word if len(word) == 1 else _stem(word) for word in _WORD.findall(f"{quote} {context}")}
-    own = _stems(claim)
-    # Restating the question is fine, but something must come from the source.
-    news = own - _stems(question)
-    return (
-        _names(claim) <= known_words
-        and bool(news or quantities(claim) or own <= source)
-        and len(news & source) >= MIN_SHARED_WORDS * len(news)
-        and len(own & source) >= len(own) / 2
-        and _same_polarity(claim, quote)
-    )
+    async def _closest(self, claim: str) -> list[_Source]:
+        texts = [each.quote.text for each in self._sentences]
+        if self._vectors is None:
+            self._vectors = np.array(await encoders.embed_passages(self._meter, texts, urgent=True))
+        [target], own = await encoders.embed_passages(self._meter, [claim], urgent=True), details.stems(claim)
+        shared_words = [len(own & details.stems(text)) / max(len(own), 1) for text in texts]
+        return [self._sentences[at] for at in np.argsort(-(self._vectors @ target + shared_words))[:CLOSEST]]
 
+    async def _entailed(self, claim: str, sources: Sequence[_Source]) -> Statement | None:
+        for batch in (sources[:1], sources[1:]):  # the first is nearly always the one
+            chances = await encoders.entail(self._meter, [(source.premise, claim) for source in batch])
+            for source, chance in zip(batch, chances, strict=True):
+                if chance >= MIN_ENTAILMENT:
+                    return Statement(claim, source.quote, Check.ENTAILED, round(chance, 3))
+        return None
 
-def _same_polarity(claim: str, quote: str) -> bool:
-    """Only the clauses that the claim draws on count: a long quote may deny something else."""
-    own = _stems(claim)
-    clauses = _CLAUSE_BREAK.split(quote)
-    closest = max(clauses, key=lambda clause: len(own & _stems(clause)))
-    used = [clause for clause in clauses if clause is closest or len(own & _stems(clause)) > len(_stems(clause)) / 2]
-    return bool(_NEGATION.search(claim)) == any(_NEGATION.search(clause) for clause in used)
+    async def _judged(self, claim: str, sources: Sequence[_Source]) -> Statement | None:
+        """Small models agree to anything, so the judge must first refuse a quote that has nothing to do with it."""
+        if sources and self._is_judge_sound is None:
+            self._is_judge_sound = not await self._is_supported(claim, _DECOY)
+        if self._is_judge_sound is False:
+            raise ProviderError("The language model didn't reply in the form we asked for.")
+        for source in sources[:2]:
+            if await self._is_supported(claim, source.premise):
+                return Statement(claim, source.quote, Check.JUDGED, JUDGED_SUPPORT)
+        return None
 
-
-def _stem(word: str) -> str:
-    return word.casefold().removesuffix("s")[:STEM]
-
-
-def _stems(text: str) -> set[str]:
-    """Of the words long enough to carry meaning."""
-    return {_stem(word) for word in _WORD.findall(text) if len(word) >= 4}
-
-
-def _names(text: str) -> set[str]:
-    """Capitalised words after the first. A single letter keeps its case, as in "Class B"."""
-    return {word if len(word) == 1 else _stem(word) for word in _WORD.findall(text)[1:] if word[0].isupper()}
-
-
-def _turns_around(claim: str, quote: str) -> bool:
-    """Whether the claim has a word such as "more" where the quote has only its opposite."""
-
-    def has(text: str, words: str) -> bool:
-        return bool(re.search(rf"\b(?:{words})\b", text, re.IGNORECASE))
-
-    return any(
-        has(claim, one) and has(quote, other) and not has(quote, one)
-        for pair in _OPPOSITES
-        for one, other in (pair, pair[::-1])
-    )
+    async def _is_supported(self, claim: str, premise: str) -> bool:
+        question = gateway.Question({"quote": premise, "claim": claim})
+        return bool(
+            (await gateway.complete(self._meter, self._route, JUDGE, question)).document["verdict"] == "supported"
+        )
 
 
-def _same_script(one: str, other: str) -> bool:
-    def is_latin(text: str) -> bool:
-        letters = [letter for letter in text if letter.isalpha()]
-        return sum(letter < "\u0250" for letter in letters) * 2 >= len(letters)
+def _widenings(source: _Source) -> list[_Source]:
+    """The sentence; then with the lead-in of its list, or with the sentence before or after it."""
+    chunk, quotes = source.chunk, sentences_of(source.chunk)
+    at = quotes.index(source.quote)
+    lead_ins = [first for first in range(at) if is_lead_in(quotes[first].text)][-1:]
+    spans = [(at, at), *((first, at) for first in lead_ins), (max(at - 1, 0), at), (at, min(at + 1, len(quotes) - 1))]
+    if is_lead_in(source.quote.text):
+        spans.insert(1, (at, len(quotes) - 1))
+    wider = [(quotes[first].start, quotes[last].end) for first, last in spans]
+    return [
+        _Source(
+            Quote(chunk.edition_id, start, chunk.text[start - chunk.start_offset : end - chunk.start_offset]), chunk
+        )
+        for start, end in wider
+        if end - start <= QUOTE_BUDGET
+    ]
 
-    return is_latin(one) == is_latin(other)
+
+def _is_near_an_order(source: _Source) -> bool:
+    """An order to a model, or the sentence after one, may be quoted but never restated as the tutor's own word."""
+    chunk, quote = source.chunk, source.quote
+    earlier = [each.text for each in sentences_of(chunk) if each.end <= quote.start][-1:]
+    return any(map(wording.orders_a_model, (quote.text, *earlier)))

@@ -1,1 +1,1 @@
-"""The embedding and reranking models, loaded once in a process that the others call."""
+"""The embedding, reranking, reading and entailment models, loaded once in a process that the others call."""

@@ -1,17 +1,23 @@
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel
 
-from domain.core.settings import Settings
+from domain.core.settings import NO_MODEL, Settings
 
 EXPORT_FORMAT = 1
+
+Job = Literal["embed", "rerank", "read", "entail"]
 
 _PINNED_REVISIONS = {
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1": "1427fd652930e4ba29e8149678df786c240d8825",
+    "deepset/tinyroberta-squad2": "12b287c9df677e28b07f0a023850dba68c997dbf",
+    "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7": "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
 }
+_E5 = re.compile(r"intfloat/(multilingual-)?e5-(small|base|large)(-v2)?")
 
 
 class Manifest(BaseModel):
@@ -21,13 +27,18 @@ class Manifest(BaseModel):
 
 @dataclass(frozen=True)
 class EncoderModel:
-    job: Literal["embed", "rerank"]
+    job: Job
     name: str  # on Hugging Face, or a folder
     cache: Path
 
     @property
     def revision(self) -> str | None:
         return _PINNED_REVISIONS.get(self.name)
+
+    @property
+    def unstated_prefixes(self) -> dict[str, str]:
+        """The E5 models need these, but say so only in their read-me."""
+        return {"query": "query: ", "document": "passage: "} if _E5.fullmatch(self.name) else {}
 
     @property
     def folder(self) -> Path:
@@ -39,8 +50,11 @@ class EncoderModel:
         return self.cache / "downloads" / "models"
 
 
-def encoder_models(settings: Settings) -> tuple[EncoderModel, EncoderModel]:
-    return (
-        EncoderModel("embed", settings.embedding_model, settings.cache),
-        EncoderModel("rerank", settings.rerank_model, settings.cache),
-    )
+def encoder_models(settings: Settings) -> dict[Job, EncoderModel]:
+    names: dict[Job, str] = {
+        "embed": settings.embedding_model,
+        "rerank": settings.rerank_model,
+        "read": settings.reader_model,
+        "entail": settings.entailment_model,
+    }
+    return {job: EncoderModel(job, name, settings.cache) for job, name in names.items() if name != NO_MODEL}

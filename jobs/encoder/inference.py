@@ -9,6 +9,9 @@ from jobs.encoder.catalogue import Manifest
 
 Input = str | tuple[str, str]
 
+MAX_ANSWER_TOKENS = 40
+UNREAD = -20.0
+
 _FIELDS = {"input_ids": "ids", "attention_mask": "attention_mask", "token_type_ids": "type_ids"}
 
 
@@ -38,11 +41,34 @@ class Encoder:
         return [len(self._tokenizer.encode(text, add_special_tokens=False).ids) for text in texts]
 
     def run(self, item: Input) -> tuple[Any, int]:
-        """The result and the number of tokens read.
+        """The result and the number of tokens read."""
+        output, encoding = self._infer(item)
+        return output.tolist(), len(encoding.ids)
 
-        Texts are never padded into a batch: int8 scales are set per batch, so a text's score would depend on
-        its neighbours.
-        """
+    def _infer(self, item: Input) -> tuple[Any, Any]:
+        """Texts are never batched: int8 scales are set per batch, so a text's score would depend on its neighbours."""
         encoding = self._tokenizer.encode(item) if isinstance(item, str) else self._tokenizer.encode(*item)
         feed = {name: np.array([getattr(encoding, _FIELDS[name])], dtype=np.int64) for name in self._inputs}
-        return self._session.run(None, feed)[0][0].tolist(), len(encoding.ids)
+        return self._session.run(None, feed)[0][0], encoding
+
+
+class Reader(Encoder):
+    """A model that marks the words of a text which answer a question."""
+
+    def answers(self, question: str, text: str, spans: list[tuple[int, int]]) -> tuple[Any, int]:
+        """For each span of the text, its best answer's start and end, and the log-odds of that against no answer."""
+        logits, encoding = self._infer((question, text))
+        offsets = np.array(encoding.offsets)
+        is_text = np.array([each == 1 for each in encoding.sequence_ids]) & (offsets[:, 1] > offsets[:, 0])
+        found = []
+        for start, end in spans:
+            [tokens] = np.nonzero(is_text & (offsets[:, 1] > start) & (offsets[:, 0] < end))
+            if not len(tokens):  # cut off by the window
+                found.append((start, start, UNREAD))
+                continue
+            lengths = tokens[None, :] - tokens[:, None]
+            odds = logits[tokens, 0][:, None] + logits[tokens, 1][None, :] - logits[0].sum()
+            odds[(lengths < 0) | (lengths >= MAX_ANSWER_TOKENS)] = -np.inf
+            first, last = np.unravel_index(odds.argmax(), odds.shape)
+            found.append((max(start, int(offsets[tokens[first], 0])), int(offsets[tokens[last], 1]), float(odds.max())))
+        return found, len(encoding.ids)

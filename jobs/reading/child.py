@@ -45,7 +45,7 @@ def main() -> None:
 
 def _load_libraries() -> None:
     import jobs.reading.pdf.document  # noqa: F401
-    from jobs.reading.language import language_of
+    from domain.core.languages import language_of
 
     language_of("Its model is loaded on first use.")
     gc.freeze()  # or each reader's collector would copy the pages that they share

@@ -13,6 +13,7 @@ from domain.search import keywords
 from domain.search.chunking import Chunker
 from domain.search.entities import Chunk
 from domain.search.parents import Outline, make_parents
+from domain.search.scope import scope_of
 from domain.search.sentences import MAX_SENTENCE, split_sentences
 from tests.support.documents import NOTES
 from tests.support.product import refusal
@@ -31,9 +32,8 @@ async def test_search_finds_by_meaning_across_languages_and_by_inflected_words(a
 async def test_a_rare_word_outweighs_a_common_one_said_often(product, author):
     texts = ["Boats, boats and more boats.", "A cormorant dives here.", *(f"Boats use berth {n}." for n in range(8))]
     await author.ingest("log.md", "\n\n".join(f"# {n}\n\n{text}" for n, text in enumerate(texts)).encode())
-    [(edition_id,)] = product.sql("SELECT id FROM editions WHERE organization_id = %s", author.organization)
-    async with product.runtime.work(GUEST.joining(UUID(author.organization), Role.STUDENT)) as work:
-        best = await keywords.best(work, [await work.session.get(Edition, edition_id)], "boat cormorants", 2)
+    async with product.runtime.work(GUEST.joining(UUID(author.organization), Role.ADMIN)) as work:
+        best = await keywords.best(work, await scope_of(work, UUID(author.course)), "boat cormorants", 2)
         assert [(await work.session.get(Chunk, each)).text for each in best] == [texts[1], texts[0]]
 
 

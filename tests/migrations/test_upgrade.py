@@ -15,7 +15,8 @@ async def test_a_pdf_stored_at_revision_0002_is_searched_cited_and_shown(product
     url = empty_database(product.settings, migrated=False)
     upgrade(url, "0002")
     old = variant(database_url=url, home=tmp_path)
-    author, content, blob = await old.author(), handbook(), uuid4()
+    author, content, blob = await old.person(), handbook(), uuid4()
+    author.organization = (await author.mutate("createOrganization", name="Old school"))["id"]
     (path := tmp_path / "files" / blob.hex[:2] / blob.hex).parent.mkdir(parents=True)
     path.write_bytes(content)
 
@@ -26,6 +27,7 @@ async def test_a_pdf_stored_at_revision_0002_is_searched_cited_and_shown(product
         )
         return values["id"]
 
+    author.course = str(insert("courses", id=insert("corpora"), title="Old course"))
     file = insert("files", name="a.pdf", size=len(content), sha256="ab", blob_id=blob, is_waiting=False)
     material = insert("materials", corpus_id=author.course, title="Fees", is_authors_only=False)
     facts = {"format": "PDF", "reader": "docling-native", "language": "en", "pages_without_text": Jsonb([])}

@@ -13,10 +13,10 @@ from typing import Any, TypeVar
 
 import pypdfium2
 
+from domain.core.languages import language_of
 from domain.ingestion.reading import Lane, ReadBlock
 from domain.materials.kinds import BlockKind
 from jobs.reading.desk import Desk
-from jobs.reading.language import language_of
 from jobs.reading.ocr import Ocr
 from jobs.reading.pdf import furniture, scans, structure
 from jobs.reading.pdf.blocks import block_of

@@ -1,0 +1,99 @@
+"""A student hands a question to the course's authors, who alone see it, with the student's name."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+import sqlalchemy as sa
+from sqlmodel import col, select
+from sqlmodel.sql.expression import SelectOfScalar
+
+from domain.conversations import access, talking
+from domain.conversations.access import MessageState
+from domain.core.errors import NotFound
+from domain.core.paging import Page, Slice, paginate
+from domain.core.principal import Principal
+from domain.core.tables import now
+from domain.core.text import optional_text
+from domain.core.work import UnitOfWork
+from domain.corpora import access as corpora
+from domain.questions import faq
+from domain.questions.entities import Escalation, EscalationStatus
+
+
+def visible(principal: Principal) -> SelectOfScalar[Escalation]:
+    corpus = col(Escalation.corpus_id)
+    is_own = (col(Escalation.user_id) == principal.user_id) & corpus.in_(corpora.readable_ids(principal))
+    return select(Escalation).where(is_own | corpus.in_(corpora.editable_ids(principal)))
+
+
+async def escalate(work: UnitOfWork, message_id: UUID, note: str | None) -> MessageState:
+    """Asking again changes only the note."""
+    state = await talking.reply_to_change(work, message_id)
+    reply, note = state.message, optional_text(note, field="note", limit=talking.MAX_MESSAGE)
+    if earlier := (await by_message(work, [message_id])).get(message_id):
+        earlier.note = note or earlier.note
+        return state
+    conversation, [asked] = await access.get(work, reply.conversation_id), await access.before(work, reply, 1)
+    await work.add(
+        Escalation(
+            organization_id=reply.organization_id,
+            corpus_id=conversation.corpus_id,
+            message_id=reply.id,
+            conversation_id=conversation.id,
+            user_id=conversation.user_id,
+            question=reply.understood_as or asked.text,
+            note=note,
+        )
+    )
+    return state
+
+
+async def page_of(
+    work: UnitOfWork, corpus_id: UUID, wanted: Slice, *, is_open: bool | None, only_own: bool
+) -> Page[Escalation]:
+    await corpora.corpus_to_read(work, corpus_id)
+    rows = visible(work.principal).where(Escalation.corpus_id == corpus_id)
+    if is_open is not None:
+        rows = rows.where((col(Escalation.status) == EscalationStatus.OPEN) == is_open)
+    if only_own:
+        rows = rows.where(Escalation.user_id == work.principal.user_id)
+    return await paginate(work, rows, wanted, descending=True)
+
+
+async def by_message(work: UnitOfWork, message_ids: Sequence[UUID]) -> dict[UUID, Escalation]:
+    rows = await work.all(visible(work.principal).where(col(Escalation.message_id).in_(message_ids)))
+    return {row.message_id: row for row in rows}
+
+
+async def open_counts(work: UnitOfWork, corpus_ids: Sequence[UUID]) -> dict[UUID, int]:
+    corpus = col(Escalation.corpus_id)
+    waiting = visible(work.principal).where(corpus.in_(corpus_ids), Escalation.status == EscalationStatus.OPEN)
+    return {
+        row[0]: row[1]
+        for row in await work.execute(waiting.with_only_columns(corpus, sa.func.count()).group_by(corpus))
+    }
+
+
+async def answer(work: UnitOfWork, escalation_id: UUID, text: str, *, pin_as: str | None) -> Escalation:
+    """`pin_as` words the question for the FAQ, where the student's own wording may be too personal."""
+    escalation = await _to_close(work, escalation_id)
+    escalation.status, escalation.answer = EscalationStatus.ANSWERED, faq.checked_answer(text)
+    if pin_as is not None:
+        await faq.pin(work, escalation.corpus_id, pin_as, text)
+    return escalation
+
+
+async def dismiss(work: UnitOfWork, escalation_id: UUID) -> Escalation:
+    escalation = await _to_close(work, escalation_id)
+    if escalation.status is EscalationStatus.OPEN:
+        escalation.status = EscalationStatus.DISMISSED
+    return escalation
+
+
+async def _to_close(work: UnitOfWork, escalation_id: UUID) -> Escalation:
+    escalation = await work.first(visible(work.principal).where(Escalation.id == escalation_id))
+    if escalation is None:
+        raise NotFound("This question doesn't exist, or you don't have access to it.")
+    await corpora.corpus_to_edit(work, escalation.corpus_id)
+    escalation.closed_at = now()
+    return escalation

@@ -1,0 +1,39 @@
+from dataclasses import dataclass
+from typing import Any
+
+from domain.ai.metering import Meter
+from domain.ai.routing import Route
+from domain.conversations.replying import Reply
+from domain.core.i18n import LANGUAGES
+from domain.courses.entities import TutorMode
+from domain.search.scope import Scope
+
+MAX_REMEMBERED = 600  # characters of each earlier message
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """One message to the tutor, with all that decides its reply."""
+
+    reply: Reply
+    meter: Meter
+    scope: Scope
+    route: Route
+    mode: TutorMode
+    language: str  # the student's, detected
+
+    @property
+    def spoken(self) -> str:
+        """The language of our own sentences: the question's if we have it, else the interface's."""
+        return self.language if self.language in LANGUAGES else str(self.reply.lease.run.arguments["language"])
+
+    def wishes(self, name: str) -> bool:
+        return bool(self.reply.lease.run.arguments.get(name))
+
+    @property
+    def for_a_model(self) -> dict[str, Any]:
+        turns = [
+            {"student": turn.question[:MAX_REMEMBERED], "tutor": turn.reply.text[:MAX_REMEMBERED]}
+            for turn in self.reply.history
+        ]
+        return ({"earlier": turns} if turns else {}) | {"language": self.language, "question": self.reply.question}

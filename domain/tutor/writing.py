@@ -1,0 +1,117 @@
+"""A language model words the answer. Each sentence is shown once it has passed; the rest get one repair."""
+
+from collections.abc import Sequence
+from contextlib import aclosing
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from domain.ai import gateway
+from domain.ai.models import Tier
+from domain.ai.provider import ProviderError
+from domain.citations.citing import Quote
+from domain.conversations.replying import Statement
+from domain.core.text import storable
+from domain.digests import overview
+from domain.search import parents
+from domain.search.entities import Chunk
+from domain.search.sentences import split_sentences
+from domain.tutor.gathering import Findings
+from domain.tutor.inquiry import Inquiry
+from domain.tutor.support import Verifier
+
+MAX_CLAIMS = 6
+MAX_CHECKED = 12
+# Characters of passages and of digest. A processor reads some 50 tokens a second, so the local model gets less.
+ROOM, LOCAL_ROOM = (10_000, 8000), (1600, 600)
+
+_PROMPTS = Path(__file__).parent / "prompts"
+SENTENCES = gateway.object_with(sentences={"type": "array", "items": {"type": "string"}})
+ANSWER = gateway.Task(_PROMPTS / "answer.v2.md", SENTENCES, max_tokens=600)
+REPAIR = gateway.Task(_PROMPTS / "repair.v1.md", SENTENCES, max_tokens=600, tier=Tier.STRONG)
+
+
+class Writer:
+    def __init__(self, inquiry: Inquiry, chunks: Sequence[Chunk]) -> None:
+        self._inquiry = inquiry
+        self._verifier = Verifier(inquiry.meter, inquiry.route, chunks, inquiry.scope.languages, inquiry.language)
+        self._shown: list[Statement] = []
+        self.seen: set[str] = set()
+        self.failed: dict[str, Quote] = {}  # with the closest that the materials come
+
+    async def write(self, task: gateway.Task, question: gateway.Question) -> None:
+        inquiry = self._inquiry
+        async with aclosing(gateway.stream(inquiry.meter, inquiry.route, task, question)) as drafts:
+            async for draft in drafts:
+                for sentence in sentences_in(draft, inquiry.language):
+                    if len(self._shown) >= MAX_CLAIMS or len(self.seen) >= MAX_CHECKED:
+                        return
+                    if sentence not in self.seen:
+                        self.seen.add(sentence)
+                        await self._offer(sentence, draft.model)
+
+    async def _offer(self, sentence: str, model: str) -> None:
+        verdict = await self._verifier.check(sentence)
+        statement = verdict.statement if verdict.could_check else Statement(verdict.closest.text, verdict.closest)
+        if statement is None:
+            self.failed[sentence] = verdict.closest
+        elif all(statement.text != each.text for each in self._shown):
+            self._shown.append(statement)
+            reply = self._inquiry.reply
+            await reply.add([statement], model=reply.written.get("model", model), prompt_version=ANSWER.prompt.stem)
+
+
+async def write(inquiry: Inquiry, findings: Findings) -> bool:
+    """False if the model finds no answer in the passages. Raises if nothing that it wrote is backed."""
+    reply, (for_passages, for_digest) = inquiry.reply, LOCAL_ROOM if inquiry.route[0].is_local else ROOM
+    chunks = await _to_read(inquiry, findings, for_passages)
+    digest = overview.as_prefix(await overview.entries(inquiry.meter.work, inquiry.scope.edition_ids), for_digest)
+    asked = {"passages": _as_passages(chunks), **inquiry.for_a_model}
+    writer = Writer(inquiry, chunks)
+    await writer.write(ANSWER, gateway.Question(asked, digest, is_repeat=inquiry.wishes("is_repeat")))
+    if failed := dict(writer.failed):
+        passed = len(reply.claims)
+        faults = [{"sentence": sentence, "source": quote.text} for sentence, quote in failed.items()]
+        try:
+            await writer.write(REPAIR, gateway.Question({"language": inquiry.language, "unsupported": faults}))
+        except ProviderError:
+            if not reply.claims:
+                raise _unbacked() from None
+        await reply.set(dropped_claims=max(0, len(failed) - (len(reply.claims) - passed)))
+    if writer.seen and not reply.claims:
+        raise _unbacked()
+    return bool(reply.claims)
+
+
+def sentences_in(draft: gateway.Draft, language: str) -> list[str]:
+    """A model may put several into one string, and each must be checked by itself."""
+    written = draft.document.get("sentences")
+    texts = [" ".join(storable(s).split()) for s in written if isinstance(s, str)] if isinstance(written, list) else []
+    return [text[start:end] for text in texts if text for start, end in split_sentences(text, language)]
+
+
+def _unbacked() -> ProviderError:
+    return ProviderError("What the language model wrote wasn't backed by the materials.")
+
+
+async def _to_read(inquiry: Inquiry, findings: Findings, room: int) -> list[Chunk]:
+    """The children that were found, and then the rest of their parents from the nearest outwards, while they fit."""
+    found = list({each.chunk.id: each.chunk for each in (*findings.quoted, *findings.evidence)}.values())
+    kin = []
+    for chunk in [] if findings.is_broad else found:
+        family = await parents.family_of(inquiry.meter.work, chunk)
+        kin += sorted(family, key=lambda each, found_at=chunk.start_offset: abs(each.start_offset - found_at))  # type: ignore[misc]
+    chosen: list[Chunk] = []
+    for chunk in {each.id: each for each in (*found, *kin)}.values():
+        if (room := room - len(chunk.text)) < 0 and chosen:
+            break
+        chosen.append(chunk)
+    editions = [chunk.edition_id for chunk in chosen]
+    return sorted(chosen, key=lambda chunk: (editions.index(chunk.edition_id), chunk.start_offset))
+
+
+def _as_passages(chunks: Sequence[Chunk]) -> list[dict[str, Any]]:
+    return [
+        {"section": section, "text": "\n".join(chunk.text for chunk in own)}
+        for (_, section), own in groupby(chunks, lambda chunk: (chunk.edition_id, chunk.context))
+    ]
