@@ -128,10 +128,10 @@ async def main(data: Path) -> None:
             )
             await work.commit()
             medium, tiny = await author.new_course(), await author.new_course()
-            await filler.fill(author, {author.course: 90_000, medium: 5000, tiny: 500})
+            await filler.fill(author, {author.course: 90_000, medium: 9000, tiny: 500})
             large = await timings(author, work, embedded)
-            for size, course in (("100,000", author.course), ("5,000", medium), ("500", tiny)):
-                recalls.append([f"{size} of 105,500", await recall(work, course, embedded)])
+            for size, course in (("100,000", author.course), ("9,000", medium), ("500", tiny)):
+                recalls.append([f"{size} of 109,500", await recall(work, course, embedded)])
     names = "The `search` query", "Its two indexes alone, without the models", "Baseline: exact vector search alone"
     print_table(
         ["p95, ms", "10,000 chunks", "100,000", "Ratio (aim 3)"],

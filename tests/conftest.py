@@ -7,6 +7,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from pydantic import SecretStr
 
 from bench.installation import clean_environment
 from cli.configuration import keys_of, with_secret
@@ -16,10 +17,11 @@ from cli.processes.stores import STORES, start_stores
 from cli.processes.supervisor import Supervisor
 from cli.provision.models import ensure_models
 from cli.provision.readers import ensure_readers
+from domain.ai import gateway
 from domain.core.settings import Settings
+from tests.support.documents import NOTES
 from tests.support.product import Product, empty_database
-from tests.support.scripted_model import ScriptedModel
-from tests.support.servers import serving
+from tests.support.scripted_model import scripted
 
 for name in os.environ.keys() - clean_environment().keys():
     del os.environ[name]
@@ -92,7 +94,15 @@ async def student(product, author):
 
 @pytest.fixture
 async def scripted_model():
-    model = ScriptedModel()
-    async with serving(model.app) as port:
-        model.url = f"http://127.0.0.1:{port}/v1"
+    async with scripted() as model:
         yield model
+
+
+@pytest.fixture
+async def writer(variant, scripted_model, monkeypatch):
+    """An author whose course has the harbour notes, and whose tutor has a language model."""
+    monkeypatch.setattr(gateway, "RETRY_PAUSES_SECONDS", (0, 0))
+    model = {"model": scripted_model.name, "model_url": scripted_model.url, "model_key": SecretStr("sk-test")}
+    author = await variant(context_lines=False, **model).author()
+    await author.ingest("notes.md", NOTES)
+    return author

@@ -11,7 +11,7 @@ from domain.core.work import UnitOfWork
 from domain.search.entities import HNSW_DIMENSIONS, ChunkVector, IndexName
 from domain.search.scope import Scope
 
-EXACT_UP_TO = 4000  # chunks; comparing this many takes no longer than walking the graph
+EXACT_UP_TO = 8000  # chunks; comparing this many takes about 10 ms
 SEARCH_WIDTH = 200
 
 
@@ -59,20 +59,21 @@ class PgvectorIndex:
         # The planner cannot judge that condition, and would sort the whole course instead.
         walk = sa.text("""
             SELECT set_config('enable_sort', 'off', true), set_config('hnsw.ef_search', :width, true),
-                   set_config('hnsw.iterative_scan', 'strict_order', true)
+                   set_config('hnsw.iterative_scan', 'relaxed_order', true)
         """)
         await work.execute(walk, {"width": str(SEARCH_WIDTH)})
-        found = await _ordered(work, scope, embedding, count, distance, is_indexed)
+        # A filtered walk meets some near points late, so it goes on for longer and is put in order afterwards.
+        found = await _ordered(work, scope, embedding, max(count, SEARCH_WIDTH // 2), distance, is_indexed)
         await work.execute(sa.text("SET LOCAL enable_sort TO DEFAULT"))
-        return found
+        return found[:count]
 
 
 async def _ordered(
     work: UnitOfWork, scope: Scope, embedding: list[float], count: int, distance: str, condition: str = "true"
 ) -> list[UUID]:
     nearest = sa.text(f"""
-        SELECT chunk_id FROM chunk_vectors WHERE edition_id = ANY(:editions) AND model = :model AND {condition}
-        ORDER BY {distance} LIMIT :count
+        SELECT {distance} AS distance, chunk_id FROM chunk_vectors
+        WHERE edition_id = ANY(:editions) AND model = :model AND {condition} ORDER BY distance LIMIT :count
     """)
     values = {"editions": scope.edition_ids, "model": work.runtime.settings.embedding_model, "count": count}
-    return list((await work.execute(nearest, values | {"embedding": str(embedding)})).scalars())
+    return [chunk_id for _, chunk_id in sorted(await work.execute(nearest, values | {"embedding": str(embedding)}))]

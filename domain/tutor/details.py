@@ -16,7 +16,7 @@ _NEGATION = re.compile(
 _IMPLIED_NEGATION = re.compile(
     r"\b(?:without|forbid\w*|prohibit\w*|ban(?:s|ned)?|illegal|fail\w*|lack\w*|refus\w+|reject\w*|unable|exempt|free of"
     r"|except|unless|un\w{3,}(?:ed|able|ary)|impossible|or (?:less|fewer|more)|at (?:least|most)"
-    r"|запрещ\w+|без|отказ\w+)\b",
+    r"|up to|до(?= \d)|запрещ\w+|без|отказ\w+)\b",
     re.IGNORECASE,
 )
 _OPPOSITES = (
@@ -25,7 +25,7 @@ _OPPOSITES = (
     ("before|earlier|до|перед|раньше", "after|later|после|позже"),
     (r"increas\w+|higher|увелич\w+", r"decreas\w+|lower|уменьш\w+"),
 )
-_CLAUSE_BREAK = re.compile(r"[.;:,]\s")
+_CLAUSE_BREAK = re.compile(r"[.;:,]\s|[()]|\s(?:but|although|whereas|но|хотя)\s")
 _CAPITALISES_NOUNS = ("de", "lb")
 
 

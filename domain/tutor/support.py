@@ -22,7 +22,7 @@ from domain.search.sentences import is_lead_in
 from domain.tutor import details, wording
 from domain.tutor.evidence import QUOTE_BUDGET, sentences_of
 
-MIN_ENTAILMENT = 0.8
+MIN_ENTAILMENT = 0.7
 JUDGED_SUPPORT = 0.8  # a judge gives no probability
 CLOSEST = 3
 MAX_TRIED = 4
@@ -96,11 +96,14 @@ class Verifier:
         return [self._sentences[at] for at in np.argsort(-(self._vectors @ target + shared_words))[:CLOSEST]]
 
     async def _entailed(self, claim: str, sources: Sequence[_Source]) -> Statement | None:
-        for batch in (sources[:1], sources[1:]):  # the first is nearly always the one
-            chances = await encoders.entail(self._meter, [(source.premise, claim) for source in batch])
-            for source, chance in zip(batch, chances, strict=True):
-                if chance >= MIN_ENTAILMENT:
-                    return Statement(claim, source.quote, Check.ENTAILED, round(chance, 3))
+        """Headings can say who "he" is, but they can also distract the model, so each quote is tried both ways."""
+        tries = list(dict.fromkeys((text, each.quote) for each in sources for text in (each.quote.text, each.premise)))
+        for start in range(0, len(tries), 2):  # the first is nearly always the one
+            batch = tries[start : start + 2]
+            chances = await encoders.entail(self._meter, [(premise, claim) for premise, _ in batch])
+            chance, (_, quote) = max(zip(chances, batch, strict=True), key=lambda each: each[0])
+            if chance >= MIN_ENTAILMENT:
+                return Statement(claim, quote, Check.ENTAILED, round(chance, 3))
         return None
 
     async def _judged(self, claim: str, sources: Sequence[_Source]) -> Statement | None:
@@ -122,21 +125,15 @@ class Verifier:
 
 
 def _widenings(source: _Source) -> list[_Source]:
-    """The sentence; then with the lead-in of its list, or with the sentence before or after it."""
+    """The sentence; then with the lead-in of its list, with the sentence before or after it, or with all before it."""
     chunk, quotes = source.chunk, sentences_of(source.chunk)
-    at = quotes.index(source.quote)
+    at, last = quotes.index(source.quote), len(quotes) - 1
     lead_ins = [first for first in range(at) if is_lead_in(quotes[first].text)][-1:]
-    spans = [(at, at), *((first, at) for first in lead_ins), (max(at - 1, 0), at), (at, min(at + 1, len(quotes) - 1))]
+    spans = [(at, at), *((first, at) for first in lead_ins), (max(at - 1, 0), at), (at, min(at + 1, last)), (0, at)]
     if is_lead_in(source.quote.text):
-        spans.insert(1, (at, len(quotes) - 1))
-    wider = [(quotes[first].start, quotes[last].end) for first, last in spans]
-    return [
-        _Source(
-            Quote(chunk.edition_id, start, chunk.text[start - chunk.start_offset : end - chunk.start_offset]), chunk
-        )
-        for start, end in wider
-        if end - start <= QUOTE_BUDGET
-    ]
+        spans.insert(1, (at, last))
+    texts = [(quotes[a].start, chunk.text[chunk.sentences[a][0] : chunk.sentences[b][1]]) for a, b in spans]
+    return [_Source(Quote(chunk.edition_id, *each), chunk) for each in texts if len(each[1]) <= QUOTE_BUDGET]
 
 
 def _is_near_an_order(source: _Source) -> bool:

@@ -27,6 +27,9 @@ async def attempts_on(owner):
         "material": lambda who: who.get("material", material["id"]),
         "materials": listing("materials"),
         "conversations": listing("conversations"),
+        "digest": listing("digest"),
+        "faq": listing("faq"),
+        "escalations": listing("escalations"),
         "edition": lambda who: who.get("edition", edition),
         "search": lambda who: who.query('query($id: ID!) { search(corpusId: $id, query: "fee") { text } }', id=course),
         "startConversation": lambda who: who.mutate("startConversation", corpusId=course),
@@ -41,6 +44,17 @@ async def attempts_on(owner):
         "purgeMaterial": lambda who: who.act_on("purgeMaterial", material["id"]),
         "addLink": lambda who: who.mutate("addLink", corpusId=course, url="https://school.test"),
         "attachCaptions": lambda who: who.mutate("attachCaptions", materialId=material["id"], captionsFileId=upload),
+        "questionLog": listing("questionLog"),
+        "questionTopics": lambda who: who.query(
+            "query($id: ID!) { questionTopics(corpusId: $id) { count } }", id=course
+        ),
+        "pinAnswer": lambda who: who.mutate("pinAnswer", corpusId=course, question="No?", answer="No"),
+        "modelPolicy": lambda who: who.query(
+            "query($id: ID!) { modelPolicy(organizationId: $id) { __typename } }", id=owner.organization
+        ),
+        "updateModelPolicy": lambda who: who.mutate(
+            "updateModelPolicy", "__typename", organizationId=owner.organization
+        ),
         "createInviteLink": lambda who: who.mutate("createInviteLink", courseId=course),
         "inviteLinks": listing("inviteLinks", "courseId"),
         "members": lambda who: who.get("organization", owner.organization, "members { edges { cursor } }"),
@@ -54,6 +68,11 @@ async def attempts_on(owner):
         "message": lambda who: who.get("message", reply["id"]),
         "conversation": lambda who: who.get("conversation", reply["conversation"]),
         "sendMessage": lambda who: who.mutate("sendMessage", conversationId=reply["conversation"], text="No"),
+        "stopMessage": lambda who: who.act_on("stopMessage", reply["id"]),
+        "regenerateMessage": lambda who: who.act_on("regenerateMessage", reply["id"]),
+        "answerFromGeneralKnowledge": lambda who: who.act_on("answerFromGeneralKnowledge", reply["id"]),
+        "rateMessage": lambda who: who.mutate("rateMessage", messageId=reply["id"], rating="HELPFUL"),
+        "escalateMessage": lambda who: who.mutate("escalateMessage", messageId=reply["id"]),
         "deleteConversation": lambda who: who.act_on("deleteConversation", reply["conversation"]),
     }
     return shared, for_authors, hidden

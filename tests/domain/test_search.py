@@ -125,3 +125,25 @@ async def test_a_passage_with_the_very_words_comes_first_even_if_the_reranker_di
         True,
         False,
     ]
+
+
+async def test_filters_narrow_a_search_by_material_kind_and_language(author):
+    notes = await author.ingest("notes.md", NOTES)
+    russian = await author.ingest("плата.txt", "Плата за швартовку вносится в конторе порта каждое утро.".encode())
+    document = 'query($id: ID!, $by: SearchFilter) { search(corpusId: $id, query: "mooring fee", filter: $by) { material { id } } }'
+    for by, expected in (
+        ({}, [notes, russian]),
+        ({"materialIds": [notes["id"], "nonsense"]}, [notes]),
+        ({"formats": ["TEXT"]}, [russian]),
+        ({"languages": ["ru"]}, [russian]),
+        ({"languages": ["ru"], "formats": ["MARKDOWN"]}, []),
+    ):
+        found = await author.query(document, id=author.course, by=by)
+        assert {each["material"]["id"] for each in found} == {each["id"] for each in expected}
+
+
+async def test_words_are_found_in_writing_that_has_no_spaces(product, author):
+    await author.ingest("港.md", "# 一\n\n灯塔每十二秒闪三次。\n\n# 二\n\n柴油在码头出售。".encode())
+    async with product.runtime.work(GUEST.joining(UUID(author.organization), Role.ADMIN)) as work:
+        [best] = await keywords.best(work, await scope_of(work, UUID(author.course)), "哪里有柴油", 5)
+        assert (await work.session.get(Chunk, best)).text == "柴油在码头出售。"

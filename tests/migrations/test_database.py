@@ -11,7 +11,7 @@ from migrations.runner import all_tables, upgrade
 from tests.support.documents import NOTES
 
 # They hold nothing of any tenant or person.
-GLOBAL_TABLES = {"alembic_version", "installation", "model_choice", "discarded_blobs"}
+GLOBAL_TABLES = {"alembic_version", "installation", "model_choice", "discarded_blobs", "discarded_vectors"}
 
 
 def unprotected_tables(product):
@@ -34,7 +34,13 @@ async def test_that_check_notices_a_new_table(variant):
 
 async def test_a_query_with_no_access_rule_still_sees_nothing_of_other_tenants(product, author):
     await author.ingest("notes.md", NOTES)
-    await author.ask("How much is the mooring fee?")
+    await author.mutate("escalateMessage", messageId=(await author.ask("How much is the mooring fee?"))["id"])
+    await author.mutate("pinAnswer", corpusId=author.course, question="When?", answer="Soon.")
+    for change, details in (
+        ("updateModelPolicy", {"isSelfHostedOnly": True}),
+        ("addModelProvider", {"name": "openai/a", "apiKey": "k"}),
+    ):
+        await author.mutate(change, "__typename", organizationId=author.organization, **details)
     await author.mutate("createInviteLink", courseId=author.course)
     of_edition = "SELECT gen_random_uuid(), now(), organization_id, id, {} FROM editions WHERE organization_id = %s"
     for table, own in (("pictures", "1, 0, file_id"), ("edition_holds", "id"), ("reading_pieces", "'a'")):

@@ -53,7 +53,25 @@ async def test_a_pdf_stored_at_revision_0002_is_searched_cited_and_shown(product
         **place,
     )
 
+    [(user,)] = old.sql("SELECT id FROM users")
+    cited = insert("citations", edition_id=edition, start_offset=0, end_offset=len(TEXT), quote=TEXT, boxes=Jsonb([]))
+    chat = insert("conversations", corpus_id=author.course, user_id=user, kind="TUTOR", message_count=2)
+    insert("messages", conversation_id=chat, position=0, speaker="USER", text="Fee?", claims=Jsonb([]))
+    claims = Jsonb([{"text": TEXT, "citation_ids": [str(cited)]}])
+    said = insert(
+        "messages",
+        conversation_id=chat,
+        position=1,
+        speaker="ASSISTANT",
+        text=TEXT,
+        claims=claims,
+        grounding="GROUNDED",
+    )
+
     upgrade(url)
+    kept = await author.get("message", str(said), "text claims { check citations { quote } }")
+    assert kept == {"text": TEXT, "claims": [{"check": None, "citations": [{"quote": TEXT}]}]}
+    assert (await author.ask("How much is it a night?", {"conversation": str(chat)}))["text"] == TEXT
     [citation] = (await author.ask("How much is the mooring fee?"))["claims"][0]["citations"]
     assert (citation["quote"], citation["boxes"][0]["page"], citation["startSeconds"]) == (TEXT, 2, None)
     search = 'query($id: ID!) { search(corpusId: $id, query: "fee") { parent { text } } }'

@@ -88,3 +88,8 @@ def handbook(filler_pages=0):
         page(2, ("3 Waste", [waste]), ("4 The lighthouse", [LIGHTHOUSE])),
         *(page(number, log(number, "a"), log(number, "b")) for number in range(3, 3 + filler_pages)),
     )
+
+
+FEE, FEE_QUOTE = "How much is the mooring fee?", "The mooring fee is 18 euros a night."
+FUEL_HOURS = "Diesel is sold at the fuel dock between 8 and 17 o'clock."
+FUEL_FIRM = "The dock is run by Marlin Services."

@@ -2,14 +2,17 @@
 
 import asyncio
 import json
+from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
-from starlette.responses import JSONResponse, StreamingResponse
+from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
+
+from tests.support.servers import serving
 
 
 class ScriptedModel:
-    """Each entry of `script` answers one request: an HTTP status, a text, or a list of texts and events to wait for.
+    """Each entry of `script` answers one request: a status, a response, a text, or a list of texts and events to await.
 
     Once the script has run out, `improvise` is given the request.
     """
@@ -24,10 +27,20 @@ class ScriptedModel:
     def will_write(self, *sentences):
         self.script.append(json.dumps({"sentences": sentences}))
 
+    def will_reply(self, **document):
+        self.script.append(json.dumps(document))
+
+    def asked(self, number=-1):
+        """The JSON documents that a request carried."""
+        content = self.requests[number]["messages"][1]["content"]
+        return [json.loads(part) for part in ([content] if isinstance(content, str) else [p["text"] for p in content])]
+
     async def _complete(self, request):
         self.requests.append(await request.json())
         self.keys.append(request.headers.get("authorization"))
         step = self.script.pop(0) if self.script else self.improvise(self.requests[-1])
+        if isinstance(step, Response):
+            return step
         if isinstance(step, int):
             return JSONResponse({"error": {"message": "scripted failure", "type": "error"}}, step)
         return StreamingResponse(
@@ -48,3 +61,11 @@ class ScriptedModel:
         yield event(choices=[{"index": 0, "delta": {}, "finish_reason": "stop"}])
         yield event(choices=[], usage={"prompt_tokens": 1000, "completion_tokens": 200, "total_tokens": 1200})
         yield "data: [DONE]\n\n"
+
+
+@asynccontextmanager
+async def scripted():
+    model = ScriptedModel()
+    async with serving(model.app) as port:
+        model.url = f"http://127.0.0.1:{port}/v1"
+        yield model

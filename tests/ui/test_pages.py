@@ -5,12 +5,10 @@ import pytest
 from playwright.async_api import expect
 
 from bench.client import PASSWORD, citations
-from tests.support.documents import NOTES, handbook
+from tests.support.documents import FEE, FEE_QUOTE, NOTES, handbook
 from tests.support.pages import ask, drop_file, sign_in
 
 pytestmark = pytest.mark.slow
-
-FEE, FEE_QUOTE = "How much is the mooring fee?", "The mooring fee is 18 euros a night."
 
 
 async def test_a_student_joins_by_link_and_studies_in_russian(site, open_tab):

@@ -33,6 +33,10 @@ export function formatDate(moment: string): string {
   return new Date(moment.replace(" ", "T")).toLocaleDateString(language, { dateStyle: "medium" });
 }
 
+export function formatLanguage(tag: string): string {
+  return new Intl.DisplayNames(language, { type: "language" }).of(tag) ?? tag;
+}
+
 export function setLanguage(tag: string): void {
   document.cookie = `${COOKIE}=${tag}; path=/; max-age=31536000; samesite=lax`;
   location.reload();

@@ -1,16 +1,16 @@
 import reflex as rx
 
+from ui.chat.actions import reply_dialogs, small_button
 from ui.chat.messages import message
 from ui.chat.state import ChatState
-from ui.components.browser import Composer, SourcePane
+from ui.components.browser import Composer
 from ui.components.forms import dialog, dialog_buttons
 from ui.components.i18n import t
 from ui.components.layout import div, empty_state, icon_button, show_more, text
 from ui.courses.header import course_header
 from ui.courses.state import CourseState
 from ui.shell.frame import page
-from ui.sources.state import SourceState
-from ui.sources.viewer import source_viewer
+from ui.sources.beside import beside_source
 
 MAX_QUESTION = 2000
 
@@ -19,19 +19,10 @@ _HERE = f"/courses/{CourseState.course_id}/ask"
 
 @page("/courses/[course_key]/ask", "course.ask", ChatState.load)
 def ask() -> rx.Component:
-    viewer = source_viewer(div("w-2.5"), icon_button("x", t("viewer.close"), on_click=ChatState.close_source))
-    hint = empty_state("highlighter", t("viewer.emptyTitle"), t("viewer.emptyHint"))
     return rx.fragment(
         course_header(),
-        div(
-            "grid min-h-0 flex-1 grid-cols-1 grid-rows-1 lg:grid-cols-[minmax(0,5fr)_minmax(0,7fr)]",
-            div("flex min-h-0 flex-col", _toolbar(), _conversation(), _composer()),
-            rx.cond(
-                SourceState.edition_id,
-                SourcePane.create(viewer, on_close=ChatState.close_source),
-                div("hidden place-items-center border-l border-(--gray-4) bg-(--gray-2) lg:grid", hint),
-            ),
-        ),
+        beside_source(div("flex min-h-0 flex-col", _toolbar(), _conversation(), _composer()), t("viewer.emptyHint")),
+        reply_dialogs(),
         dialog(
             ChatState.is_confirming,
             ChatState.set_confirming(False),
@@ -64,7 +55,7 @@ def _toolbar() -> rx.Component:
     has_turns = ChatState.turns.length() > 0
     return div(
         "flex h-12 shrink-0 items-center border-b border-(--gray-4) pr-1.5 pl-4 sm:pl-6",
-        text(t("chat.private"), "min-w-0 flex-1 truncate text-xs text-(--gray-11)"),
+        text(t("chat.private"), "line-clamp-2 min-w-0 flex-1 text-xs text-(--gray-11)"),
         rx.cond(ChatState.history.length() > 0, history),
         rx.cond(has_turns, icon_button("trash-2", t("chat.delete"), on_click=ChatState.set_confirming(True))),
         rx.cond(has_turns, icon_button("square-pen", t("chat.new"), on_click=rx.redirect(_HERE))),
@@ -73,9 +64,10 @@ def _toolbar() -> rx.Component:
 
 def _conversation() -> rx.Component:
     add = rx.button(rx.el.a(t("chat.addMaterials"), href=f"/courses/{CourseState.course_id}"), as_child=True)
+    sum_up = small_button("list", t("chat.sumUp"), ChatState.send(t("chat.sumUp")))
     opening = rx.cond(
         CourseState.material_count > 0,
-        empty_state("message-circle", t("chat.emptyTitle"), t("chat.emptyHint")),
+        empty_state("message-circle", t("chat.emptyTitle"), t(f"chat.emptyHint.{CourseState.tutor_mode}"), sum_up),
         empty_state("files", t("materials.none"), t("chat.noMaterials"), rx.cond(CourseState.can_edit, add)),
     )
     log = div(

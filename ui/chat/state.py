@@ -1,4 +1,3 @@
-from contextlib import suppress
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -8,9 +7,10 @@ from reflex.event import EventSpec
 from ui.chat.turns import Turn
 from ui.client.connection import api
 from ui.client.generated.base_client import ApiError
-from ui.client.generated.fragments import ConversationLink
+from ui.client.generated.enums import Rating
+from ui.client.generated.fragments import ChatMessage, ConversationLink
 from ui.client.paging import next_cursor
-from ui.components.progress import retry_run
+from ui.components.forms import errors_of
 from ui.courses.state import load_course
 from ui.shell.safety import show_failure
 from ui.shell.state import id_in_path, open_page, query_value
@@ -27,6 +27,13 @@ class ChatState(rx.State):
     history_page: rx.Field[str | None] = rx.field(None)
     unsent: rx.Field[str] = rx.field("")
     is_confirming: rx.Field[bool] = rx.field(False)
+    open_form: rx.Field[str] = rx.field("")  # "comment" on a rating, or "note" for the educator
+    form_about: rx.Field[str] = rx.field("")
+    errors: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
+
+    @rx.var
+    def latest_id(self) -> str:
+        return self.turns[-1].id if self.turns else ""
 
     @rx.var
     def is_waiting(self) -> bool:
@@ -41,13 +48,13 @@ class ChatState(rx.State):
         async def load() -> None:
             await load_course(self)
             await self._load_history()
-            await self._load_source()
+            await (await self.get_state(SourceState))._follow_address()
             if wanted:
                 await self._load_earlier()
             while self.earlier_page and len(self.turns) < shown_before:
                 await self._load_earlier()
 
-        self.conversation_id, self.unsent, self.is_confirming = wanted, "", False
+        self.conversation_id, self.unsent, self.is_confirming, self.open_form = wanted, "", False, ""
         self.turns, self.history, self.earlier_page, self.history_page = [], [], None, None
         await open_page(self, load)
         return [_follow(turn.id) for turn in self.turns if turn.is_open]
@@ -67,31 +74,51 @@ class ChatState(rx.State):
         # A new conversation gets its own address, and loading that follows the reply.
         return rx.redirect(self._address(), replace=True) if is_new else _follow(reply.id)
 
-    @rx.event
-    async def open_source(self, edition_id: str, start: int, end: int) -> EventSpec:
-        source = await self.get_state(SourceState)
-        if (source.edition_id, source.start, source.end) == (edition_id, start, end):
-            source.openings += 1  # the address stays, but the viewer scrolls back
-        return rx.redirect(self._address(source=edition_id, start=start, end=end), replace=bool(source.edition_id))
-
-    @rx.event
-    def close_source(self) -> EventSpec:
-        return rx.redirect(self._address(), replace=True)
-
     @rx.event(background=True)
     async def follow(self, message_id: str) -> None:
         async for message in api(self).message_updated(message_id):
             async with self:
-                self.turns = [Turn.of(message) if turn.id == message_id else turn for turn in self.turns]
+                self._show(message)
 
     @rx.event
-    async def retry(self, message_id: str, run_id: str) -> Any:
-        await retry_run(self, run_id)
+    async def stop(self, message_id: str) -> None:
+        await api(self).stop_message(message_id)
+
+    @rx.event
+    async def regenerate(self, message_id: str) -> Any:
+        if not self.is_waiting:  # a second click on the button
+            self._show(await api(self).regenerate_message(message_id))
         return _follow(message_id)
 
     @rx.event
-    async def stop(self, run_id: str) -> None:
-        await api(self).cancel_run(run_id)
+    async def use_general_knowledge(self, message_id: str) -> Any:
+        if not self.is_waiting:
+            self._show(await api(self).answer_from_general_knowledge(message_id))
+        return _follow(message_id)
+
+    @rx.event
+    async def rate(self, message_id: str, rating: str) -> None:
+        """Pressing the same thumb again takes it back."""
+        is_same = any(turn.id == message_id and turn.rating == rating for turn in self.turns)
+        self._show(await api(self).rate_message(message_id, None if is_same else Rating(rating)))
+        if rating == Rating.UNHELPFUL and not is_same:
+            self.open_form, self.form_about, self.errors = "comment", message_id, {}
+
+    @rx.event
+    def show_form(self, which: str, message_id: str) -> None:
+        self.open_form, self.form_about, self.errors = which, message_id, {}
+
+    @rx.event
+    async def submit_form(self, form: dict[str, Any]) -> None:
+        try:
+            if self.open_form == "comment":
+                self._show(await api(self).rate_message(self.form_about, Rating.UNHELPFUL, form["comment"]))
+            elif self.open_form == "note":
+                self._show(await api(self).escalate_message(self.form_about, form["note"]))
+        except ApiError as error:
+            self.errors = errors_of(error, self.open_form)
+        else:
+            self.open_form = ""
 
     @rx.event
     async def show_earlier(self) -> None:
@@ -126,15 +153,11 @@ class ChatState(rx.State):
         self.history = [*self.history, *(edge.node for edge in page.edges)]
         self.history_page = next_cursor(page.page_info)
 
-    async def _load_source(self) -> None:
-        source = await self.get_state(SourceState)
-        source.edition_id = ""
-        if edition_id := query_value(self, "source"):
-            with suppress(ApiError):  # deleted or hidden since, which its citation now says
-                await source._open(edition_id)
+    def _show(self, message: ChatMessage) -> None:
+        self.turns = [Turn.of(message) if turn.id == message.id else turn for turn in self.turns]
 
-    def _address(self, **place: object) -> str:
-        query = {"chat": self.conversation_id, **place} if self.conversation_id else {}
+    def _address(self) -> str:
+        query = {"chat": self.conversation_id} if self.conversation_id else {}
         return f"/courses/{quote(id_in_path(self))}/ask?{urlencode(query)}".removesuffix("?")
 
 

@@ -3,69 +3,67 @@
 from dataclasses import dataclass
 from typing import Self
 
-from ui.client.generated.enums import Grounding, MaterialFormat, MessageStatus, Speaker
-from ui.client.generated.fragments import ChatMessage, ChatMessageClaimsCitations
-
-
-@dataclass
-class Cited:
-    number: int
-    title: str
-    unit: str  # what `at` counts: "page", "slide", "second", or nothing
-    at: int
-    quote: str
-    edition_id: str
-    start: int
-    end: int
+from ui.client.generated.enums import ClaimCheck, MessageStatus, RunStatus, Speaker
+from ui.client.generated.fragments import ChatMessage
+from ui.sources.places import Place
 
 
 @dataclass
 class Statement:
     text: str
-    citations: list[Cited]
+    is_quote: bool
+    citations: list[Place]
 
 
 @dataclass
 class Turn:
     id: str
     is_mine: bool
-    text: str
+    kind: str  # QUOTED, WRITTEN or HINT for a grounded reply; else its grounding, or nothing
+    remark: str
+    text: str  # without the remark
     statements: list[Statement]
-    is_quoted: bool
-    is_declined: bool
+    score: int  # per cent
+    dropped: int
+    hint_step: int
+    pinned_question: str
+    rating: str
+    escalation: str  # its status
+    educators_answer: str
     is_open: bool
+    is_stopped: bool
     has_failed: bool
     note: str
-    run_id: str
 
     @classmethod
     def of(cls, message: ChatMessage) -> Self:
         numbers: dict[tuple[str, int, int], int] = {}
         statements = []
         for claim in message.claims:
-            cited = []
-            for each in claim.citations:
-                place = each.edition_id, each.start_offset, each.end_offset
-                number = numbers.setdefault(place, len(numbers) + 1)
-                unit, at = _whereabouts(each)
-                cited.append(Cited(number, each.material.title, unit, at, each.quote, *place))
-            statements.append(Statement(claim.text, cited))
+            cited = [Place.of(each, "" if message.hint_step else each.quote) for each in claim.citations]
+            for each in cited:
+                each.number = numbers.setdefault((each.edition_id, each.start, each.end), len(numbers) + 1)
+            statements.append(Statement(claim.text, claim.check is ClaimCheck.QUOTED or message.model == "none", cited))
+        kind = message.grounding.value if message.grounding else ""
+        if statements:
+            kind = "HINT" if message.hint_step else "QUOTED" if all(s.is_quote for s in statements) else "WRITTEN"
+        is_stopped = message.run is not None and message.run.status is RunStatus.CANCELLED
         return cls(
             id=message.id,
             is_mine=message.speaker is Speaker.USER,
-            text=message.text,
+            kind=kind,
+            remark=message.remark or "",
+            text=message.text.removeprefix(message.remark or "").strip(),
             statements=statements,
-            is_quoted=message.model == "none",
-            is_declined=message.grounding is Grounding.NOT_COVERED,
+            score=round(100 * (message.grounding_score or 0)),
+            dropped=message.dropped_claims,
+            hint_step=message.hint_step or 0,
+            pinned_question=message.pinned_question or "",
+            rating=message.rating.value if message.rating else "",
+            escalation=message.escalation.status.value if message.escalation else "",
+            educators_answer=(message.escalation and message.escalation.answer) or "",
             is_open=message.status in (MessageStatus.PENDING, MessageStatus.STREAMING),
-            has_failed=message.status is MessageStatus.FAILED,
+            is_stopped=is_stopped,
+            has_failed=message.status is MessageStatus.FAILED and not is_stopped,
             note=(message.run and message.run.error) or message.notice or "",
-            run_id=message.run.id if message.run else "",
         )
-
-
-def _whereabouts(citation: ChatMessageClaimsCitations) -> tuple[str, int]:
-    if citation.start_seconds is not None:
-        return "second", int(citation.start_seconds)
-    is_deck = citation.material.format is MaterialFormat.PPTX
-    return ("slide" if is_deck else "page", citation.page) if citation.page else ("", 0)

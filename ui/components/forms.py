@@ -15,12 +15,14 @@ def errors_of(error: ApiError, *fields: str) -> dict[str, str]:
 
 
 def field(name: str, label: Any, errors: Any, *, hint: Any = None, **props: Any) -> rx.Component:
+    """With `rows`, it takes several lines."""
     has_error, note = errors.contains(name), f"{name}-note"
+    control: Any = rx.text_area if "rows" in props else rx.input
     return div(
         "flex flex-col gap-1.5",
         rx.el.label(
             rx.el.span(label, class_name="text-sm font-medium"),
-            rx.input(name=name, size="3", aria_invalid=has_error, aria_describedby=note, **{"required": True, **props}),
+            control(name=name, size="3", aria_invalid=has_error, aria_describedby=note, **{"required": True, **props}),
             class_name="flex flex-col gap-1.5",
         ),
         rx.cond(
@@ -52,6 +54,29 @@ def select(name: str, label: Any, *options: Any) -> rx.Component:
             *options, name=name, class_name="h-10 rounded-lg border border-(--gray-7) bg-(--color-surface) px-2.5"
         ),
         class_name="flex flex-col gap-1.5",
+    )
+
+
+def switch(label: Any, hint: Any, is_on: Any, on_change: Any) -> rx.Component:
+    return rx.el.label(
+        rx.switch(checked=is_on, on_change=on_change, class_name="mt-0.5"),
+        div("", text(label, "text-sm font-medium"), text(hint)),
+        class_name="flex cursor-pointer gap-3",
+    )
+
+
+def radio(name: str, label: Any, hint: Any, is_chosen: Any, on_choose: Any) -> rx.Component:
+    return rx.el.label(
+        rx.el.input(
+            type="radio",
+            name=name,
+            checked=is_chosen,
+            on_change=lambda _value: on_choose,
+            class_name="mt-0.5 size-4 shrink-0 accent-(--accent-9)",
+        ),
+        div("", text(label, "text-sm font-medium"), text(hint)),
+        class_name="flex cursor-pointer gap-3 rounded-xl border border-(--gray-6) p-3.5 "
+        "has-checked:border-(--accent-8) has-checked:bg-(--accent-2)",
     )
 
 

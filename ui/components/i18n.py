@@ -18,6 +18,10 @@ def date(moment: Any) -> rx.Var[str]:
     return _call("formatDate", moment)
 
 
+def language_name(tag: Any) -> rx.Var[str]:
+    return _call("formatLanguage", tag)
+
+
 def clock(seconds: Any) -> rx.Var[str]:
     return _call("formatClock", seconds)
 

@@ -9,20 +9,24 @@ from ui.shell.sidebar import PATH
 
 
 def course_header() -> rx.Component:
+    waiting = rx.cond(CourseState.open_escalations > 0, rx.badge(CourseState.open_escalations, radius="full"))
     return div(
-        "flex flex-col gap-x-8 border-b border-(--gray-4) px-4 pt-3 sm:px-6 lg:flex-row lg:items-center "
-        "lg:justify-between lg:pt-0",
+        "flex flex-col gap-x-8 border-b border-(--gray-4) px-4 pt-3 sm:px-6 xl:flex-row xl:items-center "
+        "xl:justify-between xl:pt-0",
         div(
-            "min-w-0 lg:py-2.5",
+            "min-w-0 xl:py-2.5",
             text(CourseState.organization_name, "truncate text-xs text-(--gray-11)"),
             rx.el.h1(CourseState.title, class_name="truncate text-lg font-semibold tracking-tight"),
         ),
         rx.el.nav(
             _tab("files", t("course.materials"), ""),
             _tab("message-circle", t("course.ask"), "/ask"),
+            _tab("search", t("course.search"), "/search"),
+            _tab("pin", t("course.faq"), "/faq"),
+            rx.cond(CourseState.can_edit, _tab("inbox", rx.fragment(t("course.questions"), waiting), "/questions")),
             rx.cond(CourseState.can_edit, _tab("settings-2", t("course.settings"), "/settings")),
             aria_label=t("course.sections"),
-            class_name="flex shrink-0 gap-5 self-stretch",
+            class_name="flex shrink-0 flex-wrap gap-x-4 self-stretch sm:gap-x-5",
         ),
     )
 

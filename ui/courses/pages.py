@@ -2,7 +2,7 @@ from typing import Any
 
 import reflex as rx
 
-from ui.components.forms import dialog, dialog_buttons, field, form, select
+from ui.components.forms import dialog, dialog_buttons, field, form, radio, select, switch
 from ui.components.i18n import t
 from ui.components.layout import (
     CARD,
@@ -63,6 +63,7 @@ def course_settings() -> rx.Component:
         course_header(),
         column(
             invites_panel(t("invites.students"), t("invites.studentsHint"), chooses_role=False),
+            _tutoring(),
             section(t("course.details"), t("course.detailsHint"), rename),
             section(t("course.delete"), t("course.deleteHint"), div("", delete)),
         ),
@@ -101,6 +102,21 @@ def _no_courses() -> rx.Component:
             ),
             empty_state("book-open", t("courses.noneTitle"), t("courses.noneHint")),
         ),
+    )
+
+
+def _tutoring() -> rx.Component:
+    state, course = CourseSettingsState, CourseState
+    modes = (
+        radio("mode", t(f"tutoring.{m}"), t(f"tutoring.hint.{m}"), course.tutor_mode == m, state.set_mode(m))
+        for m in ("DIRECT", "SOCRATIC")
+    )
+    hint = rx.cond(course.has_language_model, t("tutoring.generalHint"), t("tutoring.generalNeedsModel"))
+    return section(
+        t("course.ask"),
+        t("tutoring.about"),
+        div("grid gap-2 sm:grid-cols-2", *modes, role="radiogroup", aria_label=t("tutoring.about")),
+        switch(t("tutoring.general"), hint, course.allows_general_knowledge, state.allow_general_knowledge),
     )
 
 

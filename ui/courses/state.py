@@ -5,6 +5,7 @@ from reflex.event import EventSpec
 
 from ui.client.connection import api
 from ui.client.generated.base_client import ApiError
+from ui.client.generated.enums import TutorMode
 from ui.client.generated.fragments import CourseCard
 from ui.client.paging import next_cursor
 from ui.components.forms import errors_of
@@ -70,6 +71,10 @@ class CourseState(rx.State):
     organization_name: rx.Field[str] = rx.field("")
     can_edit: rx.Field[bool] = rx.field(False)
     material_count: rx.Field[int] = rx.field(0)
+    tutor_mode: rx.Field[str] = rx.field("DIRECT")
+    allows_general_knowledge: rx.Field[bool] = rx.field(False)
+    has_language_model: rx.Field[bool] = rx.field(False)
+    open_escalations: rx.Field[int] = rx.field(0)
 
 
 async def load_course(state: rx.State) -> CourseState:
@@ -77,6 +82,8 @@ async def load_course(state: rx.State) -> CourseState:
     shown = await state.get_state(CourseState)
     shown.course_id, shown.title, shown.organization_name = course.id, course.title, course.organization.name
     shown.can_edit, shown.material_count = course.viewer_can_edit, course.material_count
+    shown.tutor_mode, shown.allows_general_knowledge = course.tutor_mode.value, course.allows_general_knowledge
+    shown.has_language_model, shown.open_escalations = course.has_language_model, course.open_escalation_count
     return shown
 
 
@@ -103,6 +110,16 @@ class CourseSettingsState(rx.State):
         self.errors = {}
         await load_course(self)
         await refresh_shell(self)
+
+    @rx.event
+    async def set_mode(self, mode: str) -> None:
+        await api(self).set_tutoring(id_in_path(self), mode=TutorMode(mode))
+        await load_course(self)
+
+    @rx.event
+    async def allow_general_knowledge(self, is_allowed: bool) -> None:
+        await api(self).set_tutoring(id_in_path(self), allows_general_knowledge=is_allowed)
+        await load_course(self)
 
     @rx.event
     def set_confirming(self, is_confirming: bool) -> None:

@@ -2,7 +2,7 @@ from typing import Any
 
 import reflex as rx
 
-from ui.components.forms import field, form, notice
+from ui.components.forms import field, form, notice, radio
 from ui.components.i18n import t
 from ui.components.layout import column, div, door_card, heading, text
 from ui.model.state import HOSTED, NONE, OWN, ModelState
@@ -60,7 +60,7 @@ def _chooser(label: Any) -> rx.Component:
                 role="radiogroup",
                 aria_label=t("model.title"),
             ),
-            rx.cond(ModelState.choice != NONE, details),
+            rx.cond(ModelState.choice != NONE, details, text(t("model.localHint"))),
             rx.cond(ModelState.is_checking, notice(t("model.checking"), "gray", "loader")),
             rx.cond(ModelState.is_saved, notice(t("model.saved"), "green", "circle-check")),
             div("flex justify-end", rx.button(label, type="submit", size="3", loading=ModelState.is_checking)),
@@ -69,15 +69,5 @@ def _chooser(label: Any) -> rx.Component:
 
 
 def _option(choice: str) -> rx.Component:
-    return rx.el.label(
-        rx.el.input(
-            type="radio",
-            name="choice",
-            checked=ModelState.choice == choice,
-            on_change=lambda _value: ModelState.choose(choice),
-            class_name="mt-0.5 size-4 shrink-0 accent-(--accent-9)",
-        ),
-        div("", text(t(f"model.choice.{choice}"), "text-sm font-medium"), text(t(f"model.choiceHint.{choice}"))),
-        class_name="flex cursor-pointer gap-3 rounded-xl border border-(--gray-6) p-3.5 "
-        "has-checked:border-(--accent-8) has-checked:bg-(--accent-2)",
-    )
+    label, hint = t(f"model.choice.{choice}"), t(f"model.choiceHint.{choice}")
+    return radio("choice", label, hint, ModelState.choice == choice, ModelState.choose(choice))

@@ -6,6 +6,7 @@ from ui.components.i18n import t
 from ui.components.layout import MUTED, column, div, heading, section, show_more, text
 from ui.invites.panel import invites_panel
 from ui.organizations.state import OrganizationState
+from ui.policy.panel import policy_panel
 from ui.shell.frame import page
 
 
@@ -15,6 +16,7 @@ def organization() -> rx.Component:
     return column(
         heading(state.name, t("organization.usage", count=state.tokens, cost=state.cost)),
         invites_panel(t("invites.people"), t("invites.peopleHint"), chooses_role=True),
+        policy_panel(),
         section(
             t("organization.members"),
             t("organization.membersHint"),

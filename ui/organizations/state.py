@@ -4,6 +4,7 @@ from ui.client.connection import api
 from ui.client.generated.fragments import MemberRow
 from ui.client.paging import next_cursor
 from ui.invites.state import InvitesState
+from ui.policy.state import PolicyState
 from ui.shell.state import id_in_path, open_page
 
 
@@ -19,6 +20,7 @@ class OrganizationState(rx.State):
         async def load() -> None:
             await self._load_page()
             await (await self.get_state(InvitesState))._show(organization_id=id_in_path(self))
+            await (await self.get_state(PolicyState))._load()
 
         self.members, self.next_page = [], None
         await open_page(self, load)

@@ -1,9 +1,13 @@
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 import reflex as rx
+from reflex.event import EventSpec
 
 from ui.client.connection import api
+from ui.client.generated.base_client import ApiError
 from ui.client.generated.enums import ContentBlockKind, MaterialFormat
 from ui.shell.state import id_in_path, open_page, query_value
 
@@ -55,6 +59,17 @@ class SourceState(rx.State):
         await open_page(self, lambda: self._open(id_in_path(self)))
 
     @rx.event
+    def open_beside(self, edition_id: str, start: int, end: int) -> EventSpec:
+        """The address names the open source, so that Back, reloading and links all work."""
+        if (self.edition_id, self.start, self.end) == (edition_id, start, end):
+            self.openings += 1  # the address stays, but the viewer scrolls back
+        return rx.redirect(self._address(source=edition_id, start=start, end=end), replace=bool(self.edition_id))
+
+    @rx.event
+    def close_beside(self) -> EventSpec:
+        return rx.redirect(self._address(), replace=True)
+
+    @rx.event
     async def show_earlier(self) -> None:
         if first := self.blocks[0].position:
             earlier, _ = await self._fetch(self.edition_id, max(0, first - WINDOW), min(first, WINDOW))
@@ -64,6 +79,16 @@ class SourceState(rx.State):
     async def show_later(self) -> None:
         later, self.has_later = await self._fetch(self.edition_id, self.blocks[-1].position + 1, WINDOW)
         self.blocks = [*self.blocks, *later]
+
+    def _address(self, **place: object) -> str:
+        kept = {k: v for k, v in self.router.url.query_parameters.items() if k not in ("source", "start", "end")}
+        return f"{self.router.url.path}?{urlencode(kept | place)}".removesuffix("?")
+
+    async def _follow_address(self) -> None:
+        self.edition_id = ""
+        if edition_id := query_value(self, "source"):
+            with suppress(ApiError):  # deleted or hidden since, which its citation now says
+                await self._open(edition_id)
 
     async def _open(self, edition_id: str) -> None:
         """At the span that the page's address names, if any."""

@@ -7,6 +7,12 @@ from .accept_invite import (
 )
 from .add_link import AddLink, AddLinkAddLink
 from .add_material import AddMaterial, AddMaterialAddMaterial
+from .add_model_provider import AddModelProvider, AddModelProviderAddModelProvider
+from .answer_escalation import AnswerEscalation, AnswerEscalationAnswerEscalation
+from .answer_from_general_knowledge import (
+    AnswerFromGeneralKnowledge,
+    AnswerFromGeneralKnowledgeAnswerFromGeneralKnowledge,
+)
 from .attach_captions import AttachCaptions, AttachCaptionsAttachCaptions
 from .base_client import BaseClient
 from .base_model import BaseModel, Upload
@@ -14,6 +20,10 @@ from .cancel_run import CancelRun, CancelRunCancelRun
 from .check_language_model import (
     CheckLanguageModel,
     CheckLanguageModelCheckLanguageModel,
+)
+from .check_model_provider import (
+    CheckModelProvider,
+    CheckModelProviderCheckModelProvider,
 )
 from .client import Client
 from .conversations import (
@@ -42,29 +52,64 @@ from .delete_conversation import (
     DeleteConversationDeleteConversation,
 )
 from .delete_course import DeleteCourse, DeleteCourseDeleteCourse
+from .delete_faq_entry import DeleteFaqEntry, DeleteFaqEntryDeleteFaqEntry
 from .delete_material import DeleteMaterial, DeleteMaterialDeleteMaterial
+from .digest import (
+    Digest,
+    DigestDigest,
+    DigestDigestEdges,
+    DigestDigestEdgesNode,
+    DigestDigestEdgesNodeMaterial,
+    DigestDigestEdgesNodeSections,
+    DigestDigestEdgesNodeSectionsMaterial,
+    DigestDigestEdgesNodeSectionsSummary,
+    DigestDigestEdgesNodeSummary,
+    DigestDigestEdgesNodeSummaryMaterial,
+    DigestDigestEdgesNodeTerms,
+    DigestDigestPageInfo,
+)
+from .dismiss_escalation import DismissEscalation, DismissEscalationDismissEscalation
 from .doorway import Doorway, DoorwayInstallation, DoorwayViewer
 from .enums import (
+    ClaimCheck,
     ContentBlockKind,
+    EscalationStatus,
     Grounding,
     MaterialFormat,
     MessageStatus,
     ModelSource,
+    QuestionFilter,
+    Rating,
     Role,
     RunStatus,
     Speaker,
+    TutorMode,
 )
+from .escalate_message import EscalateMessage, EscalateMessageEscalateMessage
+from .escalations import (
+    Escalations,
+    EscalationsEscalations,
+    EscalationsEscalationsEdges,
+    EscalationsEscalationsEdgesNode,
+    EscalationsEscalationsPageInfo,
+)
+from .faq import Faq, FaqFaq, FaqFaqEdges, FaqFaqEdgesNode, FaqFaqPageInfo
 from .fragments import (
     ChatMessage,
     ChatMessageClaims,
     ChatMessageClaimsCitations,
     ChatMessageClaimsCitationsMaterial,
+    ChatMessageEscalation,
     ChatMessageRun,
     ConversationLink,
     CourseCard,
     CourseCardOrganization,
     CourseLink,
+    EscalationRow,
+    EscalationRowStudent,
+    FaqRow,
     InviteRow,
+    LoggedRow,
     MaterialPage,
     MaterialPageEdges,
     MaterialPageEdgesNode,
@@ -76,8 +121,13 @@ from .fragments import (
     MemberRowUser,
     OrganizationLink,
     Person,
+    Policy,
+    PolicyProviders,
+    ProviderRow,
+    TopicRow,
+    TopicRowExamples,
 )
-from .input_types import SignUpInput
+from .input_types import SearchFilter, SignUpInput
 from .invitation import Invitation, InvitationInvitation
 from .invite_links import (
     InviteLinks,
@@ -97,6 +147,7 @@ from .messages import (
     MessagesConversationMessagesEdgesNode,
     MessagesConversationMessagesPageInfo,
 )
+from .model_policy import ModelPolicy, ModelPolicyModelPolicy
 from .organization import (
     Organization,
     OrganizationOrganization,
@@ -116,12 +167,40 @@ from .page_blocks import (
     PageBlocksEditionBlocksEdgesNodeWordsBox,
     PageBlocksEditionBlocksPageInfo,
 )
+from .pin_answer import PinAnswer, PinAnswerPinAnswer
+from .prefer_model_provider import (
+    PreferModelProvider,
+    PreferModelProviderPreferModelProvider,
+)
+from .question_log import (
+    QuestionLog,
+    QuestionLogQuestionLog,
+    QuestionLogQuestionLogEdges,
+    QuestionLogQuestionLogEdgesNode,
+    QuestionLogQuestionLogPageInfo,
+)
+from .question_topics import QuestionTopics, QuestionTopicsQuestionTopics
+from .rate_message import RateMessage, RateMessageRateMessage
+from .regenerate_message import RegenerateMessage, RegenerateMessageRegenerateMessage
+from .remove_model_provider import (
+    RemoveModelProvider,
+    RemoveModelProviderRemoveModelProvider,
+)
 from .rename_course import RenameCourse, RenameCourseUpdateCourse
 from .retry_run import RetryRun, RetryRunRetryRun
 from .revoke_invite_link import RevokeInviteLink, RevokeInviteLinkRevokeInviteLink
 from .run_updated import RunUpdated, RunUpdatedRunUpdated
+from .search import Search, SearchSearch, SearchSearchMaterial
+from .searchable_materials import (
+    SearchableMaterials,
+    SearchableMaterialsMaterials,
+    SearchableMaterialsMaterialsEdges,
+    SearchableMaterialsMaterialsEdgesNode,
+    SearchableMaterialsMaterialsPageInfo,
+)
 from .send_message import SendMessage, SendMessageSendMessage
 from .set_language_model import SetLanguageModel, SetLanguageModelSetLanguageModel
+from .set_tutoring import SetTutoring, SetTutoringUpdateCourse
 from .shell import (
     Shell,
     ShellCourses,
@@ -152,6 +231,7 @@ from .source_excerpt import (
 )
 from .source_title import SourceTitle, SourceTitleMaterial
 from .start_conversation import StartConversation, StartConversationStartConversation
+from .stop_message import StopMessage, StopMessageStopMessage
 from .transcript_blocks import (
     TranscriptBlocks,
     TranscriptBlocksEdition,
@@ -160,7 +240,13 @@ from .transcript_blocks import (
     TranscriptBlocksEditionBlocksEdgesNode,
     TranscriptBlocksEditionBlocksPageInfo,
 )
+from .update_faq_entry import UpdateFaqEntry, UpdateFaqEntryUpdateFaqEntry
 from .update_material import UpdateMaterial, UpdateMaterialUpdateMaterial
+from .update_model_policy import UpdateModelPolicy, UpdateModelPolicyUpdateModelPolicy
+from .update_model_provider import (
+    UpdateModelProvider,
+    UpdateModelProviderUpdateModelProvider,
+)
 
 __all__ = [
     "AcceptInvite",
@@ -170,6 +256,12 @@ __all__ = [
     "AddLinkAddLink",
     "AddMaterial",
     "AddMaterialAddMaterial",
+    "AddModelProvider",
+    "AddModelProviderAddModelProvider",
+    "AnswerEscalation",
+    "AnswerEscalationAnswerEscalation",
+    "AnswerFromGeneralKnowledge",
+    "AnswerFromGeneralKnowledgeAnswerFromGeneralKnowledge",
     "AttachCaptions",
     "AttachCaptionsAttachCaptions",
     "BaseClient",
@@ -180,9 +272,13 @@ __all__ = [
     "ChatMessageClaims",
     "ChatMessageClaimsCitations",
     "ChatMessageClaimsCitationsMaterial",
+    "ChatMessageEscalation",
     "ChatMessageRun",
     "CheckLanguageModel",
     "CheckLanguageModelCheckLanguageModel",
+    "CheckModelProvider",
+    "CheckModelProviderCheckModelProvider",
+    "ClaimCheck",
     "Client",
     "ContentBlockKind",
     "ConversationLink",
@@ -211,11 +307,43 @@ __all__ = [
     "DeleteConversationDeleteConversation",
     "DeleteCourse",
     "DeleteCourseDeleteCourse",
+    "DeleteFaqEntry",
+    "DeleteFaqEntryDeleteFaqEntry",
     "DeleteMaterial",
     "DeleteMaterialDeleteMaterial",
+    "Digest",
+    "DigestDigest",
+    "DigestDigestEdges",
+    "DigestDigestEdgesNode",
+    "DigestDigestEdgesNodeMaterial",
+    "DigestDigestEdgesNodeSections",
+    "DigestDigestEdgesNodeSectionsMaterial",
+    "DigestDigestEdgesNodeSectionsSummary",
+    "DigestDigestEdgesNodeSummary",
+    "DigestDigestEdgesNodeSummaryMaterial",
+    "DigestDigestEdgesNodeTerms",
+    "DigestDigestPageInfo",
+    "DismissEscalation",
+    "DismissEscalationDismissEscalation",
     "Doorway",
     "DoorwayInstallation",
     "DoorwayViewer",
+    "EscalateMessage",
+    "EscalateMessageEscalateMessage",
+    "EscalationRow",
+    "EscalationRowStudent",
+    "EscalationStatus",
+    "Escalations",
+    "EscalationsEscalations",
+    "EscalationsEscalationsEdges",
+    "EscalationsEscalationsEdgesNode",
+    "EscalationsEscalationsPageInfo",
+    "Faq",
+    "FaqFaq",
+    "FaqFaqEdges",
+    "FaqFaqEdgesNode",
+    "FaqFaqPageInfo",
+    "FaqRow",
     "Grounding",
     "Invitation",
     "InvitationInvitation",
@@ -226,6 +354,7 @@ __all__ = [
     "InviteRow",
     "LanguageModel",
     "LanguageModelLanguageModel",
+    "LoggedRow",
     "MaterialFormat",
     "MaterialPage",
     "MaterialPageEdges",
@@ -249,6 +378,8 @@ __all__ = [
     "MessagesConversationMessagesEdges",
     "MessagesConversationMessagesEdgesNode",
     "MessagesConversationMessagesPageInfo",
+    "ModelPolicy",
+    "ModelPolicyModelPolicy",
     "ModelSource",
     "Organization",
     "OrganizationLink",
@@ -267,6 +398,28 @@ __all__ = [
     "PageBlocksEditionBlocksEdgesNodeWordsBox",
     "PageBlocksEditionBlocksPageInfo",
     "Person",
+    "PinAnswer",
+    "PinAnswerPinAnswer",
+    "Policy",
+    "PolicyProviders",
+    "PreferModelProvider",
+    "PreferModelProviderPreferModelProvider",
+    "ProviderRow",
+    "QuestionFilter",
+    "QuestionLog",
+    "QuestionLogQuestionLog",
+    "QuestionLogQuestionLogEdges",
+    "QuestionLogQuestionLogEdgesNode",
+    "QuestionLogQuestionLogPageInfo",
+    "QuestionTopics",
+    "QuestionTopicsQuestionTopics",
+    "RateMessage",
+    "RateMessageRateMessage",
+    "Rating",
+    "RegenerateMessage",
+    "RegenerateMessageRegenerateMessage",
+    "RemoveModelProvider",
+    "RemoveModelProviderRemoveModelProvider",
     "RenameCourse",
     "RenameCourseUpdateCourse",
     "RetryRun",
@@ -277,10 +430,21 @@ __all__ = [
     "RunStatus",
     "RunUpdated",
     "RunUpdatedRunUpdated",
+    "Search",
+    "SearchFilter",
+    "SearchSearch",
+    "SearchSearchMaterial",
+    "SearchableMaterials",
+    "SearchableMaterialsMaterials",
+    "SearchableMaterialsMaterialsEdges",
+    "SearchableMaterialsMaterialsEdgesNode",
+    "SearchableMaterialsMaterialsPageInfo",
     "SendMessage",
     "SendMessageSendMessage",
     "SetLanguageModel",
     "SetLanguageModelSetLanguageModel",
+    "SetTutoring",
+    "SetTutoringUpdateCourse",
     "Shell",
     "ShellCourses",
     "ShellCoursesEdges",
@@ -312,13 +476,24 @@ __all__ = [
     "Speaker",
     "StartConversation",
     "StartConversationStartConversation",
+    "StopMessage",
+    "StopMessageStopMessage",
+    "TopicRow",
+    "TopicRowExamples",
     "TranscriptBlocks",
     "TranscriptBlocksEdition",
     "TranscriptBlocksEditionBlocks",
     "TranscriptBlocksEditionBlocksEdges",
     "TranscriptBlocksEditionBlocksEdgesNode",
     "TranscriptBlocksEditionBlocksPageInfo",
+    "TutorMode",
+    "UpdateFaqEntry",
+    "UpdateFaqEntryUpdateFaqEntry",
     "UpdateMaterial",
     "UpdateMaterialUpdateMaterial",
+    "UpdateModelPolicy",
+    "UpdateModelPolicyUpdateModelPolicy",
+    "UpdateModelProvider",
+    "UpdateModelProviderUpdateModelProvider",
     "Upload",
 ]

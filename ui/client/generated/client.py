@@ -7,6 +7,12 @@ from typing import Any, Optional, Union
 from .accept_invite import AcceptInvite, AcceptInviteAcceptInvite
 from .add_link import AddLink, AddLinkAddLink
 from .add_material import AddMaterial, AddMaterialAddMaterial
+from .add_model_provider import AddModelProvider, AddModelProviderAddModelProvider
+from .answer_escalation import AnswerEscalation, AnswerEscalationAnswerEscalation
+from .answer_from_general_knowledge import (
+    AnswerFromGeneralKnowledge,
+    AnswerFromGeneralKnowledgeAnswerFromGeneralKnowledge,
+)
 from .attach_captions import AttachCaptions, AttachCaptionsAttachCaptions
 from .base_client import BaseClient
 from .base_model import UNSET, UnsetType
@@ -14,6 +20,10 @@ from .cancel_run import CancelRun, CancelRunCancelRun
 from .check_language_model import (
     CheckLanguageModel,
     CheckLanguageModelCheckLanguageModel,
+)
+from .check_model_provider import (
+    CheckModelProvider,
+    CheckModelProviderCheckModelProvider,
 )
 from .conversations import Conversations, ConversationsConversations
 from .course import Course, CourseCourse
@@ -29,10 +39,16 @@ from .delete_conversation import (
     DeleteConversationDeleteConversation,
 )
 from .delete_course import DeleteCourse, DeleteCourseDeleteCourse
+from .delete_faq_entry import DeleteFaqEntry, DeleteFaqEntryDeleteFaqEntry
 from .delete_material import DeleteMaterial, DeleteMaterialDeleteMaterial
+from .digest import Digest, DigestDigest
+from .dismiss_escalation import DismissEscalation, DismissEscalationDismissEscalation
 from .doorway import Doorway
-from .enums import Role
-from .input_types import SignUpInput
+from .enums import QuestionFilter, Rating, Role, TutorMode
+from .escalate_message import EscalateMessage, EscalateMessageEscalateMessage
+from .escalations import Escalations, EscalationsEscalations
+from .faq import Faq, FaqFaq
+from .input_types import SearchFilter, SignUpInput
 from .invitation import Invitation, InvitationInvitation
 from .invite_links import InviteLinks, InviteLinksInviteLinks
 from .language_model import LanguageModel, LanguageModelLanguageModel
@@ -40,14 +56,31 @@ from .materials import Materials, MaterialsMaterials
 from .materials_updated import MaterialsUpdated, MaterialsUpdatedMaterialsUpdated
 from .message_updated import MessageUpdated, MessageUpdatedMessageUpdated
 from .messages import Messages, MessagesConversation
+from .model_policy import ModelPolicy, ModelPolicyModelPolicy
 from .organization import Organization, OrganizationOrganization
 from .page_blocks import PageBlocks, PageBlocksEdition
+from .pin_answer import PinAnswer, PinAnswerPinAnswer
+from .prefer_model_provider import (
+    PreferModelProvider,
+    PreferModelProviderPreferModelProvider,
+)
+from .question_log import QuestionLog, QuestionLogQuestionLog
+from .question_topics import QuestionTopics, QuestionTopicsQuestionTopics
+from .rate_message import RateMessage, RateMessageRateMessage
+from .regenerate_message import RegenerateMessage, RegenerateMessageRegenerateMessage
+from .remove_model_provider import (
+    RemoveModelProvider,
+    RemoveModelProviderRemoveModelProvider,
+)
 from .rename_course import RenameCourse, RenameCourseUpdateCourse
 from .retry_run import RetryRun, RetryRunRetryRun
 from .revoke_invite_link import RevokeInviteLink, RevokeInviteLinkRevokeInviteLink
 from .run_updated import RunUpdated, RunUpdatedRunUpdated
+from .search import Search, SearchSearch
+from .searchable_materials import SearchableMaterials, SearchableMaterialsMaterials
 from .send_message import SendMessage, SendMessageSendMessage
 from .set_language_model import SetLanguageModel, SetLanguageModelSetLanguageModel
+from .set_tutoring import SetTutoring, SetTutoringUpdateCourse
 from .shell import Shell
 from .sign_in import SignIn, SignInSignIn
 from .sign_up import SignUp, SignUpSignUp
@@ -56,8 +89,15 @@ from .source_blocks import SourceBlocks, SourceBlocksEdition
 from .source_excerpt import SourceExcerpt, SourceExcerptEdition
 from .source_title import SourceTitle, SourceTitleMaterial
 from .start_conversation import StartConversation, StartConversationStartConversation
+from .stop_message import StopMessage, StopMessageStopMessage
 from .transcript_blocks import TranscriptBlocks, TranscriptBlocksEdition
+from .update_faq_entry import UpdateFaqEntry, UpdateFaqEntryUpdateFaqEntry
 from .update_material import UpdateMaterial, UpdateMaterialUpdateMaterial
+from .update_model_policy import UpdateModelPolicy, UpdateModelPolicyUpdateModelPolicy
+from .update_model_provider import (
+    UpdateModelProvider,
+    UpdateModelProviderUpdateModelProvider,
+)
 
 
 def gql(q: str) -> str:
@@ -213,26 +253,41 @@ class Client(BaseClient):
               status
               text
               grounding
+              groundingScore
+              remark
               model
               notice
+              droppedClaims
+              hintStep
+              pinnedQuestion
+              rating
               run {
-                id
                 error
+                status
+              }
+              escalation {
+                status
+                answer
               }
               claims {
                 text
+                check
                 citations {
                   quote
-                  page
-                  startSeconds
-                  editionId
-                  startOffset
-                  endOffset
-                  material {
-                    title
-                    format
-                  }
+                  ...Whereabouts
                 }
+              }
+            }
+
+            fragment Whereabouts on Located {
+              page
+              startSeconds
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+                format
               }
             }
             """)
@@ -280,6 +335,277 @@ class Client(BaseClient):
         data = self.get_data(response)
         return SendMessage.model_validate(data).send_message
 
+    async def stop_message(self, id: str, **kwargs: Any) -> StopMessageStopMessage:
+        query = gql("""
+            mutation StopMessage($id: ID!) {
+              stopMessage(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="StopMessage", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return StopMessage.model_validate(data).stop_message
+
+    async def regenerate_message(
+        self, id: str, **kwargs: Any
+    ) -> RegenerateMessageRegenerateMessage:
+        query = gql("""
+            mutation RegenerateMessage($id: ID!) {
+              regenerateMessage(id: $id) {
+                ...ChatMessage
+              }
+            }
+
+            fragment ChatMessage on Message {
+              id
+              speaker
+              status
+              text
+              grounding
+              groundingScore
+              remark
+              model
+              notice
+              droppedClaims
+              hintStep
+              pinnedQuestion
+              rating
+              run {
+                error
+                status
+              }
+              escalation {
+                status
+                answer
+              }
+              claims {
+                text
+                check
+                citations {
+                  quote
+                  ...Whereabouts
+                }
+              }
+            }
+
+            fragment Whereabouts on Located {
+              page
+              startSeconds
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+                format
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="RegenerateMessage",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return RegenerateMessage.model_validate(data).regenerate_message
+
+    async def answer_from_general_knowledge(
+        self, id: str, **kwargs: Any
+    ) -> AnswerFromGeneralKnowledgeAnswerFromGeneralKnowledge:
+        query = gql("""
+            mutation AnswerFromGeneralKnowledge($id: ID!) {
+              answerFromGeneralKnowledge(id: $id) {
+                ...ChatMessage
+              }
+            }
+
+            fragment ChatMessage on Message {
+              id
+              speaker
+              status
+              text
+              grounding
+              groundingScore
+              remark
+              model
+              notice
+              droppedClaims
+              hintStep
+              pinnedQuestion
+              rating
+              run {
+                error
+                status
+              }
+              escalation {
+                status
+                answer
+              }
+              claims {
+                text
+                check
+                citations {
+                  quote
+                  ...Whereabouts
+                }
+              }
+            }
+
+            fragment Whereabouts on Located {
+              page
+              startSeconds
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+                format
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="AnswerFromGeneralKnowledge",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return AnswerFromGeneralKnowledge.model_validate(
+            data
+        ).answer_from_general_knowledge
+
+    async def rate_message(
+        self,
+        id: str,
+        rating: Union[Optional[Rating], UnsetType] = UNSET,
+        comment: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> RateMessageRateMessage:
+        query = gql("""
+            mutation RateMessage($id: ID!, $rating: Rating, $comment: String) {
+              rateMessage(input: {messageId: $id, rating: $rating, comment: $comment}) {
+                ...ChatMessage
+              }
+            }
+
+            fragment ChatMessage on Message {
+              id
+              speaker
+              status
+              text
+              grounding
+              groundingScore
+              remark
+              model
+              notice
+              droppedClaims
+              hintStep
+              pinnedQuestion
+              rating
+              run {
+                error
+                status
+              }
+              escalation {
+                status
+                answer
+              }
+              claims {
+                text
+                check
+                citations {
+                  quote
+                  ...Whereabouts
+                }
+              }
+            }
+
+            fragment Whereabouts on Located {
+              page
+              startSeconds
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+                format
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "rating": rating, "comment": comment}
+        response = await self.execute(
+            query=query, operation_name="RateMessage", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RateMessage.model_validate(data).rate_message
+
+    async def escalate_message(
+        self, id: str, note: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> EscalateMessageEscalateMessage:
+        query = gql("""
+            mutation EscalateMessage($id: ID!, $note: String) {
+              escalateMessage(input: {messageId: $id, note: $note}) {
+                ...ChatMessage
+              }
+            }
+
+            fragment ChatMessage on Message {
+              id
+              speaker
+              status
+              text
+              grounding
+              groundingScore
+              remark
+              model
+              notice
+              droppedClaims
+              hintStep
+              pinnedQuestion
+              rating
+              run {
+                error
+                status
+              }
+              escalation {
+                status
+                answer
+              }
+              claims {
+                text
+                check
+                citations {
+                  quote
+                  ...Whereabouts
+                }
+              }
+            }
+
+            fragment Whereabouts on Located {
+              page
+              startSeconds
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+                format
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "note": note}
+        response = await self.execute(
+            query=query, operation_name="EscalateMessage", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return EscalateMessage.model_validate(data).escalate_message
+
     async def delete_conversation(
         self, id: str, **kwargs: Any
     ) -> DeleteConversationDeleteConversation:
@@ -316,26 +642,41 @@ class Client(BaseClient):
               status
               text
               grounding
+              groundingScore
+              remark
               model
               notice
+              droppedClaims
+              hintStep
+              pinnedQuestion
+              rating
               run {
-                id
                 error
+                status
+              }
+              escalation {
+                status
+                answer
               }
               claims {
                 text
+                check
                 citations {
                   quote
-                  page
-                  startSeconds
-                  editionId
-                  startOffset
-                  endOffset
-                  material {
-                    title
-                    format
-                  }
+                  ...Whereabouts
                 }
+              }
+            }
+
+            fragment Whereabouts on Located {
+              page
+              startSeconds
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+                format
               }
             }
             """)
@@ -385,6 +726,10 @@ class Client(BaseClient):
             query Course($id: ID!) {
               course(id: $id) {
                 ...CourseCard
+                tutorMode
+                allowsGeneralKnowledge
+                hasLanguageModel
+                openEscalationCount
               }
             }
 
@@ -442,6 +787,33 @@ class Client(BaseClient):
         data = self.get_data(response)
         return RenameCourse.model_validate(data).update_course
 
+    async def set_tutoring(
+        self,
+        course_id: str,
+        mode: Union[Optional[TutorMode], UnsetType] = UNSET,
+        allows_general_knowledge: Union[Optional[bool], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> SetTutoringUpdateCourse:
+        query = gql("""
+            mutation SetTutoring($courseId: ID!, $mode: TutorMode, $allowsGeneralKnowledge: Boolean) {
+              updateCourse(
+                input: {courseId: $courseId, tutorMode: $mode, allowsGeneralKnowledge: $allowsGeneralKnowledge}
+              ) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {
+            "courseId": course_id,
+            "mode": mode,
+            "allowsGeneralKnowledge": allows_general_knowledge,
+        }
+        response = await self.execute(
+            query=query, operation_name="SetTutoring", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SetTutoring.model_validate(data).update_course
+
     async def delete_course(self, id: str, **kwargs: Any) -> DeleteCourseDeleteCourse:
         query = gql("""
             mutation DeleteCourse($id: ID!) {
@@ -456,6 +828,99 @@ class Client(BaseClient):
         )
         data = self.get_data(response)
         return DeleteCourse.model_validate(data).delete_course
+
+    async def faq(
+        self,
+        corpus_id: str,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> FaqFaq:
+        query = gql("""
+            query Faq($corpusId: ID!, $after: String) {
+              faq(corpusId: $corpusId, first: 50, after: $after) {
+                edges {
+                  node {
+                    ...FaqRow
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment FaqRow on FaqEntry {
+              id
+              question
+              answer
+            }
+            """)
+        variables: dict[str, object] = {"corpusId": corpus_id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="Faq", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Faq.model_validate(data).faq
+
+    async def pin_answer(
+        self, corpus_id: str, question: str, answer: str, **kwargs: Any
+    ) -> PinAnswerPinAnswer:
+        query = gql("""
+            mutation PinAnswer($corpusId: ID!, $question: String!, $answer: String!) {
+              pinAnswer(input: {corpusId: $corpusId, question: $question, answer: $answer}) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {
+            "corpusId": corpus_id,
+            "question": question,
+            "answer": answer,
+        }
+        response = await self.execute(
+            query=query, operation_name="PinAnswer", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PinAnswer.model_validate(data).pin_answer
+
+    async def update_faq_entry(
+        self, id: str, question: str, answer: str, **kwargs: Any
+    ) -> UpdateFaqEntryUpdateFaqEntry:
+        query = gql("""
+            mutation UpdateFaqEntry($id: ID!, $question: String!, $answer: String!) {
+              updateFaqEntry(input: {faqEntryId: $id, question: $question, answer: $answer}) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {
+            "id": id,
+            "question": question,
+            "answer": answer,
+        }
+        response = await self.execute(
+            query=query, operation_name="UpdateFaqEntry", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return UpdateFaqEntry.model_validate(data).update_faq_entry
+
+    async def delete_faq_entry(
+        self, id: str, **kwargs: Any
+    ) -> DeleteFaqEntryDeleteFaqEntry:
+        query = gql("""
+            mutation DeleteFaqEntry($id: ID!) {
+              deleteFaqEntry(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeleteFaqEntry", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeleteFaqEntry.model_validate(data).delete_faq_entry
 
     async def invite_links(
         self,
@@ -982,6 +1447,621 @@ class Client(BaseClient):
         )
         data = self.get_data(response)
         return CreateOrganization.model_validate(data).create_organization
+
+    async def model_policy(self, id: str, **kwargs: Any) -> ModelPolicyModelPolicy:
+        query = gql("""
+            query ModelPolicy($id: ID!) {
+              modelPolicy(organizationId: $id) {
+                ...Policy
+              }
+            }
+
+            fragment Policy on ModelPolicy {
+              isSelfHostedOnly
+              usesInstallationModel
+              installationModel
+              isInstallationModelUsed
+              providers {
+                ...ProviderRow
+              }
+            }
+
+            fragment ProviderRow on ModelProvider {
+              id
+              name
+              smallName
+              strongName
+              url
+              hasApiKey
+              isSelfHosted
+              isUsed
+              problem
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="ModelPolicy", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ModelPolicy.model_validate(data).model_policy
+
+    async def update_model_policy(
+        self,
+        id: str,
+        is_self_hosted_only: Union[Optional[bool], UnsetType] = UNSET,
+        uses_installation_model: Union[Optional[bool], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> UpdateModelPolicyUpdateModelPolicy:
+        query = gql("""
+            mutation UpdateModelPolicy($id: ID!, $isSelfHostedOnly: Boolean, $usesInstallationModel: Boolean) {
+              updateModelPolicy(
+                input: {organizationId: $id, isSelfHostedOnly: $isSelfHostedOnly, usesInstallationModel: $usesInstallationModel}
+              ) {
+                ...Policy
+              }
+            }
+
+            fragment Policy on ModelPolicy {
+              isSelfHostedOnly
+              usesInstallationModel
+              installationModel
+              isInstallationModelUsed
+              providers {
+                ...ProviderRow
+              }
+            }
+
+            fragment ProviderRow on ModelProvider {
+              id
+              name
+              smallName
+              strongName
+              url
+              hasApiKey
+              isSelfHosted
+              isUsed
+              problem
+            }
+            """)
+        variables: dict[str, object] = {
+            "id": id,
+            "isSelfHostedOnly": is_self_hosted_only,
+            "usesInstallationModel": uses_installation_model,
+        }
+        response = await self.execute(
+            query=query,
+            operation_name="UpdateModelPolicy",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return UpdateModelPolicy.model_validate(data).update_model_policy
+
+    async def add_model_provider(
+        self,
+        id: str,
+        name: str,
+        small: Union[Optional[str], UnsetType] = UNSET,
+        strong: Union[Optional[str], UnsetType] = UNSET,
+        url: Union[Optional[str], UnsetType] = UNSET,
+        key: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> AddModelProviderAddModelProvider:
+        query = gql("""
+            mutation AddModelProvider($id: ID!, $name: String!, $small: String, $strong: String, $url: String, $key: String) {
+              addModelProvider(
+                input: {organizationId: $id, name: $name, smallName: $small, strongName: $strong, url: $url, apiKey: $key}
+              ) {
+                ...Policy
+              }
+            }
+
+            fragment Policy on ModelPolicy {
+              isSelfHostedOnly
+              usesInstallationModel
+              installationModel
+              isInstallationModelUsed
+              providers {
+                ...ProviderRow
+              }
+            }
+
+            fragment ProviderRow on ModelProvider {
+              id
+              name
+              smallName
+              strongName
+              url
+              hasApiKey
+              isSelfHosted
+              isUsed
+              problem
+            }
+            """)
+        variables: dict[str, object] = {
+            "id": id,
+            "name": name,
+            "small": small,
+            "strong": strong,
+            "url": url,
+            "key": key,
+        }
+        response = await self.execute(
+            query=query,
+            operation_name="AddModelProvider",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return AddModelProvider.model_validate(data).add_model_provider
+
+    async def update_model_provider(
+        self,
+        id: str,
+        name: str,
+        small: Union[Optional[str], UnsetType] = UNSET,
+        strong: Union[Optional[str], UnsetType] = UNSET,
+        url: Union[Optional[str], UnsetType] = UNSET,
+        key: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> UpdateModelProviderUpdateModelProvider:
+        query = gql("""
+            mutation UpdateModelProvider($id: ID!, $name: String!, $small: String, $strong: String, $url: String, $key: String) {
+              updateModelProvider(
+                input: {modelProviderId: $id, name: $name, smallName: $small, strongName: $strong, url: $url, apiKey: $key}
+              ) {
+                ...Policy
+              }
+            }
+
+            fragment Policy on ModelPolicy {
+              isSelfHostedOnly
+              usesInstallationModel
+              installationModel
+              isInstallationModelUsed
+              providers {
+                ...ProviderRow
+              }
+            }
+
+            fragment ProviderRow on ModelProvider {
+              id
+              name
+              smallName
+              strongName
+              url
+              hasApiKey
+              isSelfHosted
+              isUsed
+              problem
+            }
+            """)
+        variables: dict[str, object] = {
+            "id": id,
+            "name": name,
+            "small": small,
+            "strong": strong,
+            "url": url,
+            "key": key,
+        }
+        response = await self.execute(
+            query=query,
+            operation_name="UpdateModelProvider",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return UpdateModelProvider.model_validate(data).update_model_provider
+
+    async def prefer_model_provider(
+        self, id: str, **kwargs: Any
+    ) -> PreferModelProviderPreferModelProvider:
+        query = gql("""
+            mutation PreferModelProvider($id: ID!) {
+              preferModelProvider(id: $id) {
+                ...Policy
+              }
+            }
+
+            fragment Policy on ModelPolicy {
+              isSelfHostedOnly
+              usesInstallationModel
+              installationModel
+              isInstallationModelUsed
+              providers {
+                ...ProviderRow
+              }
+            }
+
+            fragment ProviderRow on ModelProvider {
+              id
+              name
+              smallName
+              strongName
+              url
+              hasApiKey
+              isSelfHosted
+              isUsed
+              problem
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="PreferModelProvider",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return PreferModelProvider.model_validate(data).prefer_model_provider
+
+    async def remove_model_provider(
+        self, id: str, **kwargs: Any
+    ) -> RemoveModelProviderRemoveModelProvider:
+        query = gql("""
+            mutation RemoveModelProvider($id: ID!) {
+              removeModelProvider(id: $id) {
+                ...Policy
+              }
+            }
+
+            fragment Policy on ModelPolicy {
+              isSelfHostedOnly
+              usesInstallationModel
+              installationModel
+              isInstallationModelUsed
+              providers {
+                ...ProviderRow
+              }
+            }
+
+            fragment ProviderRow on ModelProvider {
+              id
+              name
+              smallName
+              strongName
+              url
+              hasApiKey
+              isSelfHosted
+              isUsed
+              problem
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="RemoveModelProvider",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return RemoveModelProvider.model_validate(data).remove_model_provider
+
+    async def check_model_provider(
+        self, id: str, **kwargs: Any
+    ) -> CheckModelProviderCheckModelProvider:
+        query = gql("""
+            mutation CheckModelProvider($id: ID!) {
+              checkModelProvider(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="CheckModelProvider",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return CheckModelProvider.model_validate(data).check_model_provider
+
+    async def escalations(
+        self,
+        corpus_id: str,
+        only_own: bool,
+        is_open: Union[Optional[bool], UnsetType] = UNSET,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> EscalationsEscalations:
+        query = gql("""
+            query Escalations($corpusId: ID!, $onlyOwn: Boolean!, $isOpen: Boolean, $after: String) {
+              escalations(
+                corpusId: $corpusId
+                onlyOwn: $onlyOwn
+                isOpen: $isOpen
+                first: 50
+                after: $after
+              ) {
+                edges {
+                  node {
+                    ...EscalationRow
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment EscalationRow on Escalation {
+              id
+              conversationId
+              question
+              note
+              status
+              answer
+              createdAt
+              student {
+                name
+              }
+            }
+            """)
+        variables: dict[str, object] = {
+            "corpusId": corpus_id,
+            "onlyOwn": only_own,
+            "isOpen": is_open,
+            "after": after,
+        }
+        response = await self.execute(
+            query=query, operation_name="Escalations", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Escalations.model_validate(data).escalations
+
+    async def question_log(
+        self,
+        corpus_id: str,
+        only: QuestionFilter,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> QuestionLogQuestionLog:
+        query = gql("""
+            query QuestionLog($corpusId: ID!, $only: QuestionFilter!, $after: String) {
+              questionLog(corpusId: $corpusId, only: $only, first: 50, after: $after) {
+                edges {
+                  node {
+                    ...LoggedRow
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment LoggedRow on LoggedQuestion {
+              question
+              answer
+              grounding
+              rating
+              ratingComment
+              createdAt
+            }
+            """)
+        variables: dict[str, object] = {
+            "corpusId": corpus_id,
+            "only": only,
+            "after": after,
+        }
+        response = await self.execute(
+            query=query, operation_name="QuestionLog", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return QuestionLog.model_validate(data).question_log
+
+    async def question_topics(
+        self, corpus_id: str, **kwargs: Any
+    ) -> list[QuestionTopicsQuestionTopics]:
+        query = gql("""
+            query QuestionTopics($corpusId: ID!) {
+              questionTopics(corpusId: $corpusId, first: 50) {
+                ...TopicRow
+              }
+            }
+
+            fragment LoggedRow on LoggedQuestion {
+              question
+              answer
+              grounding
+              rating
+              ratingComment
+              createdAt
+            }
+
+            fragment TopicRow on QuestionTopic {
+              label
+              count
+              notCoveredCount
+              helpfulCount
+              unhelpfulCount
+              examples {
+                ...LoggedRow
+              }
+            }
+            """)
+        variables: dict[str, object] = {"corpusId": corpus_id}
+        response = await self.execute(
+            query=query, operation_name="QuestionTopics", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return QuestionTopics.model_validate(data).question_topics
+
+    async def answer_escalation(
+        self,
+        id: str,
+        answer: str,
+        pin_as: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> AnswerEscalationAnswerEscalation:
+        query = gql("""
+            mutation AnswerEscalation($id: ID!, $answer: String!, $pinAs: String) {
+              answerEscalation(input: {escalationId: $id, answer: $answer, pinAs: $pinAs}) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "answer": answer, "pinAs": pin_as}
+        response = await self.execute(
+            query=query,
+            operation_name="AnswerEscalation",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return AnswerEscalation.model_validate(data).answer_escalation
+
+    async def dismiss_escalation(
+        self, id: str, **kwargs: Any
+    ) -> DismissEscalationDismissEscalation:
+        query = gql("""
+            mutation DismissEscalation($id: ID!) {
+              dismissEscalation(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="DismissEscalation",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return DismissEscalation.model_validate(data).dismiss_escalation
+
+    async def search(
+        self,
+        corpus_id: str,
+        query: str,
+        filter_: Union[Optional[SearchFilter], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> list[SearchSearch]:
+        _query = gql("""
+            query Search($corpusId: ID!, $query: String!, $filter: SearchFilter) {
+              search(corpusId: $corpusId, query: $query, first: 16, filter: $filter) {
+                text
+                ...Whereabouts
+              }
+            }
+
+            fragment Whereabouts on Located {
+              page
+              startSeconds
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+                format
+              }
+            }
+            """)
+        variables: dict[str, object] = {
+            "corpusId": corpus_id,
+            "query": query,
+            "filter": filter_,
+        }
+        response = await self.execute(
+            query=_query, operation_name="Search", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Search.model_validate(data).search
+
+    async def searchable_materials(
+        self,
+        corpus_id: str,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> SearchableMaterialsMaterials:
+        query = gql("""
+            query SearchableMaterials($corpusId: ID!, $after: String) {
+              materials(corpusId: $corpusId, first: 100, after: $after) {
+                edges {
+                  node {
+                    id
+                    title
+                    format
+                    language
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"corpusId": corpus_id, "after": after}
+        response = await self.execute(
+            query=query,
+            operation_name="SearchableMaterials",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return SearchableMaterials.model_validate(data).materials
+
+    async def digest(
+        self,
+        corpus_id: str,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> DigestDigest:
+        query = gql("""
+            query Digest($corpusId: ID!, $after: String) {
+              digest(corpusId: $corpusId, first: 20, after: $after) {
+                edges {
+                  node {
+                    material {
+                      title
+                    }
+                    summary {
+                      text
+                      ...Whereabouts
+                    }
+                    terms {
+                      text
+                    }
+                    sections {
+                      text
+                      depth
+                      summary {
+                        text
+                      }
+                      ...Whereabouts
+                    }
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment Whereabouts on Located {
+              page
+              startSeconds
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+                format
+              }
+            }
+            """)
+        variables: dict[str, object] = {"corpusId": corpus_id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="Digest", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Digest.model_validate(data).digest
 
     async def shell(self, **kwargs: Any) -> Shell:
         query = gql("""

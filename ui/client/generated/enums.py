@@ -4,6 +4,13 @@
 from enum import Enum
 
 
+class ClaimCheck(str, Enum):
+    QUOTED = "QUOTED"
+    ENTAILED = "ENTAILED"
+    JUDGED = "JUDGED"
+    HINT = "HINT"
+
+
 class ContentBlockKind(str, Enum):
     HEADING = "HEADING"
     PARAGRAPH = "PARAGRAPH"
@@ -17,9 +24,17 @@ class ContentBlockKind(str, Enum):
     PICTURE = "PICTURE"
 
 
+class EscalationStatus(str, Enum):
+    OPEN = "OPEN"
+    ANSWERED = "ANSWERED"
+    DISMISSED = "DISMISSED"
+
+
 class Grounding(str, Enum):
     GROUNDED = "GROUNDED"
     NOT_COVERED = "NOT_COVERED"
+    GENERAL_KNOWLEDGE = "GENERAL_KNOWLEDGE"
+    PINNED = "PINNED"
 
 
 class MaterialFormat(str, Enum):
@@ -47,6 +62,18 @@ class ModelSource(str, Enum):
     DEFAULT = "DEFAULT"
     ADMIN = "ADMIN"
     ENVIRONMENT = "ENVIRONMENT"
+    ORGANIZATION = "ORGANIZATION"
+
+
+class QuestionFilter(str, Enum):
+    ALL = "ALL"
+    NOT_COVERED = "NOT_COVERED"
+    UNHELPFUL = "UNHELPFUL"
+
+
+class Rating(str, Enum):
+    HELPFUL = "HELPFUL"
+    UNHELPFUL = "UNHELPFUL"
 
 
 class Role(str, Enum):
@@ -66,3 +93,8 @@ class RunStatus(str, Enum):
 class Speaker(str, Enum):
     USER = "USER"
     ASSISTANT = "ASSISTANT"
+
+
+class TutorMode(str, Enum):
+    DIRECT = "DIRECT"
+    SOCRATIC = "SOCRATIC"

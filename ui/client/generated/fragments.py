@@ -7,7 +7,17 @@ from typing import Optional
 from pydantic import Field
 
 from .base_model import BaseModel
-from .enums import Grounding, MaterialFormat, MessageStatus, Role, RunStatus, Speaker
+from .enums import (
+    ClaimCheck,
+    EscalationStatus,
+    Grounding,
+    MaterialFormat,
+    MessageStatus,
+    Rating,
+    Role,
+    RunStatus,
+    Speaker,
+)
 
 
 class ChatMessage(BaseModel):
@@ -16,19 +26,32 @@ class ChatMessage(BaseModel):
     status: MessageStatus
     text: str
     grounding: Optional[Grounding]
+    grounding_score: Optional[float] = Field(alias="groundingScore")
+    remark: Optional[str]
     model: Optional[str]
     notice: Optional[str]
+    dropped_claims: int = Field(alias="droppedClaims")
+    hint_step: Optional[int] = Field(alias="hintStep")
+    pinned_question: Optional[str] = Field(alias="pinnedQuestion")
+    rating: Optional[Rating]
     run: Optional["ChatMessageRun"]
+    escalation: Optional["ChatMessageEscalation"]
     claims: list["ChatMessageClaims"]
 
 
 class ChatMessageRun(BaseModel):
-    id: str
     error: Optional[str]
+    status: RunStatus
+
+
+class ChatMessageEscalation(BaseModel):
+    status: EscalationStatus
+    answer: Optional[str]
 
 
 class ChatMessageClaims(BaseModel):
     text: str
+    check: Optional[ClaimCheck]
     citations: list["ChatMessageClaimsCitations"]
 
 
@@ -69,11 +92,41 @@ class CourseLink(BaseModel):
     title: str
 
 
+class EscalationRow(BaseModel):
+    id: str
+    conversation_id: str = Field(alias="conversationId")
+    question: str
+    note: Optional[str]
+    status: EscalationStatus
+    answer: Optional[str]
+    created_at: datetime = Field(alias="createdAt")
+    student: Optional["EscalationRowStudent"]
+
+
+class EscalationRowStudent(BaseModel):
+    name: str
+
+
+class FaqRow(BaseModel):
+    id: str
+    question: str
+    answer: str
+
+
 class InviteRow(BaseModel):
     id: str
     url: str
     role: Role
     expires_at: datetime = Field(alias="expiresAt")
+
+
+class LoggedRow(BaseModel):
+    question: str
+    answer: str
+    grounding: Optional[Grounding]
+    rating: Optional[Rating]
+    rating_comment: Optional[str] = Field(alias="ratingComment")
+    created_at: datetime = Field(alias="createdAt")
 
 
 class MaterialRow(BaseModel):
@@ -143,13 +196,56 @@ class Person(BaseModel):
     is_platform_admin: bool = Field(alias="isPlatformAdmin")
 
 
+class ProviderRow(BaseModel):
+    id: str
+    name: str
+    small_name: Optional[str] = Field(alias="smallName")
+    strong_name: Optional[str] = Field(alias="strongName")
+    url: Optional[str]
+    has_api_key: bool = Field(alias="hasApiKey")
+    is_self_hosted: bool = Field(alias="isSelfHosted")
+    is_used: bool = Field(alias="isUsed")
+    problem: Optional[str]
+
+
+class Policy(BaseModel):
+    is_self_hosted_only: bool = Field(alias="isSelfHostedOnly")
+    uses_installation_model: bool = Field(alias="usesInstallationModel")
+    installation_model: Optional[str] = Field(alias="installationModel")
+    is_installation_model_used: bool = Field(alias="isInstallationModelUsed")
+    providers: list["PolicyProviders"]
+
+
+class PolicyProviders(ProviderRow):
+    pass
+
+
+class TopicRow(BaseModel):
+    label: str
+    count: int
+    not_covered_count: int = Field(alias="notCoveredCount")
+    helpful_count: int = Field(alias="helpfulCount")
+    unhelpful_count: int = Field(alias="unhelpfulCount")
+    examples: list["TopicRowExamples"]
+
+
+class TopicRowExamples(LoggedRow):
+    pass
+
+
 ChatMessage.model_rebuild()
 ConversationLink.model_rebuild()
 CourseCard.model_rebuild()
 CourseLink.model_rebuild()
+EscalationRow.model_rebuild()
+FaqRow.model_rebuild()
 InviteRow.model_rebuild()
+LoggedRow.model_rebuild()
 MaterialRow.model_rebuild()
 MaterialPage.model_rebuild()
 MemberRow.model_rebuild()
 OrganizationLink.model_rebuild()
 Person.model_rebuild()
+ProviderRow.model_rebuild()
+Policy.model_rebuild()
+TopicRow.model_rebuild()

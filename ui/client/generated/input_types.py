@@ -6,6 +6,18 @@ from typing import Optional
 from pydantic import Field
 
 from .base_model import BaseModel
+from .enums import MaterialFormat
+
+
+class SearchFilter(BaseModel):
+    """Narrows a search. A material must meet every condition that is given."""
+
+    material_ids: Optional[list[str]] = Field(alias="materialIds", default=None)
+    "It is one of these."
+    formats: Optional[list[MaterialFormat]] = None
+    "It is of one of these kinds."
+    languages: Optional[list[str]] = None
+    "Its language is one of these, as `Material.language` gives it."
 
 
 class SignUpInput(BaseModel):

@@ -1,0 +1,1 @@
+"""An organisation's language models, and its rules for them."""

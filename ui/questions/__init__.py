@@ -1,0 +1,1 @@
+"""For educators: the inbox, questions by topic, and the log."""

@@ -1,0 +1,1 @@
+"""Searching a course, and its digest while nothing is being searched for."""
