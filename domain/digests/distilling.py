@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -30,7 +31,8 @@ MAX_HEADING = 200
 TERM_CANDIDATES, KEY_TERMS = 40, 12
 SUMMARY_SENTENCES = 5
 VARIETY = 0.4  # how much likeness to a sentence already chosen counts against another
-GOOD_LENGTH = range(40, 300)
+GOOD_LENGTH = range(30, 300)
+_CARRIES_ON = re.compile(r"(?:And|But|So|Or|It|They|He|She|That|These|However|А|И|Но|Он[аои]?|Однако)\b")
 
 
 async def distil(lease: Lease, edition: Edition) -> None:
@@ -113,7 +115,9 @@ def _summary(chunks: Sequence[Chunk], vectors: Any, key_terms: Sequence[KeyTerm]
     if not left:
         return []
     centrality = vectors @ vectors.mean(axis=0)
-    centrality[left[0]] += centrality.std()
+    spread = centrality.std()
+    centrality[left[0]] += spread
+    centrality -= [2 * spread * (not each or not _stands_alone(each["text"])) for each in sentences]
     likeness = np.zeros(len(chunks))
     chosen: list[int] = []
     while left and len(chosen) < count:
@@ -123,11 +127,16 @@ def _summary(chunks: Sequence[Chunk], vectors: Any, key_terms: Sequence[KeyTerm]
     return [sentence for at in chosen if (sentence := sentences[at])]
 
 
+def _stands_alone(text: str) -> bool:
+    is_whole = text[-1] in ".。!" and not text[0].islower()
+    return is_whole and len(text) in GOOD_LENGTH and not _CARRIES_ON.match(text)
+
+
 def _best_sentence(chunk: Chunk, key_terms: Sequence[KeyTerm]) -> Spot | None:
-    def merit(span: tuple[int, int]) -> tuple[bool, bool, int]:
+    def merit(span: tuple[int, int]) -> tuple[bool, int]:
         text = chunk.text[slice(*span)]
         named = sum(term["text"].lower() in text.lower() for term in key_terms)
-        return len(text) in GOOD_LENGTH, text[-1] in ".。!" and not text[0].islower(), min(named, 2)
+        return _stands_alone(text), min(named, 2)
 
     def is_prose(span: tuple[int, int]) -> bool:
         text = chunk.text[slice(*span)]

@@ -1,4 +1,4 @@
-"""Candidates for key terms: words and pairs of words that a material keeps coming back to."""
+"""Candidates for key terms: words and short phrases that a material keeps coming back to."""
 
 import math
 import re
@@ -10,9 +10,16 @@ from domain.digests.entities import KeyTerm
 from domain.search.entities import Chunk
 
 WORD = re.compile(r"[^\W\d_][^\W_]*(?:['’-][^\W_]+)*")
-MIN_LETTERS, MAX_LETTERS = 3, 40
+LETTERS = range(3, 41)
+MAX_WORDS = 3
 MIN_COUNT = 2
-PAIR_BONUS = 2.0
+PHRASE_BONUS = 2.0
+# Postgres's lists of stop words lack these.
+_EMPTY = re.compile(
+    r".*['’].*|shall|must|may|might|would|could|like|per|also|us(?:e|ed|es|ing)|gonna|going|get|one|right|okay|kind"
+    r"|это|так[иж]е|котор\w+|долж\w+|являе\w+",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -23,7 +30,7 @@ class Candidate:
 
     @property
     def weight(self) -> float:
-        return math.log(1 + self.spellings.total()) * (PAIR_BONUS if len(self.stems) > 1 else 1)
+        return math.log(1 + self.spellings.total()) * (PHRASE_BONUS if len(self.stems) > 1 else 1)
 
     @property
     def term(self) -> KeyTerm:
@@ -41,23 +48,17 @@ def candidates(chunks: Sequence[Chunk], stems: Mapping[str, str], count: int) ->
         candidate.starts.setdefault(spelling, chunk.start_offset + start)
 
     for chunk in chunks:
-        last = None
+        run: list[re.Match[str]] = []
         for word in WORD.finditer(chunk.text):
-            stem = stems[word[0].lower()]
-            if not (stem and MIN_LETTERS <= len(word[0]) <= MAX_LETTERS) or re.search("['’]", word[0]):
-                last = None
+            if not stems[word[0].lower()] or len(word[0]) not in LETTERS or _EMPTY.fullmatch(word[0]):
                 continue
-            note((stem,), chunk, *word.span())
-            if last and chunk.text[last.end() : word.start()] == " ":
-                note((stems[last[0].lower()], stem), chunk, last.start(), word.end())
-            last = word
-    in_pairs: defaultdict[str, int] = defaultdict(int)
-    for key, candidate in found.items():
-        for stem in key if len(key) > 1 else ():
-            in_pairs[stem] = max(in_pairs[stem], candidate.spellings.total())
-
-    def stands_alone(each: Candidate) -> bool:
-        return len(each.stems) > 1 or each.spellings.total() > 1.5 * in_pairs[each.stems[0]]
-
-    repeated = [each for each in found.values() if each.spellings.total() >= MIN_COUNT]
-    return sorted(filter(stands_alone, repeated), key=lambda each: -each.weight)[:count]
+            run = [*run[1 - MAX_WORDS :], word] if run and chunk.text[run[-1].end() : word.start()] == " " else [word]
+            for first in range(len(run)):
+                note(tuple(stems[each[0].lower()] for each in run[first:]), chunk, run[first].start(), word.end())
+    inside_longer: defaultdict[tuple[str, ...], int] = defaultdict(int)
+    repeated = [c for c in found.values() if c.spellings.total() >= MIN_COUNT and len(set(c.stems)) == len(c.stems)]
+    for each in repeated:
+        for part in (each.stems[1:], each.stems[:-1]):
+            inside_longer[part] = max(inside_longer[part], each.spellings.total())
+    standing_alone = (each for each in repeated if each.spellings.total() > 1.5 * inside_longer[each.stems])
+    return sorted(standing_alone, key=lambda each: -each.weight)[:count]

@@ -9,6 +9,7 @@ MAX_LABEL_WORDS = 6
 Span = tuple[int, int]
 
 _NOTE_MARKS = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]*")
+_ITEM_MARK = re.compile(r"^\s*(?:[•◦▪*-]|\(\w{1,4}\))(?=\s)")
 _RUNS_ON = re.compile(r"\(\d{4}|[,;:)\]]")  # as in "Lo et al. (2020)"
 _ENDS_IN_INITIAL = re.compile(r"(?:^|[\s.(])[A-ZА-ЯЁ]\.$")
 _MIN_SENTENCE = 5  # anything shorter is a list's number
@@ -18,7 +19,8 @@ _PAUSES = ("\n", "; ", "；", ": ", ", ", "，", " ")
 def split_sentences(text: str, language: str | None) -> list[Span]:
     """Spans that cover all of the text but the spaces between sentences. None is longer than MAX_SENTENCE."""
     cuts = [0]
-    for boundary in sentencex.get_sentence_boundaries(language or "en", text)[1:]:
+    unmarked = _ITEM_MARK.sub(lambda mark: "X" * len(mark[0]), text)  # or sentencex takes the whole item for one
+    for boundary in sentencex.get_sentence_boundaries(language or "en", unmarked)[1:]:
         marks = _NOTE_MARKS.match(text, boundary["start_index"])
         cut = marks.end() if marks else boundary["start_index"]
         if _is_real_break(text[cuts[-1] : cut].strip(), text[cut : cut + 20].lstrip()):

@@ -16,6 +16,7 @@ from domain.tutor.inquiry import Inquiry
 PASSAGES = 4
 PASSAGE_MARGIN = 4.0  # logits below the best passage
 SENTENCE_MARGIN = 2.5
+SENTENCE_LEAD = 3.0  # over its passage; by itself, "it is run by Marlin" looks like an answer to any "who"
 MAX_QUOTES = 3
 MAX_INTRODUCED_SENTENCES = 2
 QUOTE_BUDGET = 600  # characters in all of an answer's quotes
@@ -59,7 +60,8 @@ async def find_evidence(inquiry: Inquiry, query: str, own_words: str | None = No
     evidence, is_covered = [], False
     for (passage, quote), score, answer, doubt in zip(places, scores, answers, doubts, strict=True):
         opinion = doubt + (_opinion(answer) if answer else 0)
-        is_covered |= (score if own_words else max(score, passage.score)) + opinion >= threshold
+        alone = min(score, passage.score + SENTENCE_LEAD)
+        is_covered |= (alone if own_words else max(alone, passage.score)) + opinion >= threshold
         words = passage.chunk.text[answer.start : answer.end] if answer and answer.log_odds > 0 else None
         # A sentence's own score misses what its neighbours explain, such as who "he" is.
         evidence.append(Sentence(quote, passage.chunk, (score + passage.score) / 2 + opinion, words))

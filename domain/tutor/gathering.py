@@ -23,6 +23,7 @@ from domain.tutor.evidence import (
     sentences_of,
 )
 from domain.tutor.inquiry import Inquiry
+from domain.tutor.lists import with_whole_list
 
 MAX_SEARCHES = 3  # that a model may ask for
 MAX_SEARCH_LENGTH = 300
@@ -78,6 +79,8 @@ async def gather(inquiry: Inquiry, question: str, earlier: str | None) -> Findin
         elif not evidence:
             findings.missed.append(part)
         earlier = understood
+    if len(parts) == 1 and findings.quoted:
+        findings.quoted = await with_whole_list(inquiry.meter.work, findings.quoted)
     if len(parts) > 1 and not findings.evidence:  # the parts may only make sense together
         findings.take(question, await find_evidence(inquiry, question))
         findings.missed = []
@@ -104,15 +107,20 @@ async def let_the_model_search(inquiry: Inquiry, findings: Findings) -> None:
 
 async def _look_up(inquiry: Inquiry, question: str, earlier: str | None) -> tuple[str, list[Sentence]]:
     changed = wording.variation(question)
-    if not (earlier and (changed or wording.refers_back(question))):
+    if not (earlier and wording.subject_of(earlier) and (changed or wording.refers_back(question))):
         return question, await find_evidence(inquiry, question)
     if changed:
         understood = wording.with_variation(earlier[:MAX_BORROWED], changed)
-        return understood, await find_evidence(inquiry, understood, changed)
+        if evidence := await find_evidence(inquiry, understood, changed):
+            return understood, evidence
+        return (question, evidence) if (evidence := await find_evidence(inquiry, changed)) else (understood, [])
     subject = wording.subject_of(earlier[:MAX_BORROWED])
     understood = f"{subject}: {question}"
     if not wording.topic_words(question):  # a bare "why?" has nothing of its own to search by
-        return understood, await find_evidence(inquiry, understood)
+        evidence = await find_evidence(inquiry, understood)
+        if wording.wants_a_reason(question):
+            evidence = [each for each in evidence if wording.gives_a_reason(each.quote.text)]
+        return understood, evidence
     if evidence := await find_evidence(inquiry, understood, question):
         return understood, evidence
     if len(wording.topic_words(question)) > 1 and (evidence := await find_evidence(inquiry, question)):

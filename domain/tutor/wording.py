@@ -25,7 +25,7 @@ _SMALL_TALK = _any(
 _REFERS_BACK = _any(
     r"\b(?:it|its|they|them|their|he|him|his|she|her|these|those|ones|он[аои]?|его|е[её]|их|н(?:его|е[её]|их|[её]м|ей))\b",
     r"\b(?:this|that|there|это|этого|этом|там)\b\s*(?:\W*$|mean|work|happen|cost|значит|стоит)",
-    r"^\W*(?:why|when|where|who|how|how (?:much|many|long|often|so)|почему|зачем|когда|где|кто|как|сколько)\W*$",
+    r"\b(?:of|use|get|make|have|need|find) one\b(?! of)",
 )
 _VARIES = _any(r"^\W*(?:(?:and |so )?(?:what|how) about|and|а (?:что|как) насч[её]т|а)\b[\s,]*")
 _WANTS_MORE = _any(
@@ -87,7 +87,16 @@ def is_open_question(text: str) -> bool:
 def refers_back(text: str) -> bool:
     """A pronoun that comes after several words of substance more likely means one of those."""
     found = _REFERS_BACK.search(text)
-    return bool(found and len(topic_words(text[: found.start()])) <= 2)
+    return len(topic_words(text[: found.start()])) <= 2 if found else not topic_words(text)
+
+
+def wants_a_reason(text: str) -> bool:
+    return bool(re.search(r"\b(?:why|почему|зачем)\b", text, re.IGNORECASE))
+
+
+def gives_a_reason(text: str) -> bool:
+    signs = r"because|since|so that|in order to|due to|reason|therefore|to (?:avoid|prevent)|потому|чтобы|из-за|так как"
+    return bool(re.search(rf"\b(?:{signs})\b", text, re.IGNORECASE))
 
 
 def variation(text: str) -> str | None:

@@ -50,6 +50,8 @@ async def test_a_query_is_only_ever_text(author):
     [
         ("en", ["Lo et al. (2020) read 30.5M files, e.g. papers.³", "Dr. Reed agreed."]),
         ("en", ["2. Ask J. R. Hartley.", "Then leave."]),
+        ("en", ["(3) Check the pump every day.", "Write the date down."]),
+        ("en", ["• Flares expire after three years.", "Hand old ones in."]),
         ("ru", ["Причал закрыт, т. е. швартоваться нельзя.", "Ждите утра."]),
         ("zh", ["船停了。", "风很大。"]),
     ],

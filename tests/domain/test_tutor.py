@@ -132,6 +132,8 @@ async def test_our_own_sentences_follow_the_question_and_quotes_stay_in_the_sour
         ("When is the fuel dock open?", "Tell me more", FUEL_FIRM),
         ("How far away may a Class A buoy lie?", "And Class B?", "A Class B buoy may lie 50 metres away."),
         (FEE, "Is it allowed to anchor in the channel?", "Boats must not anchor in the channel."),
+        (FEE, "What about diesel?", FUEL_HOURS),
+        (FEE, "Why?", None),
         (FEE, "Who painted it?", None),
         (FEE, "What about penguins?", None),
     ],
@@ -173,3 +175,11 @@ async def test_a_socratic_tutor_points_then_blanks_then_tells(author, student):
         assert (await student.ask(attempt, await student.ask(FEE)))["text"].startswith(opening)
     other = await student.ask("Who runs the fuel dock?", await student.ask(FEE))
     assert (other["hintStep"], FUEL_FIRM in citations(other)[0]["quote"]) == (1, True)
+
+
+async def test_a_list_is_quoted_past_the_end_of_its_chunk(author):
+    items = "".join(f"- 2 x {size} mm (No. {size}.{size}) rope\n" for size in range(10, 22))
+    await author.ingest("kit.md", f"Every boat must carry this equipment:\n\n{items}\nFlags are optional.".encode())
+    quote = citations(await author.ask("What equipment must every boat carry?"))[0]["quote"]
+    assert len(await author.search("rope")) > 1
+    assert (quote.count("rope"), "Flags" in quote) == (12, False)

@@ -7,9 +7,11 @@ from ui.components.i18n import t
 from ui.components.layout import SMALL, div, icon_button, section, text
 from ui.policy.state import PolicyState
 
+_STATE: Any = PolicyState  # mypy takes its dictionaries for lists
+
 
 def policy_panel() -> rx.Component:
-    state = PolicyState
+    state = _STATE
     shared = rx.cond(
         state.uses_installation_model & ~state.is_installation_model_used,
         t("policy.sharedLeftOut", name=state.installation_model),
@@ -46,7 +48,7 @@ def policy_panel() -> rx.Component:
 
 
 def _provider(row: Any, place: Any) -> rx.Component:
-    state = PolicyState
+    state = _STATE
     is_checked = state.verdicts.contains(row.id)
     problem = rx.cond(is_checked, state.verdicts[row.id], row.problem)
     status = rx.cond(
@@ -82,7 +84,7 @@ def _provider(row: Any, place: Any) -> rx.Component:
 
 
 def _editor() -> rx.Component:
-    state = PolicyState
+    state = _STATE
 
     def optional(name: str, label: Any, hint: Any, **props: Any) -> rx.Component:
         return field(name, label, state.errors, hint=hint, default_value=state.typed[name], required=False, **props)

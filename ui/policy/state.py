@@ -51,12 +51,12 @@ class PolicyState(rx.State):
     async def save(self, form: dict[str, Any]) -> Any:
         if not self.doing:  # a second click on the button
             return None
-        client, details = api(self), (form["name"], *(form[name] or None for name in FIELDS[1:]))
+        client, details = api(self), [form[name] or None for name in FIELDS[1:]]
         try:
             if self.provider_id:
-                self._show(await client.update_model_provider(self.provider_id, *details))
+                self._show(await client.update_model_provider(self.provider_id, form["name"], *details))
             else:
-                self._show(await client.add_model_provider(id_in_path(self), *details))
+                self._show(await client.add_model_provider(id_in_path(self), form["name"], *details))
         except ApiError as error:
             self.errors = errors_of(error, *FIELDS)
             return None

@@ -10,12 +10,13 @@ from ui.search.state import SearchState
 from ui.shell.frame import page
 from ui.sources.beside import beside_source, opener, whereabouts
 
+_STATE: Any = SearchState  # mypy takes its dictionaries for lists
 _ROW = "w-full rounded-lg border border-transparent px-2 py-1.5 text-left text-sm hover:bg-(--gray-3)"
 
 
 @page("/courses/[course_key]/search", "course.search", SearchState.load)
 def search() -> rx.Component:
-    state = SearchState
+    state = _STATE
     waiting = div(
         "flex flex-col gap-3",
         *(div("h-24 animate-pulse rounded-xl bg-(--gray-3)") for _ in range(3)),
@@ -30,7 +31,7 @@ def search() -> rx.Component:
 
 
 def _controls() -> rx.Component:
-    state = SearchState
+    state = _STATE
     box = rx.input(
         name="q",
         type="search",
@@ -57,7 +58,7 @@ def _controls() -> rx.Component:
 
 
 def _filter(name: str, choices: Any, option: Any) -> rx.Component:
-    chosen = SearchState.asked[name]
+    chosen = _STATE.asked[name]
     menu = rx.el.select(
         rx.el.option(t(f"search.any.{name}"), value=""),
         rx.foreach(choices, option),
@@ -66,11 +67,11 @@ def _filter(name: str, choices: Any, option: Any) -> rx.Component:
         aria_label=t(f"search.by.{name}"),
         class_name="h-9 min-w-28 flex-1 basis-0 rounded-lg border border-(--gray-7) bg-(--color-surface) px-2 text-sm",
     )
-    return rx.cond(SearchState.asked["q"].bool() & ((choices.length() > 1) | chosen.bool()), menu)
+    return rx.cond(_STATE.asked["q"].bool() & ((choices.length() > 1) | chosen.bool()), menu)
 
 
 def _results() -> rx.Component:
-    state = SearchState
+    state = _STATE
     return rx.cond(
         state.hits.length() > 0,
         rx.el.ul(rx.foreach(state.hits, _hit), aria_label=t("search.results"), class_name="flex flex-col gap-3"),
@@ -99,7 +100,7 @@ def _hit(hit: Any) -> rx.Component:
 
 
 def _digest() -> rx.Component:
-    state = SearchState
+    state = _STATE
     return rx.cond(
         state.overviews.length() > 0,
         div(
