@@ -36,7 +36,7 @@ strawberry.enum(
 
 _STORED_AS_SHOWN = {
     *("speaker", "grounding", "grounding_score", "remark", "dropped_claims", "understood_as", "hint_step"),
-    *("pinned_question", "rating", "model", "created_at"),
+    *("pinned_question", "model", "created_at"),
 }
 
 
@@ -88,6 +88,7 @@ class Message:
             text=state.text,
             run=Run.of(state.run) if state.run else None,
             stored_notice=row.notice,
+            rating=None if row.is_rating_outdated else row.rating,
             **row.model_dump(include=_STORED_AS_SHOWN),
         )
 
@@ -139,6 +140,7 @@ class RateMessageInput:
 @strawberry.input(description="A question to send to the course's authors, with the caller's name.")
 class EscalateMessageInput:
     message_id: strawberry.ID = about("The reply that did not help.")
+    question: str | None = about("As the authors should see it. By default, as it was typed.", default=None)
     note: str | None = about(f"Anything to add, up to {talking.MAX_MESSAGE} characters.", default=None)
 
 
@@ -198,7 +200,7 @@ class Mutation:
     @strawberry.mutation(description="Put the question behind a reply in the inbox of the course's authors.")
     async def escalate_message(self, info: Info, input: EscalateMessageInput) -> Message:
         async with info.context.work() as work:
-            return Message.of(await inbox.escalate(work, parse_id(input.message_id), input.note))
+            return Message.of(await inbox.escalate(work, parse_id(input.message_id), input.question, input.note))
 
     @strawberry.mutation(description="Delete a conversation, with its messages, log entries and escalations.")
     async def delete_conversation(self, info: Info, id: strawberry.ID) -> Conversation:

@@ -24,12 +24,13 @@ class LoggedQuestion:
     grounding_score: float | None = about("As `Message.groundingScore`.")
     rating: Rating | None = about("The student's rating.")
     rating_comment: str | None = about("What they wrote with it.")
+    is_rating_outdated: bool = about("Whether the reply was written again after it was rated.")
     created_at: datetime = about("When it was asked.")
 
     @classmethod
     def of(cls, asked: log.Asked) -> Self:
         shown = asked.reply.model_dump(
-            include={"grounding", "grounding_score", "rating", "rating_comment", "created_at"}
+            include={"grounding", "grounding_score", "rating", "rating_comment", "is_rating_outdated", "created_at"}
         )
         return cls(id=as_id(asked.row.id), question=asked.row.question, answer=asked.reply.text, **shown)
 

@@ -18,8 +18,9 @@ from cli.processes.stores import bucket_fault, redis_fault
 from cli.provision import programs
 from cli.provision.cache import is_complete
 from cli.provision.frontend import build_folder
+from cli.provision.local_model import OLLAMA
 from cli.terminal import mark
-from domain.core.settings import Settings
+from domain.core.settings import LOCAL_MODEL, Settings
 from jobs.encoder.catalogue import encoder_models
 from jobs.reading.models import layout_folder, speech_folder
 from jobs.reading.office import libreoffice
@@ -61,6 +62,7 @@ def _machine(settings: Settings) -> Iterator[Finding]:
 def _downloads(settings: Settings) -> Iterator[Finding]:
     bundles = [programs.NODE, programs.FFMPEG, programs.TESSERACT]
     bundles += [programs.POSTGRES] * (not settings.database_url) + [programs.REDIS] * (not settings.redis_url)
+    bundles += [OLLAMA] * (settings.model == LOCAL_MODEL and not settings.model_url)
     needed: dict[str, Path] = {bundle.label: bundle.prefix(settings) for bundle in bundles}
     needed |= {model.name: model.folder for model in encoder_models(settings).values() if not settings.encoder_url}
     needed[settings.speech_model] = speech_folder(settings.cache, settings.speech_model)

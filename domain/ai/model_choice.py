@@ -15,7 +15,7 @@ async def in_force(work: UnitOfWork) -> Model:
     settings = work.runtime.settings
     if settings.model:
         key = settings.model_key.get_secret_value() if settings.model_key else None
-        tiers = settings.model_small, settings.model_strong
+        tiers = () if settings.model == LOCAL_MODEL else (settings.model_small, settings.model_strong)
         return Model(settings.model, Source.ENVIRONMENT, settings.model_url, key, *tiers)
     choice = await work.first(select(ModelChoice))
     if choice is None:

@@ -60,7 +60,7 @@ async def is_self_hosted(settings: Settings, model: Model) -> bool:
     """Judged by where the address leads now, not by what anyone has called it."""
     addresses = await _addresses(model.url)
     is_own = (not is_public(each) or is_among(each, settings.model_networks) for each in addresses)
-    return model.is_local or (bool(addresses) and all(is_own))
+    return bool(addresses) and all(is_own)
 
 
 async def is_open_to_tenants(settings: Settings, url: str | None) -> bool:

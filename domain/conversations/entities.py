@@ -82,5 +82,8 @@ class Message(TenantEntity, table=True):
     pinned_question: str | None = None
     understood_as: str | None = None  # the question, with what it took from earlier turns
     hint_step: int | None = None  # set while the answer is still being held back
+    # For each part of the question, the spans of the answer's sentence and of the words to blank, in its hint's quote.
+    held_back: list[tuple[int, int, int, int]] | None = json_column(nullable=True, default=None)
     rating: Rating | None = one_of(Rating, nullable=True, default=None)
     rating_comment: str | None = None
+    is_rating_outdated: bool = False  # the reply has been written again since

@@ -17,8 +17,9 @@ REMEMBERED_TURNS = 3
 
 # What a responder writes, and a new attempt must therefore clear.
 BLANK: dict[str, Any] = {"text": "", "claims": [], "dropped_claims": 0} | dict.fromkeys(
-    ("grounding", "grounding_score", "remark", "notice", "model", "prompt_version", "pinned_question", "hint_step")
+    ("grounding", "grounding_score", "remark", "notice", "model", "prompt_version", "pinned_question")
 )
+BLANK |= {"hint_step": None, "held_back": None}
 
 
 class Turn(NamedTuple):

@@ -63,7 +63,7 @@ async def rewrite(work: UnitOfWork, message_id: UUID, *, language: str, **wishes
     run = await requests.start(
         work, REPLY, message.organization_id, message_id=str(message.id), language=language, is_repeat=True, **wishes
     )
-    message.sqlmodel_update(BLANK | {"run_id": run.id, "rating": None, "rating_comment": None})
+    message.sqlmodel_update(BLANK | {"run_id": run.id, "is_rating_outdated": message.rating is not None})
     return MessageState(message, run)
 
 
@@ -75,7 +75,7 @@ async def stop(work: UnitOfWork, message_id: UUID) -> MessageState:
 
 async def rate(work: UnitOfWork, message_id: UUID, rating: Rating | None, comment: str | None) -> MessageState:
     state = await reply_to_change(work, message_id)
-    state.message.rating = rating
+    state.message.rating, state.message.is_rating_outdated = rating, False
     state.message.rating_comment = optional_text(comment if rating else None, field="comment", limit=MAX_COMMENT)
     return state
 

@@ -26,8 +26,8 @@ def visible(principal: Principal) -> SelectOfScalar[Escalation]:
     return select(Escalation).where(is_own | corpus.in_(corpora.editable_ids(principal)))
 
 
-async def escalate(work: UnitOfWork, message_id: UUID, note: str | None) -> MessageState:
-    """Asking again changes only the note."""
+async def escalate(work: UnitOfWork, message_id: UUID, question: str | None, note: str | None) -> MessageState:
+    """Only what the student typed or approves is sent, never words of earlier turns. Asking again changes the note."""
     state = await talking.reply_to_change(work, message_id)
     reply, note = state.message, optional_text(note, field="note", limit=talking.MAX_MESSAGE)
     if earlier := (await by_message(work, [message_id])).get(message_id):
@@ -41,7 +41,7 @@ async def escalate(work: UnitOfWork, message_id: UUID, note: str | None) -> Mess
             message_id=reply.id,
             conversation_id=conversation.id,
             user_id=conversation.user_id,
-            question=reply.understood_as or asked.text,
+            question=optional_text(question, field="question", limit=talking.MAX_MESSAGE) or asked.text,
             note=note,
         )
     )

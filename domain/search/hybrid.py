@@ -38,8 +38,9 @@ async def candidates(work: UnitOfWork, scope: Scope, query: str, embedding: list
     depth = max(count, CANDIDATES_PER_INDEX)
     try:
         by_meaning = await index_in_force(work.runtime.settings).nearest(work, scope, embedding, depth)
-    except Unavailable:
-        by_meaning = []  # logged, and keywords still answer
+    except Unavailable as fault:
+        scope.faults.append(fault)
+        by_meaning = []  # keywords still answer
     leaders = fuse([await keywords.best(work, scope, query, depth), by_meaning])[:count]
     chunks = {chunk.id: chunk for chunk in await work.all(select(Chunk).where(col(Chunk.id).in_(leaders)))}
     return [chunks[each] for each in leaders if each in chunks]

@@ -1,12 +1,13 @@
 """The editions that one search covers: those that the caller may read, less what a filter leaves out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 from uuid import UUID
 
 from sqlmodel import col
 
+from domain.core.errors import Unavailable
 from domain.core.work import UnitOfWork
 from domain.corpora.access import corpus_to_read
 from domain.materials.access import searchable
@@ -32,6 +33,7 @@ class Shelved(NamedTuple):
 class Scope:
     organization_id: UUID
     editions: Sequence[Shelved]
+    faults: list[Unavailable] = field(default_factory=list)  # what searches of it had to do without
 
     @property
     def edition_ids(self) -> list[UUID]:

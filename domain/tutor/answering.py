@@ -1,6 +1,5 @@
 """The tutor's reply, from the first of these that has one: the FAQ, the cache, the materials."""
 
-from contextlib import suppress
 from typing import Any
 
 from domain.ai import routing
@@ -23,15 +22,16 @@ from domain.tutor.inquiry import Inquiry
 async def answer(reply: Reply) -> None:
     async with reply.lease.runtime.work(reply.lease.principal) as work:
         inquiry = await _inquiry(work, reply)
-        exercise = socratic.under_way(inquiry)
         if inquiry.wishes(general.WISH) and await general.is_offered(work, reply.conversation.corpus_id):
             await _from_general_knowledge(inquiry)
         elif wording.is_small_talk(reply.question):
             await reply.set(text=translate("Ask me anything about the course's materials.", inquiry.spoken))
+        elif exercise := await socratic.under_way(inquiry):
+            await socratic.carry_on(inquiry, exercise)
         else:
-            if exercise or not await _from_faq(inquiry):
-                await _from_cache_or_materials(inquiry, exercise)
-            if exercise is None:
+            if not await _from_faq(inquiry):
+                await _from_cache_or_materials(inquiry)
+            if not wording.wants_more(reply.question):
                 await log.note(work, reply.conversation, reply.message_id, reply.written["understood_as"])
 
 
@@ -63,29 +63,32 @@ async def _from_faq(inquiry: Inquiry) -> bool:
     return entry is not None
 
 
-async def _from_cache_or_materials(inquiry: Inquiry, exercise: socratic.Exercise | None) -> None:
+async def _from_cache_or_materials(inquiry: Inquiry) -> None:
+    reply = inquiry.reply
     if not inquiry.wishes("is_repeat") and (kept := await cache.recall(inquiry)):
-        return await inquiry.reply.set(**kept)
-    if exercise:
-        findings = await gathering.gather(inquiry, exercise.question, None)
-    else:
-        findings = await gathering.gather(inquiry, inquiry.reply.question, gathering.last_question(inquiry))
+        return await reply.set(**kept)
+    findings, notice = await gathering.gather(inquiry, reply.question, gathering.last_question(inquiry)), None
+    try:
         if inquiry.route and inquiry.scope.editions:
-            with suppress(ProviderError):  # what our own searches found still stands
-                await gathering.let_the_model_search(inquiry, findings)
-    inquiry.reply.written["understood_as"] = findings.question
-    is_socratic = inquiry.mode is TutorMode.SOCRATIC and not findings.is_broad
+            await gathering.let_the_model_search(inquiry, findings)
+    except ProviderError as error:
+        notice = error.stored()  # what our own searches found still stands
+    reply.written["understood_as"] = findings.question
     if not findings.evidence:
-        await _decline(inquiry)
-    elif not (is_socratic and await socratic.hint(inquiry, findings, exercise)):
-        await _give_answer(inquiry, findings, exercise)
-    return await cache.keep(inquiry)
+        await (reply.set(text=findings.remark) if findings.remark else _decline(inquiry, notice=notice))
+    elif inquiry.mode is TutorMode.SOCRATIC and not findings.is_broad:
+        await socratic.begin(inquiry, findings)
+    else:
+        await _give_answer(inquiry, findings)
+    if not (notice or reply.written.get("notice") or inquiry.scope.faults):  # whatever failed may soon be back
+        await cache.keep(inquiry)
+    return None
 
 
-async def _give_answer(inquiry: Inquiry, findings: Findings, exercise: socratic.Exercise | None) -> None:
+async def _give_answer(inquiry: Inquiry, findings: Findings) -> None:
     """A model words it if one is set and its words check out. Otherwise the sources speak for themselves."""
-    reply, notice, remark = inquiry.reply, None, findings.remark
-    if inquiry.route and not exercise:
+    reply, notice = inquiry.reply, None
+    if inquiry.route:
         try:
             if await writing.write(inquiry, findings):
                 is_partial = findings.missed and sum(map(bool, findings.searched.values())) <= len(findings.missed)
@@ -97,7 +100,7 @@ async def _give_answer(inquiry: Inquiry, findings: Findings, exercise: socratic.
                 return await reply.set(notice=error.stored())
             notice = error.stored()
     quotes = [Statement(each.quote.text, each.quote) for each in findings.quoted]
-    remark = remark or _what_is_missing(inquiry, findings)
+    remark = findings.remark or _what_is_missing(inquiry, findings)
     return await reply.add(quotes, model=NO_MODEL, notice=notice, remark=remark, dropped_claims=0)
 
 

@@ -24,12 +24,10 @@ async def recall(inquiry: Inquiry) -> dict[str, Any] | None:
 
 
 async def keep(inquiry: Inquiry) -> None:
-    """Not a reply that had to do without its model, which may soon be back."""
-    runtime, written = inquiry.meter.work.runtime, inquiry.reply.written
-    if not written.get("notice"):
-        with suppress(redis.RedisError):
-            sealed = runtime.keys.cipher(_PURPOSE).encrypt(json.dumps(written).encode())
-            await runtime.redis.set(_key(inquiry), sealed, ex=SECONDS)
+    runtime = inquiry.meter.work.runtime
+    with suppress(redis.RedisError):
+        sealed = runtime.keys.cipher(_PURPOSE).encrypt(json.dumps(inquiry.reply.written).encode())
+        await runtime.redis.set(_key(inquiry), sealed, ex=SECONDS)
 
 
 def _key(inquiry: Inquiry) -> str:

@@ -22,6 +22,7 @@ _IMPLIED_NEGATION = re.compile(
 _OPPOSITES = (
     ("more|greater|over|above|exceeds?|более|больше|выше|свыше", "less|fewer|under|below|менее|меньше|ниже"),
     (r"maximum|at most|максим\w+", r"minimum|at least|миним\w+"),
+    (r"must|shall|required|mandatory|обязательн\w+|обязан\w*", r"may|recommended|optional|advis\w+|рекоменду\w+"),
     ("before|earlier|до|перед|раньше", "after|later|после|позже"),
     (r"increas\w+|higher|увелич\w+", r"decreas\w+|lower|уменьш\w+"),
 )
@@ -35,8 +36,7 @@ def agrees(claim: str, source: str, language: str | None) -> bool:
         return False
     if language is None:
         return not is_negated(claim) or is_negated(source) or bool(_IMPLIED_NEGATION.search(source))
-    known = {word if len(word) == 1 else stem(word) for word in _WORD.findall(source)}
-    return (language in _CAPITALISES_NOUNS or names(claim) <= known) and _same_polarity(claim, source)
+    return (language in _CAPITALISES_NOUNS or names(claim) <= spellings(source)) and _same_polarity(claim, source)
 
 
 def is_negated(text: str) -> bool:
@@ -53,9 +53,15 @@ def stems(text: str) -> set[str]:
 
 
 def names(text: str) -> set[str]:
-    """Capitalised words after the first. A single letter keeps its case, as in "Class B"."""
-    capitalised = (word for word in _WORD.findall(text)[1:] if word[0].isupper() and word != "I")
+    """Capitalised words after the first word or number. A single letter keeps its case, as in "Class B"."""
+    rest = re.sub(r"^\W*\w+", "", text)
+    capitalised = (word for word in _WORD.findall(rest) if word[0].isupper() and word != "I")
     return {word if len(word) == 1 else stem(word) for word in capitalised}
+
+
+def spellings(text: str) -> set[str]:
+    """All its words, in the form that `names` gives."""
+    return {word if len(word) == 1 else stem(word) for word in _WORD.findall(text)}
 
 
 def turns_around(claim: str, source: str) -> bool:

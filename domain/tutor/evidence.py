@@ -1,5 +1,6 @@
 """Selecting: which of the materials' sentences bear on a question. The same with or without a language model."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from uuid import UUID
@@ -66,6 +67,17 @@ async def find_evidence(inquiry: Inquiry, query: str, own_words: str | None = No
         # A sentence's own score misses what its neighbours explain, such as who "he" is.
         evidence.append(Sentence(quote, passage.chunk, (score + passage.score) / 2 + opinion, words))
     return evidence if is_covered else []
+
+
+async def find_mentions(inquiry: Inquiry, topic: str) -> list[Sentence]:
+    """For a bare topic, which the models judge harshly since it asks nothing: the sentences that name it."""
+    words = [re.compile(rf"\b{re.escape(word.removesuffix('s'))}", re.IGNORECASE) for word in topic.split()]
+    return [
+        Sentence(quote, passage.chunk, passage.score)
+        for passage in (await hybrid.search(inquiry.meter, inquiry.scope, topic))[:PASSAGES]
+        for quote in sentences_of(passage.chunk)
+        if all(word.search(quote.text) for word in words)
+    ]
 
 
 async def _read(inquiry: Inquiry, question: str, passages: Sequence[Passage]) -> list[Answer | None]:

@@ -9,6 +9,7 @@ from domain.ai import gateway
 from domain.ai.models import Tier
 from domain.citations import citing
 from domain.citations.citing import Quote
+from domain.core.i18n import translate
 from domain.core.text import storable
 from domain.search import parents
 from domain.search.entities import Chunk
@@ -19,6 +20,7 @@ from domain.tutor.evidence import (
     Sentence,
     best_sentences,
     find_evidence,
+    find_mentions,
     repeats,
     sentences_of,
 )
@@ -43,6 +45,7 @@ class Findings:
     evidence: list[Sentence] = field(default_factory=list)
     quoted: list[Sentence] = field(default_factory=list)  # the answer, if no model words it
     searched: dict[str, list[str]] = field(default_factory=dict)  # what each query found
+    leads: list[Sentence] = field(default_factory=list)  # the best sentence of each search
     missed: list[str] = field(default_factory=list)  # the parts of the question that found nothing
     is_broad: bool = False
     remark: str | None = None
@@ -51,6 +54,7 @@ class Findings:
         best = best_sentences(evidence, budget)
         self.searched[query] = [each.quote.text for each in best]
         self.evidence += evidence
+        self.leads += sorted(best, key=lambda each: -each.score)[:1]
         self.quoted += [new for new in best if not any(repeats(new.quote, old.quote) for old in self.quoted)]
 
 
@@ -68,11 +72,16 @@ def leans_on_history(inquiry: Inquiry) -> bool:
 async def gather(inquiry: Inquiry, question: str, earlier: str | None) -> Findings:
     if earlier and wording.wants_more(question):
         return await _read_on(inquiry, earlier)
-    if (subject := wording.broad_subject(question)) is not None and (summary := await broad.sum_up(inquiry, subject)):
+    subject = wording.broad_subject(question)
+    if earlier and subject == [] and wording.refers_back(question):  # "summarise that"
+        return await gather(inquiry, earlier, None)
+    if subject is not None and (summary := await broad.sum_up(inquiry, subject)):
         return Findings(question, summary.sentences, summary.sentences, is_broad=True, remark=summary.remark)
     parts, findings = wording.parts_of(question), Findings(question)
     for part in parts:
         understood, evidence = await _look_up(inquiry, part, earlier)
+        if not evidence and (topic := wording.bare_topic(part)) and (evidence := await find_mentions(inquiry, topic)):
+            understood = part
         findings.take(understood, evidence, QUOTE_BUDGET // len(parts))
         if len(parts) == 1:
             findings.question = understood
@@ -93,6 +102,8 @@ async def let_the_model_search(inquiry: Inquiry, findings: Findings) -> None:
     is_unclear = inquiry.reply.history and (leans_on_history(inquiry) or not findings.evidence)
     if findings.is_broad or not (is_unclear or wording.may_have_parts(question)):
         return
+    if inquiry.route[0].is_local and findings.evidence and not findings.missed:
+        return  # on a processor, asking would double the wait
     left = MAX_SEARCHES
     while left:
         done = [{"query": query, "found": found} for query, found in findings.searched.items()]
@@ -111,9 +122,7 @@ async def _look_up(inquiry: Inquiry, question: str, earlier: str | None) -> tupl
         return question, await find_evidence(inquiry, question)
     if changed:
         understood = wording.with_variation(earlier[:MAX_BORROWED], changed)
-        if evidence := await find_evidence(inquiry, understood, changed):
-            return understood, evidence
-        return (question, evidence) if (evidence := await find_evidence(inquiry, changed)) else (understood, [])
+        return understood, await find_evidence(inquiry, understood, changed)
     subject = wording.subject_of(earlier[:MAX_BORROWED])
     understood = f"{subject}: {question}"
     if not wording.topic_words(question):  # a bare "why?" has nothing of its own to search by
@@ -140,4 +149,5 @@ async def _read_on(inquiry: Inquiry, earlier: str) -> Findings:
     section = [Sentence(quote, c, 0) for c in family if c.context == best[0].chunk.context for quote in sentences_of(c)]
     unread = [each for each in section if not any(repeats(each.quote, other) for other in shown)]
     unread.sort(key=lambda each: each.quote.start < best[0].quote.start)
-    return Findings(earlier, unread, unread[:MAX_QUOTES], is_broad=True)
+    remark = translate("That is all the materials say about it.", inquiry.spoken) if best and not unread else None
+    return Findings(earlier, unread, unread[:MAX_QUOTES], is_broad=True, remark=remark)

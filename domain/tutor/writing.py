@@ -16,6 +16,7 @@ from domain.digests import overview
 from domain.search import parents
 from domain.search.entities import Chunk
 from domain.search.sentences import split_sentences
+from domain.tutor.evidence import repeats
 from domain.tutor.gathering import Findings
 from domain.tutor.inquiry import Inquiry
 from domain.tutor.support import Verifier
@@ -23,7 +24,7 @@ from domain.tutor.support import Verifier
 MAX_CLAIMS = 6
 MAX_CHECKED = 12
 # Characters of passages and of digest. A processor reads some 50 tokens a second, so the local model gets less.
-ROOM, LOCAL_ROOM = (10_000, 8000), (1600, 600)
+ROOM, LOCAL_ROOM = (10_000, 8000), (900, 400)
 
 _PROMPTS = Path(__file__).parent / "prompts"
 SENTENCES = gateway.object_with(sentences={"type": "array", "items": {"type": "string"}})
@@ -50,6 +51,9 @@ class Writer:
                         self.seen.add(sentence)
                         await self._offer(sentence, draft.model)
 
+    def has_cited(self, quote: Quote) -> bool:
+        return any(repeats(quote, each.quote) for each in self._shown)
+
     async def _offer(self, sentence: str, model: str) -> None:
         verdict = await self._verifier.check(sentence)
         statement = verdict.statement if verdict.could_check else Statement(verdict.closest.text, verdict.closest)
@@ -66,7 +70,8 @@ async def write(inquiry: Inquiry, findings: Findings) -> bool:
     reply, (for_passages, for_digest) = inquiry.reply, LOCAL_ROOM if inquiry.route[0].is_local else ROOM
     chunks = await _to_read(inquiry, findings, for_passages)
     digest = overview.as_prefix(await overview.entries(inquiry.meter.work, inquiry.scope.edition_ids), for_digest)
-    asked = {"passages": _as_passages(chunks), **inquiry.for_a_model}
+    likeliest = [] if findings.is_broad else [each.quote.text for each in findings.leads]
+    asked = {"passages": _as_passages(chunks), "likeliest": likeliest, **inquiry.for_a_model}
     writer = Writer(inquiry, chunks)
     await writer.write(ANSWER, gateway.Question(asked, digest, is_repeat=inquiry.wishes("is_repeat")))
     if failed := dict(writer.failed):
@@ -80,6 +85,9 @@ async def write(inquiry: Inquiry, findings: Findings) -> bool:
         await reply.set(dropped_claims=max(0, len(failed) - (len(reply.claims) - passed)))
     if writer.seen and not reply.claims:
         raise _unbacked()
+    # A weak model can say true things and miss the point.
+    if reply.claims and not (findings.is_broad or any(writer.has_cited(each.quote) for each in findings.quoted)):
+        await reply.add([Statement(each.quote.text, each.quote) for each in findings.leads[:1]])
     return bool(reply.claims)
 
 
@@ -96,7 +104,9 @@ def _unbacked() -> ProviderError:
 
 async def _to_read(inquiry: Inquiry, findings: Findings, room: int) -> list[Chunk]:
     """The children that were found, and then the rest of their parents from the nearest outwards, while they fit."""
-    found = list({each.chunk.id: each.chunk for each in (*findings.quoted, *findings.evidence)}.values())
+    found = list(
+        {each.chunk.id: each.chunk for each in (*findings.leads, *findings.quoted, *findings.evidence)}.values()
+    )
     kin = []
     for chunk in [] if findings.is_broad else found:
         family = await parents.family_of(inquiry.meter.work, chunk)

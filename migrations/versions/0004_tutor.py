@@ -135,7 +135,9 @@ def _extend_conversations() -> None:
         op.add_column("messages", sa.Column(name, sa.String))
     op.add_column("messages", sa.Column("grounding_score", sa.Float))
     op.add_column("messages", sa.Column("hint_step", sa.Integer))
+    op.add_column("messages", sa.Column("held_back", JSONB))
     op.add_column("messages", sa.Column("rating", sa.String(32)))
+    op.add_column("messages", _required("is_rating_outdated", sa.Boolean, "false"))
     op.add_column("messages", _required("dropped_claims", sa.Integer, "0"))
 
 

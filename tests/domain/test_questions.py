@@ -109,5 +109,20 @@ async def test_the_log_and_its_topics_show_what_the_materials_miss(author, stude
     )
     assert [tuple(topic.values())[1:] for topic in topics] == [(3, 3, 0), (1, 1, 0), (1, 0, 1)]
     assert "exam" in topics[0]["label"]
+    rated = await student.ask(EXAM)
+    await student.mutate("rateMessage", messageId=rated["id"], rating="UNHELPFUL")
+    assert (await student.read(await student.act_on("regenerateMessage", rated["id"], "id rating run { id }")))[
+        "rating"
+    ] is None
+    assert await listed(author, "questionLog", "isRatingOutdated", "only: UNHELPFUL") == [
+        {"isRatingOutdated": each} for each in (True, False)
+    ]
     await student.act_on("deleteConversation", answered["conversation"])
-    assert len(await listed(author, "questionLog", "id")) == 4
+    assert len(await listed(author, "questionLog", "id")) == 5
+
+
+async def test_an_escalation_carries_nothing_from_earlier_turns(author, student):
+    reply = await student.ask("Who decides it?", await student.ask("Will I be expelled for cheating?"))
+    assert "cheating" in reply["understoodAs"]
+    await student.mutate("escalateMessage", messageId=reply["id"])
+    assert await listed(author, "escalations", "question") == [{"question": "Who decides it?"}]

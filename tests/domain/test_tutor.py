@@ -183,3 +183,20 @@ async def test_a_list_is_quoted_past_the_end_of_its_chunk(author):
     quote = citations(await author.ask("What equipment must every boat carry?"))[0]["quote"]
     assert len(await author.search("rope")) > 1
     assert (quote.count("rope"), "Flags" in quote) == (12, False)
+
+
+async def test_a_socratic_tutor_tells_attempts_from_new_questions_and_right_from_wrong(author):
+    await author.ingest("notes.md", NOTES + b"\n## Exam\n\nThe final exam is on 14 June.")
+    await author.mutate("updateCourse", courseId=author.course, tutorMode="SOCRATIC")
+    for question, messages, opening in (
+        ("When is the final exam?", ["14 March"], "That isn't"),
+        ("Who runs the fuel dock?", ["Marlin"], "Yes"),
+        (FEE, ["I think it's 18, is that right?"], "Yes"),
+        (FEE, ["ok", "Show the answer"], "Here is"),
+        (FEE, ["Can I anchor in the channel?"], "Read this"),
+        ("How much is the mooring fee, and who runs the fuel dock?", ["18 euros, and Marlin Services"], "Yes"),
+    ):
+        reply = await author.ask(question)
+        for message in messages:
+            reply = await author.ask(message, reply)
+        assert reply["text"].startswith(opening), (question, messages)

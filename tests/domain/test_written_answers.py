@@ -35,7 +35,8 @@ async def test_a_claim_with_all_the_right_words_in_the_wrong_roles_is_stopped(wr
 async def test_the_model_reads_the_parent_after_a_digest_that_never_changes(writer, scripted_model):
     scripted_model.will_write(FUEL_FIRM)
     scripted_model.will_write("Стоянка стоит 18 евро за ночь.")
-    assert (await writer.ask(FEE))["text"] == FUEL_FIRM  # another child of the same parent
+    # Another child of the same parent, which is true but no answer.
+    assert (await writer.ask(FEE))["text"] == f"{FUEL_FIRM} {FEE_QUOTE}"
     assert (await writer.ask("Сколько стоит швартовка за ночь?"))["text"] == "Стоянка стоит 18 евро за ночь."
     (digest, _), (same, asked) = scripted_model.asked(0), scripted_model.asked(1)
     assert digest == same
@@ -78,6 +79,17 @@ async def test_the_model_may_search_the_course_three_times_and_no_more(writer, s
     second = scripted_model.asked(1)[0]
     assert (second["searches_left"], "rye bread" in second["searches"][-1]["found"][0]) == (2, True)
     assert len(scripted_model.requests) == 3
+
+
+async def test_a_refusal_that_an_outage_may_have_caused_says_so_and_is_not_cached(writer, scripted_model):
+    scripted_model.script.append(400)
+    assert "refused the request" in (await writer.ask("Compare the two shops"))["notice"]
+    scripted_model.will_reply(search_course=[])
+    assert ((await writer.ask("Compare the two shops"))["notice"], scripted_model.script) == (None, [])
+
+
+def test_advice_cannot_become_a_rule():
+    assert not agrees("Lifejackets are required for adults.", "Lifejackets are recommended for adults.", "en")
 
 
 async def test_a_guiding_question_is_shown_only_if_it_keeps_the_answer_back(writer, scripted_model):

@@ -58,14 +58,15 @@ def reply_actions(turn: Any) -> rx.Component:
 
 
 def reply_dialogs() -> rx.Component:
+    question = field("question", t("faq.question"), ChatState.errors, default_value=ChatState.question, rows="2")
     return rx.fragment(
-        _dialog("note", t("chat.escalate"), t("chat.escalateHint"), t("chat.note"), 2000),
+        _dialog("note", t("chat.escalate"), t("chat.escalateHint"), t("chat.note"), 2000, question),
         _dialog("comment", t("chat.commentTitle"), t("chat.commentHint"), t("chat.comment"), 1000),
     )
 
 
-def _dialog(name: str, title: Any, hint: Any, label: Any, limit: int) -> rx.Component:
+def _dialog(name: str, title: Any, hint: Any, label: Any, limit: int, *before: rx.Component) -> rx.Component:
     state = ChatState
     box = field(name, label, state.errors, rows="4", required=False, max_length=limit)
-    body = form(state.errors, state.submit_form, box, dialog_buttons(t("chat.send"), type="submit"))
+    body = form(state.errors, state.submit_form, *before, box, dialog_buttons(t("chat.send"), type="submit"))
     return dialog(state.open_form == name, state.show_form("", ""), title, hint, body)

@@ -1,3 +1,4 @@
+from itertools import pairwise
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -29,6 +30,7 @@ class ChatState(rx.State):
     is_confirming: rx.Field[bool] = rx.field(False)
     open_form: rx.Field[str] = rx.field("")  # "comment" on a rating, or "note" for the educator
     form_about: rx.Field[str] = rx.field("")
+    question: rx.Field[str] = rx.field("")  # the one that the form is about
     errors: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
 
     @rx.var
@@ -107,6 +109,8 @@ class ChatState(rx.State):
     @rx.event
     def show_form(self, which: str, message_id: str) -> None:
         self.open_form, self.form_about, self.errors = which, message_id, {}
+        if asked := [before.text for before, turn in pairwise(self.turns) if turn.id == message_id]:
+            self.question = asked[0]
 
     @rx.event
     async def submit_form(self, form: dict[str, Any]) -> None:
@@ -114,9 +118,9 @@ class ChatState(rx.State):
             if self.open_form == "comment":
                 self._show(await api(self).rate_message(self.form_about, Rating.UNHELPFUL, form["comment"]))
             elif self.open_form == "note":
-                self._show(await api(self).escalate_message(self.form_about, form["note"]))
+                self._show(await api(self).escalate_message(self.form_about, form["question"], form["note"]))
         except ApiError as error:
-            self.errors = errors_of(error, self.open_form)
+            self.errors = errors_of(error, self.open_form, "question")
         else:
             self.open_form = ""
 

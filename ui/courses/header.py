@@ -23,21 +23,24 @@ def course_header() -> rx.Component:
             _tab("message-circle", t("course.ask"), "/ask"),
             _tab("search", t("course.search"), "/search"),
             _tab("pin", t("course.faq"), "/faq"),
-            rx.cond(CourseState.can_edit, _tab("inbox", rx.fragment(t("course.questions"), waiting), "/questions")),
+            rx.cond(CourseState.can_edit, _tab("inbox", t("course.questions"), "/questions", waiting)),
             rx.cond(CourseState.can_edit, _tab("settings-2", t("course.settings"), "/settings")),
             aria_label=t("course.sections"),
-            class_name="flex shrink-0 flex-wrap gap-x-4 self-stretch sm:gap-x-5",
+            class_name="flex shrink-0 flex-wrap gap-x-3 self-stretch max-sm:justify-between sm:gap-x-5",
         ),
     )
 
 
-def _tab(icon: str, label: Any, suffix: str) -> rx.Component:
+def _tab(icon: str, label: Any, suffix: str, *after: rx.Component) -> rx.Component:
+    """An author's six don't fit a phone, so there only the current one is named."""
     href = f"/courses/{CourseState.course_id}{suffix}"
+    is_terse = CourseState.can_edit & (href != PATH)
     return link(
         "-mb-px flex min-h-11 items-center gap-2 border-b-2 border-transparent text-sm text-(--gray-11) "
         "hover:text-(--gray-12) aria-[current=page]:border-(--accent-9) aria-[current=page]:text-(--gray-12)",
         href,
-        rx.icon(icon, size=16, class_name="max-sm:hidden"),
-        label,
+        rx.icon(icon, size=16, class_name=rx.cond(is_terse, "max-sm:mx-1.5 max-sm:size-5", "max-sm:hidden")),
+        rx.el.span(label, class_name=rx.cond(is_terse, "max-sm:sr-only", "")),
+        *after,
         aria_current=rx.cond(href == PATH, "page", "false"),
     )

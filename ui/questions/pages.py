@@ -122,7 +122,8 @@ def _logged(row: Any) -> rx.Component:
             "flex flex-wrap items-center gap-2",
             rx.badge(t(f"grounding.{row.grounding}"), color_scheme=colour),
             rx.cond(row.rating, _rating(row.rating)),
-            text(date(row.created_at), f"{SMALL} flex-1"),
+            rx.cond(row.is_rating_outdated, rx.badge(t("questions.regenerated"), color_scheme="gray")),
+            text(date(row.created_at), f"{SMALL} flex-1 whitespace-nowrap"),
             rx.button(t("faq.add"), size="1", variant="soft", on_click=FaqState.begin("edit", "", row.question, "")),
         ),
     )

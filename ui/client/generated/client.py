@@ -546,11 +546,15 @@ class Client(BaseClient):
         return RateMessage.model_validate(data).rate_message
 
     async def escalate_message(
-        self, id: str, note: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+        self,
+        id: str,
+        question: Union[Optional[str], UnsetType] = UNSET,
+        note: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
     ) -> EscalateMessageEscalateMessage:
         query = gql("""
-            mutation EscalateMessage($id: ID!, $note: String) {
-              escalateMessage(input: {messageId: $id, note: $note}) {
+            mutation EscalateMessage($id: ID!, $question: String, $note: String) {
+              escalateMessage(input: {messageId: $id, question: $question, note: $note}) {
                 ...ChatMessage
               }
             }
@@ -599,7 +603,7 @@ class Client(BaseClient):
               }
             }
             """)
-        variables: dict[str, object] = {"id": id, "note": note}
+        variables: dict[str, object] = {"id": id, "question": question, "note": note}
         response = await self.execute(
             query=query, operation_name="EscalateMessage", variables=variables, **kwargs
         )
@@ -1839,6 +1843,7 @@ class Client(BaseClient):
               grounding
               rating
               ratingComment
+              isRatingOutdated
               createdAt
             }
             """)
@@ -1869,6 +1874,7 @@ class Client(BaseClient):
               grounding
               rating
               ratingComment
+              isRatingOutdated
               createdAt
             }
 

@@ -126,6 +126,7 @@ class LoggedRow(BaseModel):
     grounding: Optional[Grounding]
     rating: Optional[Rating]
     rating_comment: Optional[str] = Field(alias="ratingComment")
+    is_rating_outdated: bool = Field(alias="isRatingOutdated")
     created_at: datetime = Field(alias="createdAt")
 
 
