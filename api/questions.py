@@ -59,7 +59,7 @@ class QuestionTopic:
         )
 
 
-@strawberry.type(description="An answer that an author has pinned. The tutor gives it for any wording of its question.")
+@strawberry.type(description="An answer that an author has pinned. The tutor gives it for paraphrases of its question.")
 class FaqEntry:
     id: strawberry.ID = about("The entry's id.")
     question: str = about("The question.")

@@ -8,7 +8,6 @@ The encoders are served from this process, which notes each request. Those are t
 import argparse
 import asyncio
 import os
-import random
 import secrets
 import statistics
 import time
@@ -62,7 +61,6 @@ async def main(data: Path) -> None:
         uvicorn.Config(create_app(settings, Keys(secret).password("encoder")), port=port, log_config=None)
     )
     serving, articles, times = asyncio.create_task(server.serve()), xquad.articles(data), []
-    questions = [pair["question"] for each in articles for part in each["paragraphs"] for pair in part["qas"]]
     environment = {"ENCODER_URL": f"http://127.0.0.1:{port}", "SECRET_KEY": secret, "RATE_LIMITS": "false"}
     async with temporary_installation(**{f"COURSEWRIGHT_{k}": v for k, v in environment.items()}) as installation:
         await installation.start()
@@ -70,7 +68,7 @@ async def main(data: Path) -> None:
         for article in articles:
             await author.ingest("article.md", xquad.as_markdown(article))
         with patch.object(Models, "jobs", noting), ThreadPoolExecutor(os.cpu_count()) as pool:
-            for question in random.Random(0).sample(sorted(set(questions)), QUESTIONS):
+            for question, _ in xquad.sample_questions(articles, QUESTIONS):
                 requests.clear()
                 times.append((await time_answer(author, question), time_inference(requests, pool)))
     server.should_exit = True

@@ -24,6 +24,12 @@ def articles(path: Path) -> list[Any]:
     return list(json.loads(path.read_bytes())["data"])
 
 
+def sample_questions(chosen: list[Any], count: int) -> list[tuple[str, str]]:
+    """Different ones, each with its answer."""
+    pairs = {qa["question"]: qa["answers"][0]["text"] for a in chosen for part in a["paragraphs"] for qa in part["qas"]}
+    return random.Random(0).sample(sorted(pairs.items()), count)
+
+
 def as_markdown(article: Any) -> bytes:
     paragraphs = (each["context"].replace("\ufeff", "") for each in article["paragraphs"])
     return "\n\n".join([f"# {article['title'].replace('_', ' ')}", *paragraphs]).encode()

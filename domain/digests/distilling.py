@@ -31,6 +31,7 @@ MAX_HEADING = 200
 TERM_CANDIDATES, KEY_TERMS = 40, 12
 SUMMARY_SENTENCES = 5
 VARIETY = 0.4  # how much likeness to a sentence already chosen counts against another
+SHORTEST = 24
 GOOD_LENGTH = range(30, 300)
 _CARRIES_ON = re.compile(r"(?:And|But|So|Or|It|They|He|She|That|These|However|А|И|Но|Он[аои]?|Однако)\b")
 
@@ -140,7 +141,7 @@ def _best_sentence(chunk: Chunk, key_terms: Sequence[KeyTerm]) -> Spot | None:
 
     def is_prose(span: tuple[int, int]) -> bool:
         text = chunk.text[slice(*span)]
-        return len(text) >= GOOD_LENGTH.start / 2 and sum(map(str.isalpha, text)) > 0.65 * len(text)
+        return len(text) >= SHORTEST and sum(map(str.isalpha, text)) > 0.65 * len(text)
 
     best = max(filter(is_prose, chunk.sentences), key=merit, default=None)
     return Spot(text=chunk.text[slice(*best)], start=chunk.start_offset + best[0]) if best else None

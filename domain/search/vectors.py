@@ -12,9 +12,10 @@ from domain.core.principal import GUEST
 from domain.core.runtime import Runtime
 from domain.core.work import UnitOfWork
 from domain.search.entities import Chunk, ChunkVector
-from domain.search.vector_index import index_in_force
+from domain.search.vector_index import VectorIndex, index_in_force
 
 AT_A_TIME = 500
+_CLEARING_LOCK = 0x56656374  # any number
 
 _BORROW = sa.text("""
     WITH alike AS (
@@ -55,7 +56,7 @@ async def store(work: UnitOfWork, chunks: Sequence[Chunk], embeddings: Sequence[
         )
         for chunk, embedding in zip(chunks, embeddings, strict=True)
     ]
-    await index.add(rows)
+    await _add(work, index, rows)
     adding = insert(ChunkVector)
     newer = {name: adding.excluded[name] for name in ("model", "embedding", "indexed_in")}
     await work.execute(
@@ -68,7 +69,7 @@ async def move_some(work: UnitOfWork, edition_id: UUID) -> bool:
     index = index_in_force(work.runtime.settings)
     astray = select(ChunkVector).where(ChunkVector.edition_id == edition_id, ChunkVector.indexed_in != index.name)
     if rows := await work.all(astray.limit(AT_A_TIME)):
-        await index.add(rows)
+        await _add(work, index, rows)
         for row in rows:
             row.indexed_in = index.name
     return bool(rows)
@@ -82,6 +83,8 @@ async def clear_discarded(runtime: Runtime) -> None:
 
     while True:
         async with runtime.work(GUEST) as work:
+            if not (await work.execute(sa.select(sa.func.pg_try_advisory_xact_lock(_CLEARING_LOCK)))).scalar():
+                return
             by_model = defaultdict(list)
             taken = await work.execute(sa.text("SELECT * FROM take_discarded_vectors(:count)"), {"count": AT_A_TIME})
             for chunk_id, model in taken:
@@ -90,3 +93,9 @@ async def clear_discarded(runtime: Runtime) -> None:
                 await QdrantIndex(runtime.settings).remove(model, chunk_ids)
         if not by_model:
             return
+
+
+async def _add(work: UnitOfWork, index: VectorIndex, rows: Sequence[ChunkVector]) -> None:
+    """Until the rows are committed, a vector that was once discarded could be cleared out again."""
+    await work.execute(sa.select(sa.func.pg_advisory_xact_lock_shared(_CLEARING_LOCK)))
+    await index.add(rows)

@@ -23,6 +23,7 @@ from domain.tutor import details, wording
 from domain.tutor.evidence import QUOTE_BUDGET, sentences_of
 
 MIN_ENTAILMENT = 0.7
+MIN_ENTAILMENT_OF_SEVERAL = 0.95  # the model is too easily satisfied by a claim that blends two sentences
 JUDGED_SUPPORT = 0.8  # a judge gives no probability
 CLOSEST = 3
 MAX_TRIED = 4
@@ -48,6 +49,7 @@ class Verdict:
 class _Source:
     quote: Quote
     chunk: Chunk
+    floor: float = MIN_ENTAILMENT
 
     @property
     def premise(self) -> str:
@@ -97,13 +99,11 @@ class Verifier:
 
     async def _entailed(self, claim: str, sources: Sequence[_Source]) -> Statement | None:
         """Headings can say who "he" is, but they can also distract the model, so each quote is tried both ways."""
-        tries = list(dict.fromkeys((text, each.quote) for each in sources for text in (each.quote.text, each.premise)))
-        for start in range(0, len(tries), 2):  # the first is nearly always the one
-            batch = tries[start : start + 2]
-            chances = await encoders.entail(self._meter, [(premise, claim) for premise, _ in batch])
-            chance, (_, quote) = max(zip(chances, batch, strict=True), key=lambda each: each[0])
-            if chance >= MIN_ENTAILMENT:
-                return Statement(claim, quote, Check.ENTAILED, round(chance, 3))
+        for source in sources:
+            premises = dict.fromkeys((source.quote.text, source.premise))
+            chance = max(await encoders.entail(self._meter, [(premise, claim) for premise in premises]))
+            if chance >= source.floor:
+                return Statement(claim, source.quote, Check.ENTAILED, round(chance, 3))
         return None
 
     async def _judged(self, claim: str, sources: Sequence[_Source]) -> Statement | None:
@@ -129,11 +129,12 @@ def _widenings(source: _Source) -> list[_Source]:
     chunk, quotes = source.chunk, sentences_of(source.chunk)
     at, last = quotes.index(source.quote), len(quotes) - 1
     lead_ins = [first for first in range(at) if is_lead_in(quotes[first].text)][-1:]
-    spans = [(at, at), *((first, at) for first in lead_ins), (max(at - 1, 0), at), (at, min(at + 1, last)), (0, at)]
+    spans = [*((first, at) for first in lead_ins), (max(at - 1, 0), at), (at, min(at + 1, last)), (0, at)]
     if is_lead_in(source.quote.text):
-        spans.insert(1, (at, last))
+        spans.insert(0, (at, last))
     texts = [(quotes[a].start, chunk.text[chunk.sentences[a][0] : chunk.sentences[b][1]]) for a, b in spans]
-    return [_Source(Quote(chunk.edition_id, *each), chunk) for each in texts if len(each[1]) <= QUOTE_BUDGET]
+    wider = (Quote(chunk.edition_id, *each) for each in texts if len(each[1]) <= QUOTE_BUDGET)
+    return [source, *(_Source(quote, chunk, MIN_ENTAILMENT_OF_SEVERAL) for quote in wider if quote != source.quote)]
 
 
 def _is_near_an_order(source: _Source) -> bool:

@@ -20,7 +20,8 @@ _FILLER = _any(
 )
 _SMALL_TALK = _any(
     r"(?:(?:hi|hello|hey|good (?:morning|afternoon|evening)|thanks?|thank you|ok(?:ay)?|great|cool|got it|bye"
-    r"|(?:so|very) much|a lot|there|привет|здравствуй(?:те)?|добрый (?:день|вечер)|спасибо|большое|понятно|хорошо|пока)\W*)+"
+    r"|(?:so|very) much|a lot|there"
+    r"|привет|здравствуй(?:те)?|добрый (?:день|вечер)|спасибо|большое|понятно|хорошо|пока)\W*)+"
 )
 _REFERS_BACK = _any(
     r"\b(?:it|its|they|them|their|he|him|his|she|her|these|those|ones|он[аои]?|его|е[её]|их|н(?:его|е[её]|их|[её]м|ей))\b",
