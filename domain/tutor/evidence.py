@@ -16,7 +16,7 @@ from domain.tutor.inquiry import Inquiry
 
 PASSAGES = 4
 PASSAGE_MARGIN = 4.0  # logits below the best passage
-SENTENCE_MARGIN = 2.5
+SENTENCE_MARGIN, READ_SENTENCE_MARGIN = 2.5, 5.0  # the reader's opinion spreads the scores out
 SENTENCE_LEAD = 3.0  # over its passage; by itself, "it is run by Marlin" looks like an answer to any "who"
 MAX_QUOTES = 3
 MAX_INTRODUCED_SENTENCES = 2
@@ -31,7 +31,7 @@ class Sentence:
     quote: Quote
     chunk: Chunk
     score: float
-    answer: str | None = None  # the words in it that the reader takes for the answer
+    answer: str | None = None  # the words that the reader takes for the answer, if any; None if it was not read
 
 
 def sentences_of(chunk: Chunk) -> list[Quote]:
@@ -63,7 +63,7 @@ async def find_evidence(inquiry: Inquiry, query: str, own_words: str | None = No
         opinion = doubt + (_opinion(answer) if answer else 0)
         alone = min(score, passage.score + SENTENCE_LEAD)
         is_covered |= (alone if own_words else max(alone, passage.score)) + opinion >= threshold
-        words = passage.chunk.text[answer.start : answer.end] if answer and answer.log_odds > 0 else None
+        words = None if answer is None else passage.chunk.text[answer.start : answer.end] if answer.log_odds > 0 else ""
         # A sentence's own score misses what its neighbours explain, such as who "he" is.
         evidence.append(Sentence(quote, passage.chunk, (score + passage.score) / 2 + opinion, words))
     return evidence if is_covered else []
@@ -101,12 +101,11 @@ def _opinion(answer: Answer) -> float:
 def best_sentences(evidence: Sequence[Sentence], budget: int = QUOTE_BUDGET) -> list[Sentence]:
     """The answer in the sources' own words: best passage first, and each passage's quotes in reading order."""
     ranked = sorted(evidence, key=lambda sentence: -sentence.score)
+    margin = SENTENCE_MARGIN if all(each.answer is None for each in ranked) else READ_SENTENCE_MARGIN
     chosen: dict[UUID, list[Sentence]] = {}
     for sentence in ranked:
         taken = [each.quote for own in chosen.values() for each in own]
-        if len(taken) >= MAX_QUOTES or sentence.score < ranked[0].score - SENTENCE_MARGIN * (
-            1 + bool(ranked[0].answer)
-        ):
+        if len(taken) >= MAX_QUOTES or sentence.score < ranked[0].score - margin:
             break
         room = budget - sum(len(quote.text) for quote in taken)
         quote = _with_what_it_introduces(sentence, room)

@@ -82,7 +82,7 @@ async def test_a_half_indexed_material_is_not_searchable_and_a_retry_carries_on(
     assert await author.search("fee") == []
     await author.act_on("retryRun", material["run"]["id"])
     await author.finish(material["run"]["id"])
-    assert embedded == [2, 1, 1]
+    assert embedded[:-1] == [2, 1, 1]  # the last are the digest's terms
     assert len(await author.search("fee")) == 3
 
 

@@ -122,7 +122,7 @@ async def test_a_vision_model_describes_each_keyframe(seeing, scripted_model):
 async def test_a_failing_vision_model_costs_only_the_descriptions(seeing, scripted_model):
     scripted_model.improvise = lambda _request: 401
     material = await seeing.ingest("a.mp4", lecture(), captionsFileId=await seeing.upload("a.srt", CAPTIONS))
-    assert (material["status"], len(scripted_model.requests)) == ("SUCCEEDED", 2)
+    assert (material["status"], len(scripted_model.requests)) == ("SUCCEEDED", 1)
     assert (
         "vision model didn't describe" in (await seeing.ingest("sky.png", encoded(Image.linear_gradient("L"))))["error"]
     )

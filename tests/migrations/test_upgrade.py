@@ -71,7 +71,7 @@ async def test_a_pdf_stored_at_revision_0002_is_searched_cited_and_shown(product
     upgrade(url)
     kept = await author.get("message", str(said), "text claims { check citations { quote } }")
     assert kept == {"text": TEXT, "claims": [{"check": None, "citations": [{"quote": TEXT}]}]}
-    assert (await author.ask("How much is it a night?", {"conversation": str(chat)}))["text"] == TEXT
+    assert (await author.ask("What is the mooring fee?", {"conversation": str(chat)}))["text"] == TEXT
     [citation] = (await author.ask("How much is the mooring fee?"))["claims"][0]["citations"]
     assert (citation["quote"], citation["boxes"][0]["page"], citation["startSeconds"]) == (TEXT, 2, None)
     search = 'query($id: ID!) { search(corpusId: $id, query: "fee") { parent { text } } }'

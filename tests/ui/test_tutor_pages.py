@@ -20,6 +20,7 @@ async def test_a_question_goes_from_a_student_to_the_inbox_and_comes_back_pinned
     await page.get_by_role("button", name="Not helpful").click()
     await page.get_by_label("What was wrong?").fill("Per boat or per person?")
     await page.get_by_role("dialog").get_by_role("button", name="Send").click()
+    await expect(page.get_by_role("dialog")).to_have_count(0)
     await ask(page, "When is the final exam?")
     await page.get_by_text("Ask the educator").click()
     await page.get_by_role("dialog").get_by_role("button", name="Send").click()
