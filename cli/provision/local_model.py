@@ -1,5 +1,6 @@
 """`COURSEWRIGHT_MODEL=local`: Ollama from conda-forge, and a model in its store."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -65,6 +66,16 @@ def _fill(settings: Settings, program: Path, store: Path) -> None:
     with _serving(program, store) as environment:
         run_logged([program, *command], store.parent / "import-language.log", failure, cwd=store, env=environment)
     shutil.rmtree(downloads, ignore_errors=True)
+    _remove_unused_blobs(store)
+
+
+def _remove_unused_blobs(store: Path) -> None:
+    """An import leaves two full-size copies of the weights behind."""
+    manifests = [json.loads(path.read_bytes()) for path in (store / "manifests").rglob("*") if path.is_file()]
+    used = {part["digest"].replace(":", "-") for each in manifests for part in (each["config"], *each["layers"])}
+    for blob in (store / "blobs").iterdir():
+        if blob.name not in used:
+            blob.unlink()
 
 
 @contextmanager
