@@ -54,7 +54,8 @@ async def test_a_pdf_stored_at_revision_0002_is_searched_cited_and_shown(product
     )
 
     [(user,)] = old.sql("SELECT id FROM users")
-    cited = insert("citations", edition_id=edition, start_offset=0, end_offset=len(TEXT), quote=TEXT, boxes=Jsonb([]))
+    span = {"edition_id": edition, "start_offset": 0, "end_offset": len(TEXT), "page": 2}
+    cited = insert("citations", quote=TEXT, boxes=Jsonb([[2, 0.1, 0.2, 0.3, 0.4]]), **span)
     chat = insert("conversations", corpus_id=author.course, user_id=user, kind="TUTOR", message_count=2)
     insert("messages", conversation_id=chat, position=0, speaker="USER", text="Fee?", claims=Jsonb([]))
     claims = Jsonb([{"text": TEXT, "citation_ids": [str(cited)]}])
