@@ -10,6 +10,8 @@ from starlette.routing import Route
 
 from tests.support.servers import serving
 
+_used_ports = set()
+
 
 class ScriptedModel:
     """Each entry of `script` answers one request: a status, a response, a text, or a list of texts and events to await.
@@ -65,7 +67,11 @@ class ScriptedModel:
 
 @asynccontextmanager
 async def scripted():
+    """At an address that no earlier one had, since the gateway remembers where a model has failed."""
     model = ScriptedModel()
-    async with serving(model.app) as port:
-        model.url = f"http://127.0.0.1:{port}/v1"
-        yield model
+    while model.url is None:
+        async with serving(model.app) as port:
+            if port not in _used_ports:
+                _used_ports.add(port)
+                model.url = f"http://127.0.0.1:{port}/v1"
+                yield model
