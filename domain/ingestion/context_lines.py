@@ -22,7 +22,7 @@ from domain.materials.entities import ContentBlock, Edition, Material
 from domain.materials.kinds import BlockKind
 from domain.runs import requests
 from domain.runs.leases import Lease
-from domain.search import keywords, vectors
+from domain.search import keywords, parents, vectors
 from domain.search.entities import Chunk, ParentChunk
 
 WRITE_CONTEXT = requests.RunKind("write_context", queue=Lane.CONTEXT)
@@ -101,8 +101,7 @@ async def _describe_document(work: UnitOfWork, edition: Edition) -> dict[str, An
 
 async def _without_lines(work: UnitOfWork, edition: Edition) -> dict[str, list[Chunk]]:
     """By parent."""
-    is_inside = col(Chunk.start_offset).between(col(ParentChunk.start_offset), col(ParentChunk.end_offset) - 1)
-    pairs = select(ParentChunk.id, Chunk).join(Chunk, (col(Chunk.edition_id) == ParentChunk.edition_id) & is_inside)
+    pairs = select(ParentChunk.id, Chunk).join(Chunk, parents.IS_CHILD)
     waiting = pairs.where(ParentChunk.edition_id == edition.id, col(Chunk.written_context).is_(None))
     families: dict[str, list[Chunk]] = {}
     for parent_id, chunk in await work.session.exec(waiting.order_by(col(Chunk.start_offset))):

@@ -14,6 +14,10 @@ from domain.search.entities import Chunk, ParentChunk
 
 MIN_TOKENS, MAX_TOKENS = 400, 800
 
+IS_CHILD = (col(Chunk.edition_id) == ParentChunk.edition_id) & col(Chunk.start_offset).between(
+    col(ParentChunk.start_offset), col(ParentChunk.end_offset) - 1
+)
+
 
 class Outline(NamedTuple):
     """A child chunk without its text. `start` takes in the headings just before it."""
@@ -45,8 +49,7 @@ def make_parents(edition: Edition, children: Sequence[Outline]) -> list[ParentCh
 
 async def by_child(work: UnitOfWork, chunk_ids: Sequence[UUID]) -> dict[UUID, tuple[ParentChunk, str]]:
     """Each chunk's parent, with its text."""
-    holds = (col(ParentChunk.start_offset) <= Chunk.start_offset) & (col(ParentChunk.end_offset) > Chunk.start_offset)
-    pairs = select(Chunk.id, ParentChunk).join(ParentChunk, (col(ParentChunk.edition_id) == Chunk.edition_id) & holds)
+    pairs = select(Chunk.id, ParentChunk).join(ParentChunk, IS_CHILD)
     is_readable = access.visible_editions(work.principal).where(Edition.id == Chunk.edition_id).exists()
     found = (await work.session.exec(pairs.where(col(Chunk.id).in_(chunk_ids), is_readable))).all()
     texts = {}
@@ -59,8 +62,7 @@ async def by_child(work: UnitOfWork, chunk_ids: Sequence[UUID]) -> dict[UUID, tu
 async def family_of(work: UnitOfWork, chunk: Chunk) -> Sequence[Chunk]:
     """The children of its parent, in reading order. The caller has checked access."""
     holds = (col(ParentChunk.start_offset) <= chunk.start_offset) & (col(ParentChunk.end_offset) > chunk.start_offset)
-    is_child = col(Chunk.start_offset).between(col(ParentChunk.start_offset), col(ParentChunk.end_offset) - 1)
-    children = select(Chunk).join(ParentChunk, (col(ParentChunk.edition_id) == Chunk.edition_id) & is_child)
+    children = select(Chunk).join(ParentChunk, IS_CHILD)
     return await work.all(children.where(Chunk.edition_id == chunk.edition_id, holds).order_by(col(Chunk.start_offset)))
 
 
