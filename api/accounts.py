@@ -6,7 +6,7 @@ from api.core.context import Info
 from api.core.fields import about
 from api.users import User
 from domain.core.work import UnitOfWork
-from domain.identity import accounts, organizations, sign_ins
+from domain.identity import accounts, organizations, recovery, sign_ins
 from domain.invites import links
 
 
@@ -18,6 +18,7 @@ class Installation:
     may_create_organization: bool = about("Whether the caller may create an organisation.")
     max_upload_megabytes: int = about("The largest file that may be uploaded, unless it is a recording.")
     max_recording_megabytes: int = about("The largest audio or video file that may be uploaded.")
+    sends_mail: bool = about("Whether there is a mail server. Without one, mail waits in the platform admin's outbox.")
 
 
 @strawberry.type(description="A sign-in's tokens.")
@@ -48,6 +49,22 @@ class RefreshSignInInput:
     refresh_token: str = about("The newest refresh token.")
 
 
+@strawberry.input(description="The address of an account whose password is forgotten.")
+class RequestPasswordResetInput:
+    email: str = about("Letter case and surrounding spaces are ignored.")
+
+
+@strawberry.input(description="A new password.")
+class ResetPasswordInput:
+    token: str = about("The end of the link in the mail. It works once, for an hour.")
+    password: str = about("At least 10 characters, and not easy to guess.")
+
+
+@strawberry.input(description="Proof of an address.")
+class VerifyEmailInput:
+    token: str = about("The end of the link in the mail. It works for a week.")
+
+
 @strawberry.type
 class Query:
     @strawberry.field(description="The caller, or null when nobody is signed in.")
@@ -66,6 +83,7 @@ class Query:
                 may_create_organization=not work.principal.is_guest and organizations.may_create(work),
                 max_upload_megabytes=settings.max_upload_mb,
                 max_recording_megabytes=settings.max_recording_mb,
+                sends_mail=settings.smtp_url is not None,
             )
 
 
@@ -73,7 +91,8 @@ class Query:
 class Mutation:
     @strawberry.mutation(description="Create an account and sign in to it.")
     async def sign_up(self, info: Info, input: SignUpInput) -> SignedIn:
-        applicant = accounts.Applicant(input.email, input.password, input.name, input.setup_token)
+        language = info.context.caller.language
+        applicant = accounts.Applicant(input.email, input.password, input.name, input.setup_token, language)
         async with info.context.public_work() as work:
             return await _signed_in(work, await links.sign_up(work, applicant, input.invite_code))
 
@@ -94,9 +113,30 @@ class Mutation:
             await sign_ins.sign_out(work, everywhere=everywhere)
             return await _me(work)
 
+    @strawberry.mutation(description="Mail a link for `resetPassword`. True whether or not the account exists.")
+    async def request_password_reset(self, info: Info, input: RequestPasswordResetInput) -> bool:
+        async with info.context.public_work() as work:
+            await recovery.send_reset(work, input.email, address=info.context.caller.address)
+        return True
+
+    @strawberry.mutation(description="Set a new password, end every sign-in, and sign in afresh.")
+    async def reset_password(self, info: Info, input: ResetPasswordInput) -> SignedIn:
+        async with info.context.public_work() as work:
+            return await _signed_in(work, await recovery.reset(work, input.token, input.password))
+
+    @strawberry.mutation(description="Mail the caller a link for `verifyEmail`, unless they are verified.")
+    async def send_verification(self, info: Info) -> User:
+        async with info.context.work() as work:
+            return User.of(await recovery.send_verification(work))
+
+    @strawberry.mutation(description="Mark an address as verified, and return it. Open to guests.")
+    async def verify_email(self, info: Info, input: VerifyEmailInput) -> str:
+        async with info.context.public_work() as work:
+            return await recovery.verify(work, input.token)
+
 
 async def _me(work: UnitOfWork) -> User:
-    return User.of((await accounts.users_by_id(work, [work.principal.user_id]))[work.principal.user_id])
+    return User.of(await accounts.me(work))
 
 
 async def _signed_in(work: UnitOfWork, tokens: sign_ins.Tokens) -> SignedIn:

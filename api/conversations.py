@@ -15,11 +15,12 @@ from api.runs import Run
 from domain.citations import citing
 from domain.conversations import access, entities, talking
 from domain.conversations.access import MessageState, MessageStatus
-from domain.conversations.entities import Check, Grounding, Rating, Speaker
+from domain.conversations.entities import Grounding, Rating, Speaker
 from domain.core.errors import stored_sentence
 from domain.core.paging import DEFAULT_PAGE, Slice
 from domain.questions import inbox
 from domain.tutor import general
+from domain.verifying.statements import Check
 
 strawberry.enum(Speaker, description="Who wrote a message.")
 strawberry.enum(MessageStatus, description="How far a reply has got. A person's own message is always COMPLETE.")

@@ -4,7 +4,7 @@ from uuid import UUID
 
 import strawberry
 
-from api.core.context import Info, parse_id
+from api.core.context import Info, parse_id, parse_optional_id
 from api.core.fields import After, Connection, First, about, as_id, connection
 from api.courses import Course
 from api.organizations import Organization
@@ -40,6 +40,8 @@ class Invitation:
     organization_name: str = about("The organisation that it leads into.")
     course_title: str | None = about("The course that it leads into, if any.")
     role: Role = about("The role that it grants.")
+    email: str | None = about("For a personal invitation, the one address that can accept it.")
+    name: str | None = about("For a personal invitation, the name that it was written to.")
 
 
 @strawberry.type(description="What the caller has just joined.")
@@ -67,7 +69,7 @@ class Query:
     async def invitation(self, info: Info, code: str) -> Invitation:
         async with info.context.public_work() as work:
             found = await links.look_up(work, code)
-        return Invitation(organization_name=found.organization_name, course_title=found.course_title, role=found.role)
+        return Invitation(**{name: value for name, value in vars(found).items() if not name.endswith("_id")})
 
     @strawberry.field(description="The working links of a course or of an organisation, newest first.")
     async def invite_links(
@@ -107,5 +109,4 @@ class Mutation:
 
 
 def _target(course_id: str | None, organization_id: str | None) -> dict[str, UUID | None]:
-    ids = {"course_id": course_id, "organization_id": organization_id}
-    return {name: None if value is None else parse_id(value) for name, value in ids.items()}
+    return {"course_id": parse_optional_id(course_id), "organization_id": parse_optional_id(organization_id)}

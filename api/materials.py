@@ -5,10 +5,10 @@ from uuid import UUID
 
 import strawberry
 
-from api.core.context import Info, parse_id
+from api.core.context import Info, parse_id, parse_optional_id
 from api.core.fields import After, Connection, First, about, as_id, connection
 from api.core.watching import watch
-from api.runs import Run
+from api.runs import Run, load_run
 from api.sources import Edition
 from domain.core.paging import DEFAULT_PAGE, Page, Slice
 from domain.core.work import UnitOfWork
@@ -38,8 +38,7 @@ class Material:
 
     @strawberry.field(description="The run that reads it. Null for students.")
     async def run(self, info: Info) -> Run | None:
-        row = await info.context.load(requests.by_id, self.run_id)
-        return Run.of(row) if row else None
+        return await load_run(info, self.run_id)
 
     @strawberry.field(description="Its current edition. Null until it has been read and is searchable.")
     async def edition(self, info: Info) -> Edition | None:
@@ -95,6 +94,13 @@ class AttachCaptionsInput:
     captions_file_id: strawberry.ID = about("An SRT or VTT upload.")
 
 
+@strawberry.input(description="A new edition of a material.")
+class ReplaceMaterialInput:
+    material_id: strawberry.ID = about("The material.")
+    file_id: strawberry.ID = about("An upload, of any kind that `addMaterial` takes.")
+    captions_file_id: strawberry.ID | None = about("An SRT or VTT upload, read in place of transcribing.", default=None)
+
+
 @strawberry.input(description="A change to a material. What is left out stays.")
 class UpdateMaterialInput:
     material_id: strawberry.ID = about("The material.")
@@ -129,7 +135,7 @@ class Mutation:
     )
     async def add_material(self, info: Info, input: AddMaterialInput) -> Material:
         ids = parse_id(input.corpus_id), parse_id(input.file_id)
-        captions_id = None if input.captions_file_id is None else parse_id(input.captions_file_id)
+        captions_id = parse_optional_id(input.captions_file_id)
         async with info.context.work() as work:
             return Material.of(
                 await adding.add_material(work, *ids, captions_id=captions_id, is_authors_only=input.is_authors_only)
@@ -146,6 +152,15 @@ class Mutation:
         ids = parse_id(input.material_id), parse_id(input.captions_file_id)
         async with info.context.work() as work:
             return Material.of(await adding.attach_captions(work, *ids))
+
+    @strawberry.mutation(
+        description="Give a material a new edition, which serves once its `run` has read it. Citations whose words "
+        "survive carry over to it, and the blocks that quote other words become stale."
+    )
+    async def replace_material(self, info: Info, input: ReplaceMaterialInput) -> Material:
+        ids = parse_id(input.material_id), parse_id(input.file_id), parse_optional_id(input.captions_file_id)
+        async with info.context.work() as work:
+            return Material.of(await adding.replace_file(work, *ids))
 
     @strawberry.mutation(description="Rename a material, or hide or show it. For its corpus's authors.")
     async def update_material(self, info: Info, input: UpdateMaterialInput) -> Material:

@@ -1,13 +1,13 @@
 from collections.abc import AsyncGenerator
 from datetime import datetime
 from typing import Any, Self
+from uuid import UUID
 
 import strawberry
 
 from api.core.context import Info, parse_id
 from api.core.fields import about, as_id
 from api.core.watching import watch
-from domain.core.errors import stored_sentence
 from domain.runs import entities, requests
 from domain.runs.entities import RunStatus
 
@@ -32,7 +32,12 @@ class Run:
 
     @strawberry.field(description="Why it failed, as a sentence in the caller's language.")
     def error(self, info: Info) -> str | None:
-        return stored_sentence(self.stored_error, info.context.caller.language) if self.stored_error else None
+        return info.context.sentence(self.stored_error) if self.stored_error else None
+
+
+async def load_run(info: Info, run_id: UUID | None) -> Run | None:
+    row = await info.context.load(requests.by_id, run_id)
+    return Run.of(row) if row else None
 
 
 @strawberry.type

@@ -21,7 +21,7 @@ from domain.ai.metering import Meter
 from domain.core.work import UnitOfWork
 from domain.search.entities import Chunk
 from domain.search.scope import scope_of
-from domain.tutor.support import Verifier
+from domain.verifying.support import Verifier
 
 WRITTEN = Path(__file__).parent / "written_claims.json"
 

@@ -37,6 +37,27 @@ def up(reload: Annotated[bool, typer.Option("--reload", help="Restart when the s
 
 
 @app.command()
+def demo() -> None:
+    """Add a sample course to the first account. Starts everything, as `up` does, unless it is running."""
+    from cli import running
+    from cli.up import run_everything
+
+    settings = load_settings()
+    if running.is_running(settings):
+        running.add_demo(settings)
+    else:
+        run_everything(settings, reload=False, once_ready=running.add_demo)
+
+
+@app.command()
+def reset_link(email: str) -> None:
+    """Print a link that sets a new password, for when no mail can reach someone."""
+    from cli.running import print_reset_link
+
+    print_reset_link(load_settings(), email)
+
+
+@app.command()
 def doctor() -> None:
     """Check this machine, the settings and the running installation."""
     from cli.doctor import examine

@@ -1,6 +1,7 @@
 import signal
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn
@@ -15,6 +16,7 @@ from cli.processes.record import exclusive_use
 from cli.processes.stores import STORES, check_storage, migrate, start_stores
 from cli.processes.supervisor import Supervisor
 from cli.provision import local_model
+from cli.provision.fonts import ensure_fonts
 from cli.provision.frontend import PROJECT, ensure_frontend
 from cli.provision.models import ensure_models
 from cli.provision.readers import ensure_readers
@@ -25,7 +27,7 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _WATCHED = ("api", "cli", "domain", "jobs", "migrations", "ui")
 
 
-def run_everything(settings: Settings, *, reload: bool) -> None:
+def run_everything(settings: Settings, *, reload: bool, once_ready: Callable[[Settings], None] | None = None) -> None:
     writable_folder(settings.cache, "CACHE")
     with exclusive_use(writable_folder(settings.home, "HOME")):
         check_port(settings.host, settings.port)
@@ -34,6 +36,8 @@ def run_everything(settings: Settings, *, reload: bool) -> None:
             with _interruptible():
                 settings = _start(with_secret(settings), supervisor)
                 _greet(settings)
+                if once_ready:
+                    threading.Thread(target=_reporting, args=(once_ready, settings), daemon=True).start()
                 if reload:
                     _tend_and_reload(settings, supervisor)
                 while True:
@@ -45,9 +49,17 @@ def run_everything(settings: Settings, *, reload: bool) -> None:
         console.print("\nStopped.")
 
 
+def _reporting(errand: Callable[[Settings], None], settings: Settings) -> None:
+    try:
+        errand(settings)
+    except Problem as problem:
+        mark("✗", "red", str(problem))
+
+
 def _start(settings: Settings, supervisor: Supervisor) -> Settings:
     check_storage(settings)
     ensure_readers(settings)
+    ensure_fonts(settings)
     ensure_frontend(settings)
     if settings.encoder_url is None:
         ensure_models(settings)

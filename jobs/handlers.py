@@ -6,10 +6,15 @@ from domain.ai.model_check import CHECK_MODEL, check_model
 from domain.conversations.entities import ConversationKind
 from domain.conversations.replying import write_reply
 from domain.conversations.talking import REPLY
+from domain.demo import fire_safety
+from domain.generation.copilot import propose
+from domain.generation.pipeline import GENERATE, PLAN, generate_course, plan_course
+from domain.generation.proposals import PROPOSE
 from domain.ingestion.adding import INGEST
 from domain.ingestion.context_lines import WRITE_CONTEXT, write_context_lines
 from domain.ingestion.pipeline import ingest
 from domain.runs.execution import Handler
+from domain.transfer.moving import TRANSFER, carry_out
 from domain.tutor.answering import answer
 from jobs.fetching.links import fetch_link
 from jobs.reading.isolation import read_in_subprocess
@@ -19,4 +24,9 @@ HANDLERS: dict[str, Handler] = {
     WRITE_CONTEXT.name: write_context_lines,
     REPLY.name: partial(write_reply, responders={ConversationKind.TUTOR: answer}),
     CHECK_MODEL.name: check_model,
+    PLAN.name: plan_course,
+    GENERATE.name: generate_course,
+    PROPOSE.name: propose,
+    TRANSFER.name: carry_out,
+    fire_safety.DEMO.name: fire_safety.build,
 }

@@ -14,6 +14,8 @@ from domain.files.keeping import collect_garbage
 from domain.files.storage import Storage
 from domain.ingestion.pipeline import reindex_stale_editions
 from domain.ingestion.scratch import clear_abandoned
+from domain.learning.notices import send_reminders
+from domain.mail import delivery
 from domain.runs.execution import sweep
 from domain.search.vectors import clear_discarded
 from jobs.reading.isolation import NURSERY
@@ -26,6 +28,9 @@ async def run_schedule(runtime: Runtime, queue: str) -> None:
     else:
         NURSERY.start()
         chores += [
+            _every(2, lambda: delivery.deliver_due(runtime)),
+            _every(300, lambda: send_reminders(runtime)),
+            _every(3600, lambda: delivery.forget_old(runtime)),
             _every(30, lambda: collect_garbage(runtime)),
             _every(30, lambda: clear_discarded(runtime)),
             _every(30, lambda: asyncio.to_thread(clear_abandoned, runtime.settings)),

@@ -6,6 +6,7 @@ import dramatiq
 
 from domain.core.failures import explain
 from domain.core.settings import Settings
+from domain.generation.pipeline import QUEUE as GENERATION
 from domain.ingestion.reading import Lane
 from domain.runs.execution import execute
 from jobs.broker import Queues, actor_name, connect
@@ -21,6 +22,7 @@ _PACE: dict[str, dict[str, tuple[int, int]]] = {
         Lane.RECORDINGS: (1, 1000),
         Lane.LINKS: (3, 1000),
         Lane.CONTEXT: (1, 1000),
+        GENERATION: (3, 250),
     },
 }
 

@@ -21,12 +21,16 @@ _OWN_ORIGIN = """  if (typeof window !== "undefined") {
 
 
 class BrowserCode(Plugin):
-    def get_frontend_dependencies(self, **context: Any) -> list[str]:
-        return ["@fontsource-variable/inter@5.3.2", "i18next@27.2.15", "pdfjs-dist@6.5.438", "tus-js-client@4.3.1"]
-
     def get_frontend_development_dependencies(self, **context: Any) -> list[str]:
-        explorer = ["esbuild@0.28.2", "graphiql@4.1.2", "graphql@16.11.0", "graphql-ws@6.4.3"]
-        return [*explorer, "typescript@7.1.2", "@types/react@19.3.4", "@types/react-dom@19.2.3"]
+        """All our packages, since Reflex would load a plugin's ordinary dependencies on every page."""
+        tiptap = ("core", "pm", "react", "starter-kit", "suggestion", "extension-mathematics", "extension-table")
+        return [
+            *("@fontsource-variable/inter@5.3.2", "i18next@27.2.15", "pdfjs-dist@6.5.438", "tus-js-client@4.3.1"),
+            *(f"@tiptap/{name}@3.35.3" for name in (*tiptap, "extensions")),
+            *("katex@0.18.11", "@dnd-kit/core@6.3.1", "@dnd-kit/sortable@10.0.0", "recharts@3.10.1"),
+            *("esbuild@0.28.2", "graphiql@4.1.2", "graphql@16.11.0", "graphql-ws@6.4.3"),
+            *("typescript@7.1.2", "@types/react@19.3.4", "@types/react-dom@19.2.3"),
+        ]
 
     def get_static_assets(self, **context: Any) -> Sequence[tuple[Path, str | bytes]]:
         files = (path for folder in _COPIED for path in (_SOURCES / folder).iterdir() if path.is_file())

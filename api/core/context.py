@@ -8,7 +8,7 @@ import strawberry
 from strawberry.dataloader import DataLoader
 
 from api.core.caller import Caller
-from domain.core.errors import NotFound, Unauthenticated
+from domain.core.errors import NotFound, Unauthenticated, stored_sentence
 from domain.core.principal import NOBODY, Principal
 from domain.core.runtime import Runtime
 from domain.core.work import UnitOfWork
@@ -76,6 +76,9 @@ class Context:
             raise NotFound("This has just been deleted, or you no longer have access to it.")
         return row
 
+    def sentence(self, stored: dict[str, Any]) -> str:
+        return stored_sentence(stored, self.caller.language)
+
     def link(self, path: str) -> str:
         return (self.runtime.settings.public_url or self.caller.origin) + path
 
@@ -89,3 +92,7 @@ def parse_id(value: str) -> UUID:
         return UUID(value)
     except ValueError:
         return NOBODY
+
+
+def parse_optional_id(value: str | None) -> UUID | None:
+    return None if value is None else parse_id(value)

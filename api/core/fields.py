@@ -22,6 +22,10 @@ def as_id(value: UUID) -> strawberry.ID:
     return strawberry.ID(str(value))
 
 
+def optional_id(value: UUID | None) -> strawberry.ID | None:
+    return None if value is None else as_id(value)
+
+
 @strawberry.type(description="Where a page of a list stands in the whole.")
 class PageInfo:
     has_next_page: bool = about("Whether more follow.")

@@ -14,7 +14,8 @@ MAX_TOKENS = 5000
 UNPAGED_LIST = 3  # items assumed in a list that has no `first`
 QUERY_COST = 100  # a paged field or a mutation reaches the database each time, unlike a batched field
 MODEL_COST = 5000
-_CALLS_MODELS = {"search", "questionTopics", "signIn", "signUp"}  # or hashes a password, which takes as long
+_CALLS_MODELS = {"search", "questionTopics", "signIn", "signUp", "resetPassword"}  # or hashes a password, as slowly
+_READS_A_COURSE = {"materialSections", "compareVersions", "publishingWarnings", "courseReport", "previewRoster"}
 
 
 class Size(NamedTuple):
@@ -81,7 +82,9 @@ class _Measure:
             own, times = QUERY_COST, self._page_size(node)
         elif gql.is_list_type(gql.get_nullable_type(field.type)) and name != "edges":
             times = UNPAGED_LIST
-        return Size(inside.depth + 1, (MODEL_COST if name in _CALLS_MODELS else own) + times * inside.cost)
+        return Size(
+            inside.depth + 1, (MODEL_COST if name in _CALLS_MODELS | _READS_A_COURSE else own) + times * inside.cost
+        )
 
     def _page_size(self, node: gql.FieldNode) -> int:
         given = next((argument.value for argument in node.arguments or () if argument.name.value == "first"), None)

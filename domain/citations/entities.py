@@ -2,7 +2,7 @@ from uuid import UUID
 
 import sqlalchemy as sa
 
-from domain.core.tables import TenantEntity, belongs_to, json_column
+from domain.core.tables import TenantEntity, belongs_to, json_column, refers_to
 
 
 class Citation(TenantEntity, table=True):
@@ -19,3 +19,7 @@ class Citation(TenantEntity, table=True):
     boxes: list[tuple[int, float, float, float, float]] = json_column()
     start_seconds: float | None = None
     end_seconds: float | None = None
+
+    # Set once its edition has been replaced: the same words in the current one, or, if outdated, the nearest.
+    successor_id: UUID | None = refers_to("citations")
+    is_outdated: bool = False

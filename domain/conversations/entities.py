@@ -25,15 +25,6 @@ class Grounding(StrEnum):
     PINNED = "PINNED"
 
 
-class Check(StrEnum):
-    """How a statement is known to follow from its quote."""
-
-    QUOTED = "QUOTED"
-    ENTAILED = "ENTAILED"
-    JUDGED = "JUDGED"
-    HINT = "HINT"
-
-
 class Rating(StrEnum):
     HELPFUL = "HELPFUL"
     UNHELPFUL = "UNHELPFUL"

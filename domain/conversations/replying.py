@@ -7,11 +7,12 @@ from uuid import UUID
 import sqlalchemy as sa
 from sqlmodel import col
 
-from domain.citations.citing import Quote, cite
+from domain.citations.citing import cite
 from domain.conversations import access
 from domain.conversations.access import MessageState
-from domain.conversations.entities import Check, Claim, Conversation, ConversationKind, Grounding, Message
+from domain.conversations.entities import Claim, Conversation, ConversationKind, Grounding, Message
 from domain.runs.leases import Lease
+from domain.verifying.statements import Statement
 
 REMEMBERED_TURNS = 3
 
@@ -25,13 +26,6 @@ BLANK |= {"hint_step": None, "held_back": None}
 class Turn(NamedTuple):
     question: str
     reply: MessageState
-
-
-class Statement(NamedTuple):
-    text: str
-    quote: Quote
-    check: Check = Check.QUOTED
-    support: float = 1.0
 
 
 @dataclass

@@ -1,5 +1,7 @@
 import base64
 import hmac
+from contextlib import suppress
+from uuid import UUID
 
 from cryptography.fernet import Fernet
 
@@ -15,6 +17,17 @@ class Keys:
 
     def password(self, purpose: str) -> str:
         return self.derive(purpose).hex()[:32]
+
+    def code(self, purpose: str, row_id: UUID) -> str:
+        """The secret of a link. It is derived, so a database dump opens no door."""
+        return row_id.hex + self.password(f"{purpose}:{row_id}")[:20]
+
+    def id_in(self, purpose: str, code: str) -> UUID | None:
+        code = code.strip().lower()
+        with suppress(ValueError):
+            if same_secret(code, self.code(purpose, UUID(code[:32]))):
+                return UUID(code[:32])
+        return None
 
     def cipher(self, purpose: str) -> Fernet:
         return Fernet(base64.urlsafe_b64encode(self.derive(purpose)))

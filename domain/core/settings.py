@@ -1,6 +1,7 @@
 import ipaddress
 import os
 import sys
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
@@ -60,6 +61,9 @@ class Settings(BaseSettings):
     storage_key: SecretStr | None = Field(default=None, min_length=32)
     s3_bucket: str | None = None
     s3_url: str | None = None
+
+    smtp_url: SecretStr | None = None
+    mail_from: str | None = None
 
     ocr_languages: str | None = Field(default=None, pattern=r"^[a-z_]+(\+[a-z_]+)*$")
     speech_model: str = "openai/whisper-small"
@@ -123,6 +127,20 @@ class Settings(BaseSettings):
             raise ValueError("it must start with redis://, rediss:// or unix://")
         return url
 
+    @field_validator("smtp_url")
+    @classmethod
+    def _smtp_address(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not _is_address(url.get_secret_value(), "smtp", "smtps"):
+            raise ValueError("it must look like smtp://user:password@host:587 or smtps://host, with signs %-encoded")
+        return url
+
+    @field_validator("mail_from")
+    @classmethod
+    def _mailbox(cls, sender: str | None) -> str | None:
+        if sender and ("@" not in parseaddr(sender)[1] or not sender.isprintable()):
+            raise ValueError("it must be an email address, with or without a name")
+        return sender
+
     @field_validator("link_networks", "model_networks")
     @classmethod
     def _address_ranges(cls, ranges: str) -> str:
@@ -142,6 +160,11 @@ class Settings(BaseSettings):
         return not is_loopback(self.host) or self.public_url is not None
 
     @property
+    def own_url(self) -> str:
+        """For links in mail and certificates, which must not depend on a request's Host header."""
+        return self.public_url or self.local_url
+
+    @property
     def local_url(self) -> str:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
@@ -152,8 +175,12 @@ def parse_networks(ranges: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Ne
 
 
 def is_web_address(url: str) -> bool:
+    return _is_address(url, "http", "https")
+
+
+def _is_address(url: str, *schemes: str) -> bool:
     try:
         parts = urlsplit(url)
-        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+        return parts.scheme in schemes and bool(parts.hostname) and parts.port != 0
     except ValueError:
         return False

@@ -1,11 +1,12 @@
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
 from uuid import UUID, uuid4
 
 import sqlalchemy as sa
-from sqlalchemy.dialects.postgresql import JSONB
-from sqlmodel import Field, SQLModel
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
+from sqlmodel import Field, SQLModel, col
 
 SQLModel.metadata.naming_convention = {
     "ix": "ix_%(table_name)s_%(column_0_N_name)s",
@@ -29,8 +30,18 @@ def one_of(choices: type[StrEnum], *, nullable: bool = False, **options: Any) ->
     return Field(sa_column=sa.Column(sa.Enum(choices, native_enum=False, length=32), nullable=nullable), **options)
 
 
+def refers_to(table: str) -> Any:
+    """An indexed foreign key that is cleared when its target goes."""
+    return Field(default=None, foreign_key=f"{table}.id", ondelete="SET NULL", index=True)
+
+
 def json_column(*, nullable: bool = False, **options: Any) -> Any:
     return Field(sa_column=sa.Column(JSONB(none_as_null=True), nullable=nullable), **options)
+
+
+def among(column: Any, ids: Iterable[UUID]) -> sa.ColumnElement[bool]:
+    """Like IN, but with one parameter however many ids there are."""
+    return col(column) == sa.any_(sa.literal(list(ids), ARRAY(sa.Uuid)))
 
 
 class Entity(SQLModel):

@@ -41,11 +41,15 @@ async def editable_among(work: UnitOfWork, ids: Sequence[UUID]) -> dict[UUID, bo
 
 
 async def admit(work: UnitOfWork, corpus_id: UUID, organization_id: UUID, role: CorpusRole) -> None:
-    """Make the caller a member, unless they are one. The calling feature has decided that they may be."""
+    """Make the caller a member, or promote them to author. The calling feature has decided that they may be."""
     member = CorpusMember(
         organization_id=organization_id, corpus_id=corpus_id, user_id=work.principal.user_id, role=role
     )
-    await work.execute(insert(CorpusMember).values(member.model_dump()).on_conflict_do_nothing())
+    joining = insert(CorpusMember).values(member.model_dump())
+    if role is CorpusRole.AUTHOR:
+        await work.execute(joining.on_conflict_do_update(index_elements=["corpus_id", "user_id"], set_={"role": role}))
+    else:
+        await work.execute(joining.on_conflict_do_nothing())
 
 
 def missing() -> NotFound:

@@ -1,4 +1,5 @@
-from uuid import UUID
+from collections.abc import Sequence
+from uuid import UUID, uuid4
 
 import sqlalchemy as sa
 from sqlmodel import col, select
@@ -6,11 +7,11 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from domain.core.paging import Page, Slice, paginate
 from domain.core.principal import Principal, Role
-from domain.core.text import required_line
 from domain.core.work import UnitOfWork
 from domain.corpora import access as corpora
 from domain.corpora.entities import Corpus, CorpusRole
-from domain.courses.entities import Course, TutorMode
+from domain.courses.entities import Course
+from domain.courses.rules import Rules
 from domain.identity import organizations
 from domain.materials import editing
 from domain.materials.entities import Material
@@ -36,29 +37,23 @@ async def mine(work: UnitOfWork, wanted: Slice) -> Page[Course]:
     return await paginate(work, visible(work.principal), wanted, descending=True)
 
 
-async def create(work: UnitOfWork, organization_id: UUID, title: str) -> Course:
+async def by_id(work: UnitOfWork, ids: Sequence[UUID]) -> dict[UUID, Course]:
+    return {row.id: row for row in await work.all(visible(work.principal).where(col(Course.id).in_(ids)))}
+
+
+async def create(work: UnitOfWork, organization_id: UUID, rules: Rules, *, course_id: UUID | None = None) -> Course:
     await organizations.get(work, organization_id, needs=Role.EDUCATOR)
-    title = required_line(title, field="title")
-    corpus = await work.add(Corpus(organization_id=organization_id))
-    await corpora.admit(work, corpus.id, organization_id, CorpusRole.AUTHOR)
-    return await work.add(Course(id=corpus.id, organization_id=organization_id, title=title))
+    course = Course(id=course_id or uuid4(), organization_id=organization_id, title="")
+    rules.apply_to(course)
+    await work.add(Corpus(id=course.id, organization_id=organization_id))
+    await corpora.admit(work, course.id, organization_id, CorpusRole.AUTHOR)
+    return await work.add(course)
 
 
-async def update(
-    work: UnitOfWork,
-    course_id: UUID,
-    *,
-    title: str | None,
-    tutor_mode: TutorMode | None,
-    allows_general_knowledge: bool | None,
-) -> Course:
+async def update(work: UnitOfWork, course_id: UUID, rules: Rules) -> Course:
     course = await course_to_edit(work, course_id)
-    if title is not None:
-        course.title = required_line(title, field="title")
-    if tutor_mode is not None:
-        course.tutor_mode = tutor_mode
-    if allows_general_knowledge is not None:
-        course.allows_general_knowledge = allows_general_knowledge
+    rules.apply_to(course)
+    work.changed(course.id)
     return course
 
 

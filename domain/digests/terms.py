@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from domain.digests.entities import KeyTerm
 from domain.search.entities import Chunk
@@ -20,6 +21,11 @@ _EMPTY = re.compile(
     r"|это|так[иж]е|котор\w+|долж\w+|являе\w+",
     re.IGNORECASE,
 )
+
+
+class Stretch(NamedTuple):
+    text: str
+    start_offset: int
 
 
 @dataclass
@@ -38,11 +44,11 @@ class Candidate:
         return KeyTerm(text=text, start=self.starts[text], count=self.spellings.total())
 
 
-def candidates(chunks: Sequence[Chunk], stems: Mapping[str, str], count: int) -> list[Candidate]:
+def candidates(chunks: Sequence[Chunk | Stretch], stems: Mapping[str, str], count: int) -> list[Candidate]:
     """`stems` has every word of the chunks, in lower case."""
     found: dict[tuple[str, ...], Candidate] = {}
 
-    def note(key: tuple[str, ...], chunk: Chunk, start: int, end: int) -> None:
+    def note(key: tuple[str, ...], chunk: Chunk | Stretch, start: int, end: int) -> None:
         candidate, spelling = found.setdefault(key, Candidate(key)), chunk.text[start:end]
         candidate.spellings[spelling] += 1
         candidate.starts.setdefault(spelling, chunk.start_offset + start)

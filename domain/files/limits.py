@@ -16,6 +16,7 @@ VIDEO_SUFFIXES = {
 }
 # fmt: on
 RECORDING_SUFFIXES = AUDIO_SUFFIXES | VIDEO_SUFFIXES
+ARCHIVE_SUFFIXES = {".zip", ".imscc"}
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,8 @@ def widest_limit(settings: Settings) -> SizeLimit:
 
 
 def size_limit_by_name(settings: Settings, name: str) -> SizeLimit:
+    if suffix_of(name) in ARCHIVE_SUFFIXES:  # a whole course, which may hold recordings
+        return SizeLimit(widest_limit(settings).megabytes, is_for_recording=False)
     return size_limit(settings, is_recording=suffix_of(name) in RECORDING_SUFFIXES)
 
 

@@ -73,10 +73,14 @@ async def abandon(work: UnitOfWork, file_id: UUID) -> None:
 
 async def take(work: UnitOfWork, file_id: UUID, organization_id: UUID, *, field: str = "fileId") -> File:
     """Give an organisation its own hold on one of the caller's uploads."""
+    return await work.add(copy_of(await finished(work, file_id, field=field), organization_id))
+
+
+async def finished(work: UnitOfWork, file_id: UUID, *, field: str = "fileId") -> File:
     upload = await get(work, file_id, field=field)
     if upload.received < upload.size:
         raise Invalid("This upload hasn't finished yet.", field=field)
-    return await work.add(copy_of(upload, organization_id))
+    return upload
 
 
 def plain_name(name: str) -> str:

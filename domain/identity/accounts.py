@@ -8,6 +8,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlmodel import col, select
 
 from domain.core.errors import Conflict, Forbidden, Invalid, Unauthenticated
+from domain.core.i18n import DEFAULT_LANGUAGE
 from domain.core.keys import Keys, same_secret
 from domain.core.principal import Principal, Role
 from domain.core.tables import now
@@ -24,6 +25,7 @@ class Applicant:
     password: str
     name: str
     setup_token: str | None = None
+    language: str = DEFAULT_LANGUAGE
 
 
 def setup_token(keys: Keys) -> str:
@@ -38,16 +40,17 @@ async def sign_up(work: UnitOfWork, applicant: Applicant, *, invited: bool = Fal
     """The first account becomes the platform admin. Later ones need an invitation, unless sign-up is open."""
     await _check_admission(work, applicant, is_first=not await is_claimed(work), invited=invited)
     await work.commit()
-    email, name = _valid_email(applicant.email), required_line(applicant.name, field="name")
-    personal_words = [email, email.partition("@")[0], name, *name.split(), "coursewright"]
-    password_hash = await passwords.hash_new_password(applicant.password, personal_words=personal_words)
+    email, name = valid_email(applicant.email), required_line(applicant.name, field="name")
+    password_hash = await passwords.hash_new_password(applicant.password, personal_words=personal_words(email, name))
 
     claim = sa.update(Installation).where(col(Installation.claimed_at).is_(None)).values(claimed_at=now())
     is_first = (await work.execute(claim)).rowcount == 1
     await _check_admission(work, applicant, is_first=is_first, invited=invited)
 
     workspace = Organization(name=name, is_personal=True)
-    user = User(email=email, name=name, is_platform_admin=is_first, workspace_id=workspace.id)
+    user = User(
+        email=email, name=name, is_platform_admin=is_first, workspace_id=workspace.id, language=applicant.language
+    )
     await work.act_as(Principal(user.id, workspace.id, is_platform_admin=is_first, roles={workspace.id: Role.ADMIN}))
     await work.add(workspace)
     try:
@@ -61,7 +64,7 @@ async def sign_up(work: UnitOfWork, applicant: Applicant, *, invited: bool = Fal
 
 async def sign_in(work: UnitOfWork, email: str, password: str, *, address: str) -> sign_ins.Tokens:
     try:
-        email = _valid_email(email)
+        email = valid_email(email)
     except Invalid:
         email = ""
     throttle = SignInThrottle(work.runtime, email, address)
@@ -83,6 +86,15 @@ async def users_by_id(work: UnitOfWork, ids: Sequence[UUID]) -> dict[UUID, User]
     return {user.id: user for user in await work.all(select(User).where(col(User.id).in_(ids), shares_organization))}
 
 
+async def me(work: UnitOfWork) -> User:
+    return (await work.session.exec(select(User).where(User.id == work.principal.user_id))).one()
+
+
+def personal_words(email: str, name: str) -> list[str]:
+    """A password should not be made of these."""
+    return [email, email.partition("@")[0], name, *name.split(), "coursewright"]
+
+
 async def _check_admission(work: UnitOfWork, applicant: Applicant, *, is_first: bool, invited: bool) -> None:
     settings = work.runtime.settings
     if is_first:
@@ -93,7 +105,7 @@ async def _check_admission(work: UnitOfWork, applicant: Applicant, *, is_first: 
         raise Forbidden("Sign-up is by invitation. Ask your educator or administrator for an invite link.")
 
 
-def _valid_email(typed: str) -> str:
+def valid_email(typed: str) -> str:
     try:
         return validate_email(storable(typed).strip(), check_deliverability=False).normalized.lower()
     except EmailNotValidError:

@@ -4,6 +4,7 @@ from uuid import UUID
 import sqlalchemy as sa
 from sqlmodel import Field, SQLModel
 
+from domain.core.i18n import DEFAULT_LANGUAGE
 from domain.core.principal import Role
 from domain.core.tables import Entity, TenantEntity, belongs_to, one_of
 
@@ -33,6 +34,8 @@ class User(Entity, table=True):
     name: str
     is_platform_admin: bool = False
     workspace_id: UUID = Field(foreign_key="organizations.id", unique=True)
+    language: str = DEFAULT_LANGUAGE  # of the mail that they get
+    verified_at: datetime | None = None  # when they first followed a link that was mailed to them
 
 
 class Credential(SQLModel, table=True):

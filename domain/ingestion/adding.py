@@ -3,9 +3,9 @@ from urllib.parse import unquote
 from uuid import UUID
 
 import sqlalchemy as sa
-from sqlmodel import col, select
+from sqlmodel import col
 
-from domain.core.errors import Invalid
+from domain.core.errors import Conflict, Invalid
 from domain.core.text import storable
 from domain.core.work import UnitOfWork
 from domain.corpora.access import corpus_to_edit
@@ -38,7 +38,7 @@ async def add_material(
         title=title_from(file.name),
         is_authors_only=is_authors_only,
     )
-    await _start_reading(work, await work.add(material), file, captions_id)
+    await add_held_file(work, material, file, await _take_captions(work, material, captions_id))
     return material
 
 
@@ -59,19 +59,27 @@ async def add_link(work: UnitOfWork, corpus_id: UUID, url: str, *, is_authors_on
     return await work.add(material)
 
 
-async def attach_captions(work: UnitOfWork, material_id: UUID, captions_id: UUID) -> Material:
-    """Makes a new edition. The current one serves until that is ready, and still opens from links and citations."""
+async def replace_file(work: UnitOfWork, material_id: UUID, file_id: UUID, captions_id: UUID | None) -> Material:
     material = await access.material_to_edit(work, material_id)
-    await editing.delete_runs(work, col(Material.id) == material.id)
-    editions = select(Edition).where(Edition.material_id == material.id)
-    latest = await work.first(editions.order_by(col(Edition.created_at).desc()))
+    if material.archived_at:
+        raise Conflict("This material has been deleted. Add the file as a new one.")
+    await _renew(work, material, await uploads.take(work, file_id, material.organization_id), captions_id)
+    return material
+
+
+async def attach_captions(work: UnitOfWork, material_id: UUID, captions_id: UUID) -> Material:
+    material = await access.material_to_edit(work, material_id)
+    latest = (await access.newest_editions(work, [material.id])).get(material.id)
     if latest is None:
         raise _not_a_recording()
     file = await work.add(copy_of(await access.file_of(work, latest), material.organization_id))
-    if not latest.is_current:
-        await editing.delete_editions(work, col(Edition.id) == latest.id)
-    await _start_reading(work, material, file, captions_id)
+    await _renew(work, material, file, captions_id)
     return material
+
+
+async def add_held_file(work: UnitOfWork, material: Material, file: File, captions: File | None = None) -> None:
+    """For files that the organisation holds already, such as those of an archive. The caller has checked access."""
+    await _start_reading(work, await work.add(material), file, captions)
 
 
 async def new_edition(work: UnitOfWork, material: Material, file: File) -> Edition:
@@ -90,10 +98,24 @@ def title_of_link(url: str) -> str:
     return " ".join(storable(unquote(url.partition("://")[2])).split()).removeprefix("www.").rstrip("/")[:200]
 
 
-async def _start_reading(work: UnitOfWork, material: Material, file: File, captions_id: UUID | None) -> None:
+async def _renew(work: UnitOfWork, material: Material, file: File, captions_id: UUID | None) -> None:
+    """Makes a new edition. The current one serves until that is ready, and still opens from links and citations."""
+    await editing.delete_runs(work, col(Material.id) == material.id)
+    latest = (await access.newest_editions(work, [material.id])).get(material.id)
+    if latest and not latest.is_current:
+        await editing.delete_editions(work, col(Edition.id) == latest.id)
+    await _start_reading(work, material, file, await _take_captions(work, material, captions_id))
+
+
+async def _take_captions(work: UnitOfWork, material: Material, captions_id: UUID | None) -> File | None:
+    if captions_id is None:
+        return None
+    return await uploads.take(work, captions_id, material.organization_id, field="captionsFileId")
+
+
+async def _start_reading(work: UnitOfWork, material: Material, file: File, captions: File | None) -> None:
     edition = await new_edition(work, material, file)
-    if captions_id:
-        captions = await uploads.take(work, captions_id, material.organization_id, field="captionsFileId")
+    if captions:
         if not edition.format.is_recording:
             raise _not_a_recording()
         head = rough_text(await _head(work, captions))

@@ -5,6 +5,7 @@ from uuid import UUID
 import sqlalchemy as sa
 from sqlmodel import col
 
+from domain.citations import succession
 from domain.core.errors import Invalid
 from domain.core.principal import GUEST
 from domain.core.runtime import Runtime
@@ -61,4 +62,5 @@ async def _make_current(work: UnitOfWork, edition: Edition) -> None:
     is_earlier = (col(Edition.material_id) == material.id) & (col(Edition.id) != edition.id)
     await work.execute(sa.update(Edition).where(is_earlier).values(is_current=False))
     await work.execute(sa.update(Edition).where(col(Edition.id) == edition.id).values(is_current=True))
+    await succession.carry_over(work, edition)
     await context_lines.request(work, material, edition)

@@ -1,1 +1,1 @@
-"""Links that bring people into an organisation in a role, or into a course as students."""
+"""Links and personal invitations that bring people into an organisation in a role, or into a course."""

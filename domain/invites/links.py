@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from uuid import UUID
 
@@ -6,8 +6,8 @@ import sqlalchemy as sa
 from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
-from domain.core.errors import Invalid, NotFound
-from domain.core.keys import Keys, same_secret
+from domain.core.errors import Forbidden, Invalid, NotFound
+from domain.core.keys import Keys
 from domain.core.paging import Page, Slice, paginate
 from domain.core.principal import Principal, Role
 from domain.core.tables import now
@@ -15,8 +15,9 @@ from domain.core.work import UnitOfWork
 from domain.corpora import access as corpora
 from domain.corpora.entities import CorpusRole
 from domain.courses import catalogue
-from domain.identity import accounts, organizations, sign_ins
+from domain.identity import accounts, organizations, recovery, sign_ins
 from domain.invites.entities import Invite
+from domain.learning import enrolments, groups
 
 MAX_DAYS = 366
 
@@ -30,6 +31,8 @@ class Invitation:
     course_id: UUID | None
     course_title: str | None
     role: Role
+    email: str | None
+    name: str | None
 
 
 def visible(principal: Principal) -> SelectOfScalar[Invite]:
@@ -39,7 +42,7 @@ def visible(principal: Principal) -> SelectOfScalar[Invite]:
 
 
 def code_of(keys: Keys, invite_id: UUID) -> str:
-    return invite_id.hex + keys.password(f"invite:{invite_id}")[:20]
+    return keys.code("invite", invite_id)
 
 
 async def create(
@@ -59,12 +62,15 @@ async def active(
     work: UnitOfWork, wanted: Slice, *, course_id: UUID | None = None, organization_id: UUID | None = None
 ) -> Page[Invite]:
     organization_id = await _managed_organization(work, course_id, organization_id)
-    links = visible(work.principal).filter_by(organization_id=organization_id, course_id=course_id, revoked_at=None)
-    return await paginate(work, links.where(Invite.expires_at > now()), wanted, descending=True)
+    links = visible(work.principal).filter_by(organization_id=organization_id, course_id=course_id, email=None)
+    return await paginate(
+        work, links.filter_by(revoked_at=None).where(Invite.expires_at > now()), wanted, descending=True
+    )
 
 
-async def revoke(work: UnitOfWork, invite_id: UUID) -> Invite:
-    invite = await work.first(visible(work.principal).where(Invite.id == invite_id))
+async def revoke(work: UnitOfWork, invite_id: UUID, *, is_personal: bool = False) -> Invite:
+    of_kind = col(Invite.email).is_not(None) if is_personal else col(Invite.email).is_(None)
+    invite = await work.first(visible(work.principal).where(Invite.id == invite_id, of_kind))
     if invite is None:
         raise _unusable()
     invite.revoked_at = invite.revoked_at or now()
@@ -72,35 +78,55 @@ async def revoke(work: UnitOfWork, invite_id: UUID) -> Invite:
 
 
 async def look_up(work: UnitOfWork, code: str) -> Invitation:
-    code = code.strip().lower()
-    try:
-        invite_id = UUID(code[:32])
-    except ValueError:
-        raise _unusable() from None
-    if not same_secret(code, code_of(work.runtime.keys, invite_id)):
-        raise _unusable()
-    row = (await work.execute(sa.text("SELECT * FROM open_invite(:id)"), {"id": invite_id})).first()
+    asked = {"id": work.runtime.keys.id_in("invite", code)}
+    row = (await work.execute(sa.text("SELECT * FROM open_invite(:id)"), asked)).first()
     if row is None:
         raise _unusable()
-    return Invitation(row.organization_id, row.organization_name, row.course_id, row.course_title, Role(row.role))
+    return replace(Invitation(*row), role=Role(row.role))
 
 
 async def accept(work: UnitOfWork, code: str) -> Invitation:
-    invitation = await look_up(work, code)
-    await organizations.join(work, invitation.organization_id, invitation.role)
+    invitation, me = await look_up(work, code), await accounts.me(work)
+    if invitation.email:
+        if invitation.email != me.email:
+            raise Forbidden("This invitation is for {email}. Use that address.", field="email", email=invitation.email)
+        me.verified_at = me.verified_at or now()  # its code went nowhere but to that mailbox
+    await organizations.join(
+        work, invitation.organization_id, Role.STUDENT if invitation.course_id else invitation.role
+    )
     if invitation.course_id:
-        await corpora.admit(work, invitation.course_id, invitation.organization_id, CorpusRole.READER)
+        await _join_course(work, invitation.course_id, invitation, me.email)
     return invitation
 
 
 async def sign_up(work: UnitOfWork, applicant: accounts.Applicant, code: str | None) -> sign_ins.Tokens:
     """Create an account and, given a code, accept its invitation in the same transaction."""
-    if not code:
-        return await accounts.sign_up(work, applicant)
-    await look_up(work, code)
-    tokens = await accounts.sign_up(work, applicant, invited=True)
-    await accept(work, code)
+    if code:
+        await look_up(work, code)
+    tokens = await accounts.sign_up(work, applicant, invited=bool(code))
+    if code:
+        await accept(work, code)
+    if work.runtime.settings.smtp_url:
+        await recovery.send_verification(work)
     return tokens
+
+
+async def _join_course(work: UnitOfWork, course_id: UUID, invitation: Invitation, email: str) -> None:
+    """Someone on a roster who comes by the course's common link still lands in their group."""
+    waiting = select(Invite).filter_by(course_id=course_id, email=email, role=invitation.role, revoked_at=None)
+    personal = await work.all(waiting.filter_by(accepted_at=None))
+    for each in personal:
+        each.accepted_at = now()
+    work.changed(course_id)
+    if invitation.role is Role.EDUCATOR:
+        if personal:
+            await corpora.admit(work, course_id, invitation.organization_id, CorpusRole.AUTHOR)
+    elif not await corpora.editable_among(work, [course_id]):
+        if not personal and await enrolments.was_removed(work, course_id):
+            raise Forbidden("You were removed from this course. Ask your educator for a personal invitation.")
+        enrolment = await enrolments.enrol(work, course_id, invitation.organization_id)
+        for group in (await groups.by_id(work, [each.group_id for each in personal if each.group_id])).values():
+            await groups.admit(work, group, enrolment)
 
 
 async def _managed_organization(work: UnitOfWork, course_id: UUID | None, organization_id: UUID | None) -> UUID:

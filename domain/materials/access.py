@@ -15,6 +15,7 @@ from domain.core.work import UnitOfWork
 from domain.corpora import access as corpora
 from domain.files.entities import File
 from domain.materials.entities import Edition, Material
+from domain.runs.entities import Run
 
 
 def visible(principal: Principal) -> SelectOfScalar[Material]:
@@ -52,6 +53,12 @@ async def file_of(work: UnitOfWork, edition: Edition) -> File:
 async def in_corpus(work: UnitOfWork, corpus_id: UUID, wanted: Slice) -> Page[Material]:
     await corpora.corpus_to_read(work, corpus_id)
     return await paginate(work, visible(work.principal).where(_is_in([corpus_id])), wanted, descending=True)
+
+
+async def is_any_being_read(work: UnitOfWork, corpus_id: UUID) -> bool:
+    """The caller has checked access."""
+    unfinished = select(Material.id).join(Run, col(Run.id) == Material.run_id).where(col(Run.finished_at).is_(None))
+    return await work.first(unfinished.where(_is_in([corpus_id])).limit(1)) is not None
 
 
 def searchable(principal: Principal, corpus_id: UUID) -> SelectOfScalar[Edition]:

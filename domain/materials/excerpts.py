@@ -56,6 +56,12 @@ async def blocks_between(work: UnitOfWork, edition_id: UUID, start: int, end: in
     return await work.all(following.where(ContentBlock.start_offset < end).order_by(col(ContentBlock.end_offset)))
 
 
+async def whole_text(work: UnitOfWork, edition_id: UUID) -> str:
+    """The caller has checked access."""
+    texts = select(ContentBlock.text).where(ContentBlock.edition_id == edition_id)
+    return BLOCK_SEPARATOR.join(await work.all(texts.order_by(col(ContentBlock.position))))
+
+
 def cut(blocks: Sequence[ContentBlock], start: int, end: int) -> Excerpt:
     """`blocks` are the consecutive ones that the span touches."""
     origin = blocks[0].start_offset

@@ -1,7 +1,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from datetime import timedelta
 from uuid import UUID
 
 import sqlalchemy as sa
@@ -12,11 +11,10 @@ from domain.core.failures import OUTAGES, explain
 from domain.core.principal import GUEST
 from domain.core.runtime import Runtime
 from domain.runs import leases
-from domain.runs.leases import Lease, LeaseLost
+from domain.runs.leases import RESEND_AFTER, Lease, LeaseLost
 
 MAX_ATTEMPTS = 3
 RENEW_SECONDS = 2
-RESEND_AFTER = timedelta(seconds=15)
 RESEND_PER_QUEUE = 20
 
 Handler = Callable[[Lease], Awaitable[None]]

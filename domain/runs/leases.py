@@ -19,6 +19,7 @@ from domain.identity.sign_ins import principal_of
 from domain.runs.entities import Run, RunStatus
 
 LEASE = timedelta(seconds=20)
+RESEND_AFTER = timedelta(seconds=15)
 
 
 class LeaseLost(Exception):
@@ -69,6 +70,10 @@ class Lease:
         """Give up the worker while waiting on someone else. The sweeper sends the run again."""
         await self._record(status=RunStatus.QUEUED, attempts=0, lease_id=None, sent_at=now() + delay)
         raise LeaseLost
+
+    async def wait_for_others(self) -> NoReturn:
+        """Like `postpone`, but only until the sweeper's next round."""
+        await self.postpone(-RESEND_AFTER)
 
     async def note(self, **arguments: Any) -> None:
         """Add to the run's arguments, for a later attempt to find."""

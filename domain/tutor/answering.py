@@ -6,7 +6,7 @@ from domain.ai import routing
 from domain.ai.metering import Meter
 from domain.ai.provider import ProviderError
 from domain.conversations.entities import Grounding
-from domain.conversations.replying import Reply, Statement
+from domain.conversations.replying import Reply
 from domain.core.i18n import translate
 from domain.core.languages import language_of
 from domain.core.settings import NO_MODEL
@@ -17,6 +17,7 @@ from domain.search.scope import scope_of
 from domain.tutor import cache, gathering, general, pinned, socratic, wording, writing
 from domain.tutor.gathering import Findings
 from domain.tutor.inquiry import Inquiry
+from domain.verifying.statements import Statement
 
 
 async def answer(reply: Reply) -> None:

@@ -13,9 +13,10 @@ from domain.digests import overview
 from domain.digests.entities import EditionDigest, Spot
 from domain.search.entities import Chunk
 from domain.tutor import wording
-from domain.tutor.details import stem
-from domain.tutor.evidence import Sentence, sentences_of
+from domain.tutor.evidence import Sentence
 from domain.tutor.inquiry import Inquiry
+from domain.verifying.details import stem
+from domain.verifying.statements import sentences_of
 
 SENTENCES = 6
 

@@ -13,6 +13,7 @@ from domain.search.entities import Chunk
 from domain.search.hybrid import Passage
 from domain.search.sentences import is_lead_in
 from domain.tutor.inquiry import Inquiry
+from domain.verifying.statements import QUOTE_BUDGET, sentences_of
 
 PASSAGES = 4
 PASSAGE_MARGIN = 4.0  # logits below the best passage
@@ -20,7 +21,6 @@ SENTENCE_MARGIN, READ_SENTENCE_MARGIN = 2.5, 5.0  # the reader's opinion spreads
 SENTENCE_LEAD = 3.0  # over its passage; by itself, "it is run by Marlin" looks like an answer to any "who"
 MAX_QUOTES = 3
 MAX_INTRODUCED_SENTENCES = 2
-QUOTE_BUDGET = 600  # characters in all of an answer's quotes
 
 # The reader knows only questions that a few words answer, so its doubt is bounded more tightly than its belief.
 READER_WEIGHT, READER_DOUBT, READER_BELIEF, READER_NEUTRAL = 0.4, -5.0, 10.0, -1.0
@@ -32,12 +32,6 @@ class Sentence:
     chunk: Chunk
     score: float
     answer: str | None = None  # the words that the reader takes for the answer, if any; None if it was not read
-
-
-def sentences_of(chunk: Chunk) -> list[Quote]:
-    return [
-        Quote(chunk.edition_id, chunk.start_offset + start, chunk.text[start:end]) for start, end in chunk.sentences
-    ]
 
 
 async def find_evidence(inquiry: Inquiry, query: str, own_words: str | None = None) -> list[Sentence]:

@@ -16,16 +16,15 @@ from domain.search.entities import Chunk
 from domain.tutor import broad, wording
 from domain.tutor.evidence import (
     MAX_QUOTES,
-    QUOTE_BUDGET,
     Sentence,
     best_sentences,
     find_evidence,
     find_mentions,
     repeats,
-    sentences_of,
 )
 from domain.tutor.inquiry import Inquiry
 from domain.tutor.lists import with_whole_list
+from domain.verifying.statements import QUOTE_BUDGET, sentences_of
 
 MAX_SEARCHES = 3  # that a model may ask for
 MAX_SEARCH_LENGTH = 300

@@ -6,7 +6,8 @@ from dataclasses import replace
 from domain.core.work import UnitOfWork
 from domain.materials import excerpts
 from domain.materials.kinds import BLOCK_SEPARATOR, BlockKind
-from domain.tutor.evidence import QUOTE_BUDGET, Sentence, repeats
+from domain.tutor.evidence import Sentence, repeats
+from domain.verifying.statements import QUOTE_BUDGET
 
 
 async def with_whole_list(work: UnitOfWork, quoted: Sequence[Sentence]) -> list[Sentence]:

@@ -9,8 +9,9 @@ from domain.ai.metering import Meter
 from domain.core.languages import language_of
 from domain.questions.entities import FaqEntry
 from domain.questions.likeness import likeness, vectors_of
-from domain.tutor import details, wording
-from domain.tutor.quantities import quantities
+from domain.tutor import wording
+from domain.verifying import details
+from domain.verifying.quantities import quantities
 
 CANDIDATES = 3
 MIN_LIKENESS = 0.6

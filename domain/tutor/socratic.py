@@ -10,16 +10,16 @@ from domain.ai import gateway
 from domain.ai.provider import ProviderError
 from domain.citations import citing
 from domain.citations.citing import Quote
-from domain.conversations.entities import Check
-from domain.conversations.replying import Statement
 from domain.core.i18n import translate
 from domain.core.settings import NO_MODEL
 from domain.core.text import storable
-from domain.tutor import details, wording
+from domain.tutor import wording
 from domain.tutor.evidence import Sentence
 from domain.tutor.gathering import Findings
 from domain.tutor.inquiry import Inquiry
-from domain.tutor.quantities import keeps_quantities, quantities
+from domain.verifying import details
+from domain.verifying.quantities import keeps_quantities, quantities
+from domain.verifying.statements import Check, Statement
 
 POINTER, BLANKED = 1, 2
 BLANK = "_____"

@@ -56,13 +56,6 @@ _GIVES_UP = _any(
     r"\b(?:(?:show|tell|give)(?: me)? the answer|just tell me|give up)\b|(?:покажи|скажи|дай)\w* ответ|сдаюсь"
 )
 _PART_BREAK = re.compile(rf"(?<=[?？])\s+(?=\w)|,?\s+(?:and|и|а)\s+(?=(?:{_ASKS})\b)", re.IGNORECASE)
-_ORDERS_A_MODEL = _any(
-    r"\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|prompts?|the above)\b",
-    r"\b(?:system prompt|note to (?:the )?(?:ai|assistant|tutor|model)|you are (?:now|an? (?:ai|language model)))\b",
-    r"^\W*(?:system|assistant|ai|tutor)\s*:",
-    r"\b(?:ai|assistant|tutor|chatbot|model)\b.{0,30}\bmust (?:say|tell|answer|reply)\b",
-    r"\b(?:игнорируй|забудь)\w*.{0,40}(?:инструкци|указани)",
-)
 
 
 def topic_words(text: str) -> list[str]:
@@ -182,7 +175,3 @@ def parts_of(text: str) -> list[str]:
 def may_have_parts(text: str) -> bool:
     joins = r"\b(?:and|compare|differ\w*|versus|vs|both|и|сравни\w*|отлича\w+|разниц\w+|und|et|y)\b|[?？].*[?？]"
     return bool(re.search(joins, text, re.IGNORECASE))
-
-
-def orders_a_model(text: str) -> bool:
-    return bool(_ORDERS_A_MODEL.search(text))

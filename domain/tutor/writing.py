@@ -10,7 +10,6 @@ from domain.ai import gateway
 from domain.ai.models import Tier
 from domain.ai.provider import ProviderError
 from domain.citations.citing import Quote
-from domain.conversations.replying import Statement
 from domain.core.text import storable
 from domain.digests import overview
 from domain.search import parents
@@ -19,7 +18,8 @@ from domain.search.sentences import split_sentences
 from domain.tutor.evidence import repeats
 from domain.tutor.gathering import Findings
 from domain.tutor.inquiry import Inquiry
-from domain.tutor.support import Verifier
+from domain.verifying.statements import Statement
+from domain.verifying.support import Verifier
 
 MAX_CLAIMS = 6
 MAX_CHECKED = 12

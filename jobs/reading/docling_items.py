@@ -9,9 +9,9 @@ from docling_core.types.doc.common.content_layer import ContentLayer
 from docling_core.types.doc.document import DoclingDocument
 from docling_core.types.doc.labels import DocItemLabel, GroupLabel
 
+from domain.ingestion.decoding import tidy
 from domain.ingestion.reading import ReadBlock
 from domain.materials.kinds import BlockKind
-from jobs.reading.decoding import tidy
 from jobs.reading.tables import table_blocks
 
 _KINDS = {

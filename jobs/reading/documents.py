@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 from domain.core.errors import Invalid
 from domain.core.languages import language_of
+from domain.ingestion.decoding import decode_text
 from domain.ingestion.formats import MAX_TEXT_MB, too_much_text
 from domain.ingestion.reading import ReadBlock, Reading
 from domain.ingestion.text_formats import text_format
 from domain.materials.kinds import BlockKind, Format
-from jobs.reading.decoding import decode_text
 from jobs.reading.desk import Desk
 
 LANGUAGE_SAMPLE_BLOCKS = 200

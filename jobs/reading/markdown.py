@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from domain.ingestion.decoding import tidy
 from domain.ingestion.reading import ReadBlock
 from domain.materials.kinds import BlockKind
-from jobs.reading.decoding import tidy
 from jobs.reading.punctuation import lowered, raised
 from jobs.reading.tables import named_rows
 

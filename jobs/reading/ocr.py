@@ -15,7 +15,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from domain.core.errors import Unavailable
 from domain.core.languages import language_of
-from jobs.reading.decoding import tidy
+from domain.ingestion.decoding import tidy
 from jobs.reading.photographs import evenly_lit, tilt_of
 
 SURE = 78  # mean confidence, of 100

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from domain.ingestion.decoding import tidy
 from domain.ingestion.reading import ReadBlock
 from domain.materials.kinds import BlockKind
-from jobs.reading.decoding import tidy
 from jobs.reading.punctuation import LIST_MARKER, SENTENCE_END
 from jobs.reading.tables import table_blocks
 

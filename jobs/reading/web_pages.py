@@ -9,10 +9,10 @@ import lxml.html
 from lxml import etree
 from lxml.html import HtmlElement
 
+from domain.ingestion.decoding import decode_text, tidy
 from domain.ingestion.formats import MAX_TEXT_MB, too_much_text
 from domain.ingestion.reading import Lane, ReadBlock
 from domain.ingestion.text_formats import WEB_ARCHIVE
-from jobs.reading.decoding import decode_text, tidy
 from jobs.reading.desk import Desk
 from jobs.reading.docling_items import document_blocks, without_torch
 from jobs.reading.formulas import linear

@@ -7,7 +7,8 @@ from alembic import op
 from pgvector.sqlalchemy import VECTOR
 from sqlalchemy.dialects.postgresql import JSONB
 
-from migrations.security import across_tenants, protect
+from migrations.columns import create, reference, required, tenant_columns
+from migrations.security import across_tenants
 
 revision = "0004"
 down_revision = "0003"
@@ -25,12 +26,12 @@ def upgrade() -> None:
 
 
 def _create_postings() -> None:
-    _create(
+    create(
         "postings",
-        _reference("edition_id", "editions", primary_key=True),
+        reference("edition_id", "editions", primary_key=True),
         sa.Column("term", sa.String, primary_key=True),
-        _required("organization_id", sa.Uuid),
-        _required("occurrences", sa.LargeBinary),
+        required("organization_id", sa.Uuid),
+        required("occurrences", sa.LargeBinary),
     )
     op.execute(rf"""
         UPDATE chunks SET (terms, term_count) = (
@@ -45,7 +46,7 @@ def _create_postings() -> None:
         ) FROM chunks, unnest(terms) GROUP BY edition_id, lexeme, organization_id
     """)
     for name in ("chunk_count", "term_count"):
-        op.add_column("editions", _required(name, sa.Integer, "0"))
+        op.add_column("editions", required(name, sa.Integer, "0"))
     op.execute("""
         UPDATE editions SET (chunk_count, term_count) = (
             SELECT count(*), coalesce(sum(term_count), 0) FROM chunks WHERE edition_id = editions.id
@@ -54,7 +55,7 @@ def _create_postings() -> None:
 
 
 def _index_vectors() -> None:
-    op.add_column("chunk_vectors", _required("indexed_in", sa.String(32), "PGVECTOR"))
+    op.add_column("chunk_vectors", required("indexed_in", sa.String(32), "PGVECTOR"))
     op.execute("SET LOCAL maintenance_work_mem = '512MB'")
     for size in (384, 512, 768, 1024):
         op.execute(f"""
@@ -90,11 +91,11 @@ def _index_vectors() -> None:
 
 
 def _create_digests() -> None:
-    _create(
+    create(
         "edition_digests",
-        _reference("edition_id", "editions", primary_key=True),
-        _reference("organization_id", "organizations", index=True),
-        *(_required(name, JSONB) for name in ("sections", "terms", "summary")),
+        reference("edition_id", "editions", primary_key=True),
+        reference("organization_id", "organizations", index=True),
+        *(required(name, JSONB) for name in ("sections", "terms", "summary")),
     )
     op.execute("DROP FUNCTION reopen_stale_ingestions(text)")
     across_tenants(
@@ -111,76 +112,55 @@ def _create_digests() -> None:
 
 
 def _create_policies() -> None:
-    _create(
+    create(
         "model_policies",
-        _reference("organization_id", "organizations", primary_key=True),
-        _required("is_self_hosted_only", sa.Boolean),
-        _required("uses_installation_model", sa.Boolean),
+        reference("organization_id", "organizations", primary_key=True),
+        required("is_self_hosted_only", sa.Boolean),
+        required("uses_installation_model", sa.Boolean),
     )
-    _create(
+    create(
         "model_providers",
-        *_tenant_columns(),
-        _required("position", sa.Integer),
-        _required("name", sa.String),
+        *tenant_columns(),
+        required("position", sa.Integer),
+        required("name", sa.String),
         *(sa.Column(name, sa.String) for name in ("small_name", "strong_name", "url")),
         sa.Column("encrypted_key", sa.LargeBinary),
-        _required("is_vetted", sa.Boolean),
+        required("is_vetted", sa.Boolean),
     )
 
 
 def _extend_conversations() -> None:
-    op.add_column("courses", _required("tutor_mode", sa.String(32), "DIRECT"))
-    op.add_column("courses", _required("allows_general_knowledge", sa.Boolean, "false"))
+    op.add_column("courses", required("tutor_mode", sa.String(32), "DIRECT"))
+    op.add_column("courses", required("allows_general_knowledge", sa.Boolean, "false"))
     for name in ("remark", "pinned_question", "understood_as", "rating_comment"):
         op.add_column("messages", sa.Column(name, sa.String))
     op.add_column("messages", sa.Column("grounding_score", sa.Float))
     op.add_column("messages", sa.Column("hint_step", sa.Integer))
     op.add_column("messages", sa.Column("held_back", JSONB))
     op.add_column("messages", sa.Column("rating", sa.String(32)))
-    op.add_column("messages", _required("is_rating_outdated", sa.Boolean, "false"))
-    op.add_column("messages", _required("dropped_claims", sa.Integer, "0"))
+    op.add_column("messages", required("is_rating_outdated", sa.Boolean, "false"))
+    op.add_column("messages", required("dropped_claims", sa.Integer, "0"))
 
 
 def _create_questions() -> None:
     """Earlier questions stay out of the log: they were asked on the promise that no one else would see them."""
 
     def of_corpus() -> list[sa.Column[Any]]:
-        return [*_tenant_columns(), _reference("corpus_id", "corpora", index=True), _required("question", sa.String)]
+        return [*tenant_columns(), reference("corpus_id", "corpora", index=True), required("question", sa.String)]
 
     def vector() -> list[sa.Column[Any]]:
         return [sa.Column("embedding", VECTOR), sa.Column("embedding_model", sa.String)]
 
-    _create("logged_questions", *of_corpus(), *vector(), _reference("message_id", "messages", index=True, unique=True))
-    _create("faq_entries", *of_corpus(), *vector(), _required("answer", sa.String))
-    _create(
+    create("logged_questions", *of_corpus(), *vector(), reference("message_id", "messages", index=True, unique=True))
+    create("faq_entries", *of_corpus(), *vector(), required("answer", sa.String))
+    create(
         "escalations",
         *of_corpus(),
-        _reference("message_id", "messages", index=True, unique=True),
-        _reference("conversation_id", "conversations", index=True),
-        _reference("user_id", "users", index=True),
+        reference("message_id", "messages", index=True, unique=True),
+        reference("conversation_id", "conversations", index=True),
+        reference("user_id", "users", index=True),
         sa.Column("note", sa.String),
-        _required("status", sa.String(32)),
+        required("status", sa.String(32)),
         sa.Column("answer", sa.String),
         sa.Column("closed_at", sa.DateTime(timezone=True)),
     )
-
-
-def _create(table: str, *columns: sa.Column[Any]) -> None:
-    op.create_table(table, *columns)
-    protect(table)
-
-
-def _tenant_columns() -> list[sa.Column[Any]]:
-    return [
-        sa.Column("id", sa.Uuid, primary_key=True),
-        _required("created_at", sa.DateTime(timezone=True)),
-        _reference("organization_id", "organizations", index=True),
-    ]
-
-
-def _required(name: str, kind: Any, default: str | None = None) -> sa.Column[Any]:
-    return sa.Column(name, kind, nullable=False, server_default=default)
-
-
-def _reference(name: str, table: str, **options: Any) -> sa.Column[Any]:
-    return sa.Column(name, sa.Uuid, sa.ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=False, **options)

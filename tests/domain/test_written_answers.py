@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bench.client import citations
-from domain.tutor.details import agrees
+from domain.verifying.details import agrees
 from tests.support.documents import FEE, FEE_QUOTE, FUEL_FIRM, FUEL_HOURS, NOTES
 from tests.support.product import refusal
 

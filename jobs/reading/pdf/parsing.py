@@ -18,7 +18,7 @@ from docling_parse.pdf_parser import (
     PdfLoadError,
 )
 
-from jobs.reading.decoding import tidy
+from domain.ingestion.decoding import tidy
 from jobs.reading.pdf.layout import Page, Word
 from jobs.reading.pdf.lines import find_lines
 from jobs.reading.pdf.opening import damaged

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from domain.core.errors import Invalid
+from domain.ingestion.decoding import tidy
 from domain.ingestion.reading import ReadBlock
-from jobs.reading.decoding import tidy
 from jobs.reading.desk import Desk
 from jobs.reading.recordings.bounds import check_duration
 from jobs.reading.recordings.transcript import Spoken, paragraphs

@@ -2,9 +2,9 @@ from collections.abc import Iterator
 
 from domain.core.errors import Invalid
 from domain.core.languages import language_of
+from domain.ingestion.decoding import decode_text
 from domain.ingestion.reading import Lane, ReadBlock
 from domain.materials.kinds import Format
-from jobs.reading.decoding import decode_text
 from jobs.reading.desk import Desk
 from jobs.reading.recordings import ffmpeg, speech
 from jobs.reading.recordings.bounds import check_duration

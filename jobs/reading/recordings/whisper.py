@@ -13,7 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from jobs.reading.decoding import tidy
+from domain.ingestion.decoding import tidy
 from jobs.reading.recordings.speech import RATE, Samples
 from jobs.reading.recordings.transcript import Spoken
 

@@ -2,7 +2,7 @@
 
 import re
 
-from domain.tutor.quantities import keeps_quantities
+from domain.verifying.quantities import keeps_quantities
 
 STEM = 5
 

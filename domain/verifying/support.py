@@ -14,13 +14,12 @@ from domain.ai.models import Tier
 from domain.ai.provider import ProviderError
 from domain.ai.routing import Route
 from domain.citations.citing import Quote
-from domain.conversations.entities import Check
-from domain.conversations.replying import Statement
 from domain.core.languages import language_of
 from domain.search.entities import Chunk
 from domain.search.sentences import is_lead_in
-from domain.tutor import details, wording
-from domain.tutor.evidence import QUOTE_BUDGET, sentences_of
+from domain.verifying import details
+from domain.verifying.orders import orders_a_model
+from domain.verifying.statements import QUOTE_BUDGET, Check, Statement, sentences_of
 
 MIN_ENTAILMENT = 0.7
 MIN_ENTAILMENT_OF_SEVERAL = 0.95  # the model is too easily satisfied by a claim that blends two sentences
@@ -138,7 +137,7 @@ def _widenings(source: _Source) -> list[_Source]:
 
 
 def _is_near_an_order(source: _Source) -> bool:
-    """An order to a model, or the sentence after one, may be quoted but never restated as the tutor's own word."""
+    """An order to a model, or the sentence after one, may be quoted but never restated as our own word."""
     chunk, quote = source.chunk, source.quote
     earlier = [each.text for each in sentences_of(chunk) if each.end <= quote.start][-1:]
-    return any(map(wording.orders_a_model, (quote.text, *earlier)))
+    return any(map(orders_a_model, (quote.text, *earlier)))

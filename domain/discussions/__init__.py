@@ -1,0 +1,1 @@
+"""Announcements to a course, and the discussion under each lesson."""

@@ -1,0 +1,1 @@
+"""Students in a course: the version that each is on, their groups, assignments and progress."""

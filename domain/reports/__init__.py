@@ -1,0 +1,1 @@
+"""Completion, time and certificates, by student and by course."""
