@@ -23,12 +23,13 @@ _STAGE_TALK = re.compile(
 )
 _AGENDA = re.compile(
     r"(?:(?:lesson|course|today.s) )?(?:topics|agenda|outline)|(?:table of )?contents"
-    r"|содержание|оглавление|план(?: \w+)?",
+    r"|inhalt(?:sverzeichnis)?|sommaire|índice|содержание|оглавление|план(?: \w+)?",
     re.IGNORECASE,
 )
 _APPARATUS = re.compile(
     r"references|bibliography|works cited|index|acknowledge?ments?|credits|copyright|licen[cs]e|about the authors?"
     r"|thank you\W*|thanks\W*|(?:any )?questions\?|(?:список )?литератур[аы]|источники|указатель|спасибо.*"
+    r"|\w+verzeichnis|literatur|bibliographie|références|referencias|bibliografía"
     r"|answer key|answers|solutions to .*|ответы",
     re.IGNORECASE,
 )

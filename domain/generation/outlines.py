@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from uuid import UUID, uuid4
+from uuid import UUID, uuid4, uuid5
 
 from sqlmodel import select
 
@@ -58,11 +58,11 @@ async def save(work: UnitOfWork, course_id: UUID, revision: int, modules: Sequen
     keys = [key for module in modules for lesson in module["lessons"] for key in lesson["sections"]]
     if len(set(keys)) < len(keys) or not all(len(key) < 60 and key.isprintable() for key in keys):
         raise Invalid("A section can be in only one lesson.", field="sectionIds")
-    module_ids = {module["id"] for module in outline.modules}
-    lesson_ids = {lesson["id"] for module in outline.modules for lesson in module["lessons"]}
+    module_ids = _Ids(course_id, {module["id"] for module in outline.modules})
+    lesson_ids = _Ids(course_id, {lesson["id"] for module in outline.modules for lesson in module["lessons"]})
     outline.modules = [
         PlannedModule(
-            id=_own_or_new(module["id"], module_ids),
+            id=module_ids.claim(module["id"]),
             title=required_line(module["title"], field="title"),
             lessons=[_checked(lesson, lesson_ids) for lesson in module["lessons"]],
         )
@@ -94,21 +94,27 @@ async def coverage(work: UnitOfWork, course_id: UUID) -> list[Covered]:
     return covered
 
 
-def _checked(lesson: PlannedLesson, known_ids: set[str]) -> PlannedLesson:
+def _checked(lesson: PlannedLesson, ids: "_Ids") -> PlannedLesson:
     draft.check_room(len(lesson["sections"]), MAX_SECTIONS)
     return PlannedLesson(
-        id=_own_or_new(lesson["id"], known_ids),
+        id=ids.claim(lesson["id"]),
         title=required_line(lesson["title"], field="title"),
         objectives=checked_objectives(lesson["objectives"]),
         sections=lesson["sections"],
     )
 
 
-def _own_or_new(given: str, unused: set[str]) -> str:
-    if given not in unused:
-        return str(uuid4())
-    unused.remove(given)
-    return given
+class _Ids:
+    """An id that a client made up is never taken as it is, since it could be another course's."""
+
+    def __init__(self, course_id: UUID, known: set[str]) -> None:
+        self._course_id, self._known, self._taken = course_id, known, set[str]()
+
+    def claim(self, given: str) -> str:
+        own = given if given in self._known else str(uuid5(self._course_id, ascii(given)))
+        own = str(uuid4()) if own in self._taken or not given else own
+        self._taken.add(own)
+        return own
 
 
 async def _deleted(work: UnitOfWork, course_id: UUID) -> Sequence[Lesson]:

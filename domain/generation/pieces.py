@@ -77,6 +77,7 @@ _ROLES = {
 def pieces_of(rows: Sequence[Row], language: str | None) -> list[Piece]:
     if any(row.kind is BlockKind.SPEECH for row in rows):
         rows = [row for row in rows if row.kind is BlockKind.SPEECH]  # the clip shows what was on screen
+    rows = [row._replace(kind=BlockKind.PARAGRAPH) if _is_false_heading(row) else row for row in rows]
     kept = [row for row in _without_presenters_notes(_mended(rows)) if not cues.is_furniture(row.text)]
     pieces: list[Piece] = []
     level = 0
@@ -87,6 +88,14 @@ def pieces_of(rows: Sequence[Row], language: str | None) -> list[Piece]:
         else:
             pieces += _with_run_in_headings(_indented(list(_marked(list(run)))), level + 1, language)
     return [part for piece in pieces for part in _in_readable_lengths(piece, language)]
+
+
+def _is_false_heading(row: Row) -> bool:
+    """A short subclause or a line of authors' names, which a reader took for a heading."""
+    if row.kind is not BlockKind.HEADING:
+        return False
+    mark = Numbering().read(row.text)
+    return bool((mark and mark.depth and ")" in row.text[: mark.length]) or re.search(r"; \w{1,4}$|[†‡]", row.text))
 
 
 def _mended(rows: Sequence[Row]) -> Iterator[Row]:
@@ -149,7 +158,7 @@ def _marked(rows: Sequence[Row]) -> Iterator[Piece]:
 
 
 def _indented(pieces: list[Piece]) -> list[Piece]:
-    """On a page, how far a bullet is set in tells how deep it stands."""
+    """How far a bullet is set in tells how deep it stands."""
     edges: list[float] = []
     base = 0
     for at, piece in enumerate(pieces):

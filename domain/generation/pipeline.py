@@ -119,7 +119,7 @@ async def _modules_for(author: Author, course_id: UUID, source: Source, *, is_al
     """Ids follow from the sections, so that planning again finds the same modules and lessons."""
     chapters = planning.chapters_of(source, is_alone=is_alone)
     runs = [run for chapter in chapters for run in chapter.lessons]
-    titles = await naming.titles_for(author.meter.work, source, runs)
+    titles = await naming.titles_for(author.meter, source, runs)
     planned = []
     for run, title, objectives in zip(runs, titles, naming.objectives_of(source, runs, titles), strict=True):
         title, objectives = await naming.reworded(author, source, run, title) or (title, objectives)

@@ -10,8 +10,8 @@ from domain.generation.pieces import Role
 from domain.generation.sections import Section, Source
 from domain.verifying.details import stems
 
-LESSON_WORDS = (130, 600)  # a short material gets short lessons, so that it still has several
-LESSONS_IN_SHORT_MATERIAL = 3.5
+LESSON_WORDS = (100, 550)  # a short material gets short lessons, so that it still has several
+LESSONS_IN_SHORT_MATERIAL = 4.5
 MAX_SECTIONS = 12
 MAX_MODULE, EVEN_MODULE = 8, 5  # lessons
 
@@ -60,7 +60,7 @@ def _by_top_headings(sections: Run, size: float) -> list[tuple[str, Run]]:
             continue
         if sum(each.words for each in sections) / len(runs) < 1.5 * size:
             break
-        if not runs[0][0] and sum(each.words for each in runs[0][1]) < size:  # a few words of introduction
+        while len(runs) > 2 and sum(each.words for each in runs[0][1]) < size:  # a few words of introduction
             runs[:2] = [(runs[1][0], runs[0][1] + runs[1][1])]
         return [("".join(path), run) for path, run in runs]
     return []
@@ -85,10 +85,10 @@ def _lessons(sections: Run, size: float) -> list[Run]:
 
 def _tie(before: Section, after: Section) -> float:
     """The cost of a break between them. It is negative where the material itself starts something new."""
-    if after.carries_on:
-        return 0.3 if after.heading else 0
+    if after.carries_on or after.is_labelled:
+        return 0.1
     if before.path and after.path[: len(before.path)] == before.path:
         return 0.5
     shared = len(stems(before.title) & stems(after.title)) / max(len(stems(after.title)), 1)
     is_intro = before.pieces[-1].role is Role.PROSE and not before.path
-    return 0.2 * shared + 0.5 * is_intro - (0.6 if len(after.path) < len(before.path) else 0.15)
+    return 0.2 * shared + 0.5 * is_intro - (0.6 if len(after.path) < len(before.path) else 0.3)

@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from uuid import UUID
 
@@ -13,7 +13,7 @@ from sqlmodel import col
 
 from domain.core.work import UnitOfWork
 from domain.generation import cues
-from domain.generation.pieces import Piece, Role, Row, pieces_of
+from domain.generation.pieces import INDENT_STEP, Piece, Role, Row, pieces_of
 from domain.materials import access
 from domain.materials.entities import ContentBlock, Edition, Material
 from domain.materials.kinds import BlockKind, Format
@@ -22,6 +22,7 @@ from domain.verifying.details import stems
 MAX_WORDS, CUT_WORDS = 800, 500  # a section longer than the first is cut into parts of about the second
 MAX_TITLE_WORDS = 20
 MAX_COVER_WORDS = 60
+MIN_LABELS, LABEL_LEVEL = 4, 100
 
 
 @dataclass
@@ -31,11 +32,16 @@ class Section:
     pieces: list[Piece] = field(default_factory=list)
     carries_on: bool = False  # under the title of the section before it
     is_apparatus: bool = False  # a cover, contents or references, which is planned only if an author asks
+    is_labelled: bool = False  # its own heading is only a label
     key: str = ""  # the same in another edition, while its headings are
 
     @property
     def title(self) -> str:
         return self.path[-1] if self.path else ""
+
+    @property
+    def topic(self) -> str:
+        return self.path[-2] if self.is_labelled and len(self.path) > 1 else self.title
 
     @cached_property
     def text(self) -> str:
@@ -96,7 +102,8 @@ def divide(material: Material, edition: Edition, rows: Sequence[Row]) -> Source:
 
 async def _rows(work: UnitOfWork, edition_id: UUID) -> list[Row]:
     block = ContentBlock
-    left = sa.case((col(block.kind) == BlockKind.LIST_ITEM, col(block.words)[0][3].as_float()))
+    by_depth = col(block.depth) > 0, sa.cast(block.depth, sa.Float) * 2 * INDENT_STEP
+    left = sa.case(by_depth, (col(block.kind) == BlockKind.LIST_ITEM, col(block.words)[0][3].as_float()))
     columns = (block.kind, block.text, block.start_offset, sa.func.jsonb_array_length(block.heading_path), block.page)
     chosen = sa.select(*columns, left, block.start_seconds, block.end_seconds, block.picture)  # type: ignore[call-overload]
     rows = await work.execute(chosen.where(block.edition_id == edition_id).order_by(block.position))
@@ -123,20 +130,31 @@ def _under_headings(pieces: Sequence[Piece], *, is_deck: bool) -> list[Section]:
     """In a deck each slide is a section, and one with nothing but a title heads those after it."""
     sections: list[Section] = []
     above: list[tuple[int, str]] = []
+    labels = set() if is_deck else _labels(pieces)
     for at, piece in enumerate(pieces):
         is_new_slide = is_deck and at > 0 and piece.row.page != pieces[at - 1].row.page
         if piece.role is Role.HEADING:
             following = pieces[at + 1] if at + 1 < len(pieces) else piece
             is_divider = is_deck and at > 0 and following.role is Role.HEADING and following.row.page != piece.row.page
-            level = 0 if is_divider else piece.level
+            is_label = piece.text.split()[0] in labels
+            level = 0 if is_divider else LABEL_LEVEL if is_label else piece.level
             above = [*(each for each in above if each[0] < level), (level, cues.as_title(piece.text))]
-            sections.append(Section(tuple(title for _, title in above), piece))
+            sections.append(Section(tuple(title for _, title in above), piece, is_labelled=is_label))
             continue
         if not sections or is_new_slide:
             path = tuple(title for _, title in above)
             sections.append(Section(() if any(map(cues.is_apparatus, path)) else path, None))
         sections[-1].pieces.append(piece)
     return [each for each in sections if each.pieces]
+
+
+def _labels(pieces: Sequence[Piece]) -> set[str]:
+    """Words such as "Example" or "Proof" that head many small sections, and name no topic."""
+    headings = [piece for piece in pieces if piece.role is Role.HEADING]
+    labelled = (each.text.split() for each in headings if not cues.has_reference(each.text))
+    counts = Counter(words[0] for words in labelled if len(words) == 1 or words[1][0].isdecimal())
+    is_all = counts.total() > 0.95 * len(headings)
+    return set() if is_all else {word for word, count in counts.items() if count >= MIN_LABELS}
 
 
 def _cut(section: Section) -> Iterator[Section]:
@@ -155,9 +173,9 @@ def _cut(section: Section) -> Iterator[Section]:
         if not breaks:
             break
         end = min(breaks, key=breaks.__getitem__)
-        yield Section(section.path, heading, pieces[start:end])
+        yield replace(section, heading=heading, pieces=pieces[start:end])
         heading, start, left = None, end, left - sum(sizes[start:end])
-    yield Section(section.path, heading, pieces[start:])
+    yield replace(section, heading=heading, pieces=pieces[start:])
 
 
 def _bond(pieces: Sequence[Piece], at: int) -> float:

@@ -21,6 +21,7 @@ class Placer:
             kind=block.kind,
             text=block.text,
             heading_path=[heading.text[:200] for heading in self._headings],
+            depth=block.depth,
             start_offset=self._offset,
             end_offset=self._offset + len(block.text),
             page=block.words[0][2] if block.words else block.page,

@@ -33,6 +33,7 @@ class ReadBlock(BaseModel):
     kind: BlockKind
     text: str
     level: int = 0  # of a heading, from 1
+    depth: int = 0  # of a list item, from 1, where the file says
     page: int | None = None
     words: list[WordBox] = []
     start_seconds: float | None = None

@@ -16,7 +16,7 @@ from domain.materials.entities import ContentBlock, Edition, Material, Picture
 from domain.runs.entities import Run, RunStatus
 from domain.runs.leases import Lease
 
-READERS_VERSION = 1  # raise it when the readers improve enough that old results should not be reused
+READERS_VERSION = 2  # raise it when the readers improve enough that old results should not be reused
 PATIENCE_SECONDS = 10
 
 

@@ -61,6 +61,7 @@ class ContentBlock(TenantEntity, table=True):
     kind: BlockKind = one_of(BlockKind)
     text: str
     heading_path: list[str] = json_column()
+    depth: int = 0  # of a list item, from 1, where the file says
     start_offset: int
     end_offset: int
     page: int | None = None

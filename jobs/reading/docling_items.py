@@ -68,7 +68,9 @@ def _item(document: DoclingDocument, item: Any) -> Iterator[ReadBlock]:
         below = list(_children(document, item))
         # A list item or a heading with a formula in it keeps its words in a group beneath it.
         is_wrapper = not item.text and below and item.children[0].resolve(document).label is GroupLabel.INLINE
-        yield _text_block(item, below.pop(0).text if is_wrapper else item.text)
+        block = _text_block(item, below.pop(0).text if is_wrapper else item.text)
+        block.depth = _lists_around(document, item) if block.kind is BlockKind.LIST_ITEM else 0
+        yield block
         yield from below
     else:
         if item.label is GroupLabel.SHEET and item.children:
@@ -84,6 +86,11 @@ def _text_block(item: Any, text: str) -> ReadBlock:
     if kind is BlockKind.LIST_ITEM and text:
         text = f"{_line(item.marker) if item.enumerated and item.marker else '•'} {text}"
     return ReadBlock(kind=kind, text=text, level=getattr(item, "level", 0) + 1 if kind is BlockKind.HEADING else 0)
+
+
+def _lists_around(document: DoclingDocument, item: Any) -> int:
+    parent = item.parent.resolve(document) if item.parent else None
+    return 0 if parent is None else (parent.label is GroupLabel.LIST) + _lists_around(document, parent)
 
 
 def _inline_text(document: DoclingDocument, group: Any) -> str:

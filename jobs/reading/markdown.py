@@ -37,7 +37,8 @@ def _blocks(parent: SyntaxTreeNode) -> Iterator[ReadBlock]:
             case "heading":
                 yield ReadBlock(kind=BlockKind.HEADING, text=tidy(_words(node)), level=int(node.tag[1]))
             case "paragraph" if parent.type == "list_item" and node.previous_sibling is None:
-                yield ReadBlock(kind=BlockKind.LIST_ITEM, text=tidy(f"{_marker(parent)} {_words(node)}"))
+                text = tidy(f"{_marker(parent)} {_words(node)}")
+                yield ReadBlock(kind=BlockKind.LIST_ITEM, text=text, depth=(parent.level + 1) // 2)
             case "paragraph":
                 yield ReadBlock(kind=BlockKind.PARAGRAPH, text=tidy(_words(node)))
             case "fence" | "code_block":

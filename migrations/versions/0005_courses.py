@@ -72,6 +72,7 @@ def _extend_courses() -> None:
         required("is_rearranged", sa.Boolean, "false"),
     ):
         op.add_column("courses", column)
+    op.add_column("content_blocks", required("depth", sa.Integer, "0"))
     op.add_column("citations", optional_reference("successor_id", "citations"))
     op.add_column("citations", required("is_outdated", sa.Boolean, "false"))
 

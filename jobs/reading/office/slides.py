@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+import pptx
 import pypdfium2
 from docling_core.types.doc.common.content_layer import ContentLayer
 from docling_core.types.doc.document import DoclingDocument
 from lxml import etree
 
+from domain.ingestion.decoding import tidy
 from domain.ingestion.reading import Lane, ReadBlock
 from domain.materials.kinds import BlockKind
 from jobs.reading.desk import Desk
@@ -44,6 +46,7 @@ def read_slides(desk: Desk, path: Path) -> Iterator[ReadBlock]:
     for block in document_blocks(deck):
         if block.text and block.page:
             slides[block.page].append(block)
+    _restore_depths(path, slides)
     desk.progress(0.2)
     reading.page_count, reading.view_type = count, "application/pdf"
     reading.title = next((block.text for block in slides[1] if block.kind is BlockKind.HEADING), None)
@@ -61,6 +64,18 @@ def read_slides(desk: Desk, path: Path) -> Iterator[ReadBlock]:
                 yield ReadBlock(kind=BlockKind.PICTURE, text="", page=number, picture=number)
             yield from notes
             desk.progress(0.7 + 0.3 * number / count)
+
+
+def _restore_depths(path: Path, slides: defaultdict[int, list[ReadBlock]]) -> None:
+    """Docling gives a slide's bullets as one flat list."""
+    for number, slide in enumerate(pptx.Presentation(str(path)).slides, start=1):
+        levels = {
+            "".join(tidy("".join(line.xpath(".//*[local-name()='t']/text()"))).split()): line.xpath("*/@lvl")
+            for line in slide.element.iter("{*}p")
+        }
+        for block in (each for each in slides[number] if each.kind is BlockKind.LIST_ITEM):
+            level = levels.get("".join(block.text.split()[1:]))
+            block.depth = int(level[0]) + 1 if level and level[0].isdecimal() else 1
 
 
 def _has_artwork(deck: DoclingDocument, number: int) -> bool:
