@@ -15,7 +15,7 @@ from domain.corpora import access as corpora
 from domain.courses import catalogue, entities
 from domain.courses.entities import Moderation, Navigation, TutorMode
 from domain.courses.rules import Rules
-from domain.curriculum import publishing
+from domain.curriculum import contents, publishing
 from domain.discussions import posts
 from domain.identity import organizations
 from domain.learning import progress, reading, standing
@@ -90,6 +90,13 @@ class Course:
         newest = await info.context.load(publishing.newest_by_course, UUID(self.id))
         is_changed = self.draft_revision != (newest.draft_revision if newest else 0)
         return is_changed and bool(await info.context.load(corpora.editable_among, UUID(self.id)))
+
+    @strawberry.field(description="How many of the draft's lessons have a stale block. 0 for students.")
+    async def stale_lesson_count(self, info: Info) -> int:
+        if not await info.context.load(corpora.editable_among, UUID(self.id)):
+            return 0
+        async with info.context.work() as work:
+            return len(await contents.stale_counts(work, contents.Version(UUID(self.id))))
 
     @strawberry.field(description="The caller's own, if they study it.")
     async def enrolment(self, info: Info) -> Enrolment | None:

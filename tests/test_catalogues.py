@@ -58,6 +58,6 @@ def test_the_ui_uses_every_key_and_no_unknown_one():
     groups = "|".join({key.partition(".")[0] for key in keys})
     named = set(re.findall(rf"""["']((?:{groups})\.[\w.]+)["']""", code))
     named |= set(re.findall(r"""\b(?:t|translate)\(["']([^"']+)["']""", code))
-    prefixes = tuple(re.findall(r"""\bt\(f["']([\w.]+)\{""", code))
+    prefixes = tuple(re.findall(r"""\b(?:t\(f["']|translate\(`)([\w.]+)\$?\{""", code))
     assert named - keys == set()
     assert {key for key in keys - named if not key.startswith(prefixes)} == set()

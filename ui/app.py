@@ -1,18 +1,17 @@
+from importlib import import_module
+
 import reflex as rx
 
-from ui.accounts import pages as accounts
-from ui.chat import pages as chat
 from ui.components.i18n import t
-from ui.courses import pages as courses
-from ui.faq import pages as faq
-from ui.materials import pages as materials
-from ui.model import pages as model
-from ui.organizations import pages as organizations
-from ui.questions import pages as questions
-from ui.search import pages as search
 from ui.shell.frame import Page, centred, overlay, problem
 from ui.shell.safety import ForgetOnNewCookie, show_failure
-from ui.sources import pages as sources
+
+FEATURES = (
+    *("accounts", "recovery", "home", "model", "outbox", "organizations"),
+    *("materials", "sources", "chat", "search", "faq", "questions"),
+    *("authoring", "publishing", "previews", "settings", "transfers"),
+    *("students", "rosters", "assignments", "discussions", "reports", "learning", "lessons", "certificates"),
+)
 
 app = rx.App(
     head_components=[rx.el.link(rel="icon", href="/favicon.svg")],
@@ -21,8 +20,8 @@ app = rx.App(
 app.app_wraps[5, "Overlay"] = lambda _is_stateful: overlay()
 app.add_middleware(ForgetOnNewCookie(), index=0)
 
-for feature in (accounts, model, courses, materials, chat, search, faq, questions, sources, organizations):
-    for member in vars(feature).values():
+for feature in FEATURES:
+    for member in vars(import_module(f"ui.{feature}.pages")).values():
         if isinstance(member, Page):
             member.add_to(app)
 app.add_page(lambda: centred(problem(t("problem.noPage"))), route="/404", title="Coursewright", image="favicon.svg")

@@ -86,7 +86,10 @@ async def with_sources(work: UnitOfWork, course_id: UUID, rows: Sequence[Block])
 
 async def stale_counts(work: UnitOfWork, version: Version) -> dict[UUID, int]:
     """By lesson, without loading the documents."""
-    cited = parts(Block, version).order_by(None)
+    lessons = parts(Lesson, version).join(Module).where(~col(Module.is_deleted)).order_by(None)
+    cited = (
+        parts(Block, version).where(col(Block.lesson_id).in_(lessons.with_only_columns(col(Lesson.id)))).order_by(None)
+    )
     pairs = cited.with_only_columns(
         col(Block.id), col(Block.lesson_id), sa.func.unnest(Block.citation_ids).label("cited")
     ).subquery()

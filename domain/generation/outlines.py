@@ -94,16 +94,6 @@ async def coverage(work: UnitOfWork, course_id: UUID) -> list[Covered]:
     return covered
 
 
-def _checked(lesson: PlannedLesson, ids: "_Ids") -> PlannedLesson:
-    draft.check_room(len(lesson["sections"]), MAX_SECTIONS)
-    return PlannedLesson(
-        id=ids.claim(lesson["id"]),
-        title=required_line(lesson["title"], field="title"),
-        objectives=checked_objectives(lesson["objectives"]),
-        sections=lesson["sections"],
-    )
-
-
 class _Ids:
     """An id that a client made up is never taken as it is, since it could be another course's."""
 
@@ -115,6 +105,16 @@ class _Ids:
         own = str(uuid4()) if own in self._taken or not given else own
         self._taken.add(own)
         return own
+
+
+def _checked(lesson: PlannedLesson, ids: _Ids) -> PlannedLesson:
+    draft.check_room(len(lesson["sections"]), MAX_SECTIONS)
+    return PlannedLesson(
+        id=ids.claim(lesson["id"]),
+        title=required_line(lesson["title"], field="title"),
+        objectives=checked_objectives(lesson["objectives"]),
+        sections=lesson["sections"],
+    )
 
 
 async def _deleted(work: UnitOfWork, course_id: UUID) -> Sequence[Lesson]:

@@ -6,8 +6,8 @@ from ui.accounts.state import AccountState
 from ui.components.forms import field, form, notice
 from ui.components.i18n import t
 from ui.components.layout import MUTED, door_card
+from ui.components.navigation import PATH
 from ui.shell.frame import page
-from ui.shell.sidebar import PATH
 
 
 @page("/sign-in", "signIn.title", AccountState.load, has_sidebar=False)
@@ -22,6 +22,7 @@ def sign_in() -> rx.Component:
             _password("current-password"),
             _submit(t("signIn.title")),
         ),
+        rx.link(t("forgot.title"), href="/forgot", size="2", class_name="self-center"),
         rx.cond(
             AccountState.open_signup,
             _aside(t("signIn.new"), rx.link(t("signUp.title"), href="/sign-up")),
@@ -81,8 +82,15 @@ def _account_form(label: Any, *more_fields: rx.Component) -> rx.Component:
     return form(
         AccountState.errors,
         AccountState.sign_up,
-        field("name", t("account.name"), AccountState.errors, auto_focus=True, custom_attrs={"autoComplete": "name"}),
-        _email(),
+        field(
+            "name",
+            t("account.name"),
+            AccountState.errors,
+            auto_focus=True,
+            default_value=AccountState.invited_name,
+            custom_attrs={"autoComplete": "name"},
+        ),
+        _email(default_value=AccountState.invited_email),
         _password("new-password", hint=t("account.passwordHint")),
         *more_fields,
         _submit(label),

@@ -25,6 +25,8 @@ class AccountState(rx.State):
     invited_to: rx.Field[str] = rx.field("")
     invited_by: rx.Field[str] = rx.field("")
     invited_as: rx.Field[str] = rx.field("")
+    invited_email: rx.Field[str] = rx.field("")
+    invited_name: rx.Field[str] = rx.field("")
     errors: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
     is_busy: rx.Field[bool] = rx.field(False)
 
@@ -46,6 +48,7 @@ class AccountState(rx.State):
             invitation = await api(self).invitation(id_in_path(self))
             self.invited_to = invitation.course_title or invitation.organization_name
             self.invited_by, self.invited_as = invitation.organization_name, invitation.role.value
+            self.invited_email, self.invited_name = invitation.email or "", invitation.name or ""
 
         await open_page(self, load, for_guests=True)
 
@@ -86,7 +89,7 @@ class AccountState(rx.State):
         self.needs_setup_token = doorway.installation.needs_setup_token
         self.open_signup = doorway.installation.open_signup
         self.signed_in_as = doorway.viewer.name if doorway.viewer else ""
-        self.errors, self.is_busy = {}, False
+        self.errors, self.is_busy, self.invited_email, self.invited_name = {}, False, "", ""
 
     def _begin(self) -> EventSpec | None:
         self.errors, self.is_busy = {}, True
@@ -107,4 +110,7 @@ class AccountState(rx.State):
 
 async def _accept(client: Client, code: str) -> str:
     course = (await client.accept_invite(code)).course
-    return f"/courses/{course.id}/ask" if course else "/"
+    if course is None:
+        return "/"
+    studying = "/learn" if course.enrolment and course.enrolment.version else "/ask"
+    return f"/courses/{course.id}{'' if course.viewer_can_edit else studying}"

@@ -7,8 +7,8 @@ type Props = {
   isWaiting: boolean;
   /** A question that the server could not take. It goes back in the box, so that no typing is lost. */
   unsent: string;
-  /** The box takes the focus whenever this changes. */
-  focusKey: string;
+  /** The box takes the focus whenever this changes. Left out, it waits to be chosen. */
+  focusKey?: string;
   onSend: (text: string) => void;
   children: ReactNode;
 };
@@ -22,7 +22,7 @@ export function Composer({ maxLength, isWaiting, unsent, focusKey, onSend, child
     if (unsent) setText((typed) => typed || unsent);
   }, [unsent]);
   useEffect(() => {
-    box.current?.focus();
+    if (focusKey !== undefined) box.current?.focus();
   }, [focusKey]);
 
   function send(event: { preventDefault(): void }) {

@@ -53,3 +53,20 @@ export function formatSize(bytes: number): string {
   const [unit, size] = bytes >= 2 ** 30 ? ["gigabyte", 2 ** 30] : bytes >= 2 ** 20 ? ["megabyte", 2 ** 20] : ["kilobyte", 2 ** 10];
   return (bytes / size).toLocaleString(language, { style: "unit", unit, maximumFractionDigits: 1 });
 }
+
+/** The day that a date or moment names in its own time zone, whatever the reader's is. */
+export function formatDay(day: string): string {
+  return formatDate(`${day.slice(0, 10)}T12:00`);
+}
+
+/** A day and a time as a clock on the course's wall shows them. */
+export function formatDue(day: string, time: string): string {
+  return new Date(`${day}T${time}Z`).toLocaleString(language, { dateStyle: "medium", timeStyle: "short", timeZone: "UTC" });
+}
+
+export function formatDuration(seconds: number): string {
+  const [unit, size] = seconds >= 5400 ? ["hour", 3600] : seconds >= 60 ? ["minute", 60] : ["second", 1];
+  return (seconds / size).toLocaleString(language, { style: "unit", unit, maximumFractionDigits: unit === "hour" ? 1 : 0 });
+}
+
+export const ownTimeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";

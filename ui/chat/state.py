@@ -1,6 +1,6 @@
 from itertools import pairwise
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 import reflex as rx
 from reflex.event import EventSpec
@@ -44,22 +44,16 @@ class ChatState(rx.State):
     @rx.event
     async def load(self) -> list[Any]:
         """The address names the conversation and the open source, so that Back, reloading and links all work."""
-        wanted = query_value(self, "chat")
-        shown_before = len(self.turns) if wanted == self.conversation_id else 0
 
         async def load() -> None:
             await load_course(self)
-            await self._load_history()
-            await (await self.get_state(SourceState))._follow_address()
-            if wanted:
-                await self._load_earlier()
-            while self.earlier_page and len(self.turns) < shown_before:
-                await self._load_earlier()
+            await self._follow_address()
 
-        self.conversation_id, self.unsent, self.is_confirming, self.open_form = wanted, "", False, ""
-        self.turns, self.history, self.earlier_page, self.history_page = [], [], None, None
-        await open_page(self, load)
-        return [_follow(turn.id) for turn in self.turns if turn.is_open]
+        return self._following() if await open_page(self, load) else []
+
+    @rx.event
+    def open_chat(self, conversation_id: str) -> EventSpec:
+        return rx.redirect(self._address(conversation_id))
 
     @rx.event
     async def send(self, question: str) -> Any:
@@ -74,7 +68,7 @@ class ChatState(rx.State):
         exchange = (await client.messages(conversation_id, 2)).messages
         self.turns = [*self.turns, *(Turn.of(edge.node) for edge in reversed(exchange.edges))]
         # A new conversation gets its own address, and loading that follows the reply.
-        return rx.redirect(self._address(), replace=True) if is_new else _follow(reply.id)
+        return rx.redirect(self._address(self.conversation_id), replace=True) if is_new else _follow(reply.id)
 
     @rx.event(background=True)
     async def follow(self, message_id: str) -> None:
@@ -145,7 +139,22 @@ class ChatState(rx.State):
         self.is_confirming = False
         await api(self).delete_conversation(self.conversation_id)
         self.conversation_id = ""
-        return rx.redirect(self._address(), replace=True)
+        return rx.redirect(self._address(self.conversation_id), replace=True)
+
+    async def _follow_address(self) -> None:
+        wanted = query_value(self, "chat")
+        shown_before = len(self.turns) if wanted == self.conversation_id else 0
+        self.conversation_id, self.unsent, self.is_confirming, self.open_form = wanted, "", False, ""
+        self.turns, self.history, self.earlier_page, self.history_page = [], [], None, None
+        await self._load_history()
+        await (await self.get_state(SourceState))._follow_address()
+        if wanted:
+            await self._load_earlier()
+        while self.earlier_page and len(self.turns) < shown_before:
+            await self._load_earlier()
+
+    def _following(self) -> list[Any]:
+        return [_follow(turn.id) for turn in self.turns if turn.is_open]
 
     async def _load_earlier(self) -> None:
         page = (await api(self).messages(self.conversation_id, MESSAGES_AT_A_TIME, self.earlier_page)).messages
@@ -160,9 +169,10 @@ class ChatState(rx.State):
     def _show(self, message: ChatMessage) -> None:
         self.turns = [Turn.of(message) if turn.id == message.id else turn for turn in self.turns]
 
-    def _address(self) -> str:
-        query = {"chat": self.conversation_id} if self.conversation_id else {}
-        return f"/courses/{quote(id_in_path(self))}/ask?{urlencode(query)}".removesuffix("?")
+    def _address(self, conversation_id: str) -> str:
+        """The tutor may be beside a lesson, which stays."""
+        query = {name: query_value(self, name) for name in ("draft", "lesson")} | {"chat": conversation_id}
+        return f"{self.router.url.path}?{urlencode({k: v for k, v in query.items() if v})}".removesuffix("?")
 
 
 def _follow(message_id: str) -> Any:

@@ -1,4 +1,4 @@
-"""Thin wrappers over the TypeScript in ui/browser and ui/viewer."""
+"""Thin wrappers over the TypeScript in ui/browser, ui/richtext, ui/studio and ui/viewer."""
 
 import json
 from typing import Any
@@ -56,6 +56,7 @@ class FilePicker(rx.Component):
     accept: rx.Var[str]
     destination: rx.Var[str]
     subject: rx.Var[str]
+    is_quiet: rx.Var[bool]
     on_picked: rx.EventHandler[no_args_event_spec]  # type: ignore[valid-type,type-arg]
     on_uploaded: rx.EventHandler[passthrough_event_spec(str, str, str)]  # type: ignore[valid-type,type-arg]
     on_refused: rx.EventHandler[passthrough_event_spec(str, str, str)]  # type: ignore[valid-type,type-arg]
@@ -111,3 +112,57 @@ class Player(_Cited):
     source_url: rx.Var[str]
     language: rx.Var[str]
     seconds: rx.Var[float]
+
+
+class _Citing(rx.NoSSRComponent):
+    """Loaded on first use, since the editor and its maths are large."""
+
+    on_cite: rx.EventHandler[passthrough_event_spec(str, int, int)]  # type: ignore[valid-type,type-arg]
+
+
+class Outline(_Citing):
+    library = f"$/{MODULES}/studio/Outline"
+    tag = "Outline"
+
+    course_id: rx.Var[str]
+    has_materials: rx.Var[bool]
+
+
+class Studio(_Citing):
+    library = f"$/{MODULES}/studio/Studio"
+    tag = "Studio"
+
+    course_id: rx.Var[str]
+    has_model: rx.Var[bool]
+
+
+class LessonBody(_Citing):
+    library = f"$/{MODULES}/richtext/LessonBody"
+    tag = "LessonBody"
+
+    blocks: rx.Var[list[dict[str, Any]]]
+    preview_code: rx.Var[str]
+
+
+class Diff(rx.Component):
+    library = f"$/{MODULES}/richtext/Diff"
+    tag = "Diff"
+
+    stretches: rx.Var[list[Any]]
+
+
+class Pulse(rx.Component):
+    library = f"$/{MODULES}/richtext/Pulse"
+    tag = "Pulse"
+
+    course_id: rx.Var[str]
+    lesson_id: rx.Var[str]
+
+
+class BarChart(rx.NoSSRComponent):
+    library = f"$/{MODULES}/browser/BarChart"
+    tag = "BarChart"
+
+    title: rx.Var[str]
+    bars: rx.Var[list[dict[str, Any]]]
+    is_by_day: rx.Var[bool]

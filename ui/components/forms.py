@@ -47,13 +47,24 @@ def notice(message: Any, colour: Any, icon: str = "circle-alert") -> rx.Componen
     return rx.callout(message, icon=icon, color_scheme=colour, size="1", role="alert")
 
 
-def select(name: str, label: Any, *options: Any) -> rx.Component:
+def select(name: str, label: Any, *options: Any, **props: Any) -> rx.Component:
     return rx.el.label(
         rx.el.span(label, class_name="text-sm font-medium"),
         rx.el.select(
-            *options, name=name, class_name="h-10 rounded-lg border border-(--gray-7) bg-(--color-surface) px-2.5"
+            *options,
+            name=name,
+            class_name="h-10 w-full rounded-lg border border-(--gray-7) bg-(--color-surface) px-2.5",
+            **props,
         ),
-        class_name="flex flex-col gap-1.5",
+        class_name="flex min-w-0 flex-col gap-1.5",
+    )
+
+
+def checkbox(name: str, label: Any, hint: Any, **props: Any) -> rx.Component:
+    return rx.el.label(
+        rx.checkbox(name=name, class_name="mt-0.5", **props),
+        div("", text(label, "text-sm font-medium"), text(hint)),
+        class_name="flex cursor-pointer gap-3",
     )
 
 

@@ -1,8 +1,10 @@
 """Strings are looked up in the browser, from ui/locales, so they need no state and no round trip."""
 
+import json
 from typing import Any
 
 import reflex as rx
+from reflex.event import EventSpec
 from reflex.vars import VarData
 from reflex.vars.function import FunctionStringVar
 
@@ -16,6 +18,28 @@ def t(key: str | rx.Var[str], /, **values: Any) -> rx.Var[str]:
 
 def date(moment: Any) -> rx.Var[str]:
     return _call("formatDate", moment)
+
+
+def day(moment: Any) -> rx.Var[str]:
+    """In the moment's own time zone."""
+    return _call("formatDay", moment)
+
+
+def due(day: Any, time: Any) -> rx.Var[str]:
+    return _call("formatDue", day, time)
+
+
+def duration(seconds: Any) -> rx.Var[str]:
+    return _call("formatDuration", seconds)
+
+
+def own_time_zone() -> rx.Var[str]:
+    return _call("ownTimeZone")
+
+
+def say(key: str, **values: int) -> EventSpec:
+    """A toast that something has worked."""
+    return rx.toast.success(rx.Var(f"window.coursewright.translate({json.dumps(key)}, {json.dumps(values)})"))
 
 
 def language_name(tag: Any) -> rx.Var[str]:

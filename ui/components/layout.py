@@ -7,6 +7,7 @@ from ui.components.i18n import t
 MUTED = "text-sm text-(--gray-11)"
 SMALL = "text-xs text-(--gray-11)"
 CARD = "rounded-xl border border-(--gray-5) bg-(--color-panel-solid)"
+PROSE = "text-sm leading-relaxed whitespace-pre-line wrap-anywhere"
 ICON_BUTTON = "grid size-10 shrink-0 cursor-pointer place-items-center rounded-lg text-(--gray-11) hover:bg-(--gray-a3)"
 
 
@@ -21,6 +22,19 @@ def text(content: Any, classes: Any = MUTED, **props: Any) -> rx.Component:
 def link(classes: Any, href: Any, *children: Any, **props: Any) -> rx.Component:
     """A link that changes page without reloading, and has no look of its own."""
     return rx.el.a(*children, href=href, class_name=classes, **props)
+
+
+def link_button(href: Any, *children: Any, **props: Any) -> rx.Component:
+    return rx.button(rx.el.a(*children, href=href), as_child=True, **props)
+
+
+def download_button(href: Any, label: Any, **props: Any) -> rx.Component:
+    anchor = rx.el.a(rx.icon("download", size=16), label, href=href, custom_attrs={"reloadDocument": True})
+    return rx.button(anchor, as_child=True, **{"variant": "soft", **props})
+
+
+def quiet_button(*children: Any, **props: Any) -> rx.Component:
+    return rx.button(*children, **{"type": "button", "variant": "soft", "color_scheme": "gray", **props})
 
 
 def logo() -> rx.Component:
@@ -48,11 +62,37 @@ def heading(title: Any, subtitle: Any = None, *actions: rx.Component) -> rx.Comp
     )
 
 
-def section(title: Any, hint: Any, *children: Any) -> rx.Component:
+def section(title: Any, hint: Any, *children: Any, action: Any = None) -> rx.Component:
+    words = div("min-w-48 flex-1", rx.el.h2(title, class_name="font-semibold"), text(hint, f"{MUTED} mt-0.5"))
     return rx.el.section(
-        div("", rx.el.h2(title, class_name="font-semibold"), text(hint, f"{MUTED} mt-0.5")),
+        div("flex flex-wrap items-start gap-3", words, *([] if action is None else [action])),
         *children,
+        aria_label=title,
         class_name=f"{CARD} flex flex-col gap-4 p-4 sm:p-5",
+    )
+
+
+def rows(items: Any, render: Any, otherwise: Any = None) -> rx.Component:
+    listing = rx.el.ul(rx.foreach(items, render), class_name="-my-2 divide-y divide-(--gray-4)")
+    return rx.cond(items.length() > 0, listing, rx.fragment() if otherwise is None else text(otherwise))
+
+
+def row(title: Any, detail: Any, *after: Any) -> rx.Component:
+    return rx.el.li(
+        div(
+            "min-w-36 flex-1",
+            div("text-sm font-medium wrap-anywhere", title),
+            div(f"{SMALL} wrap-anywhere", detail),
+        ),
+        *after,
+        class_name="flex flex-wrap items-center gap-x-2 gap-y-1 py-2.5",
+    )
+
+
+def actions_menu(name: Any, *items: Any) -> rx.Component:
+    return rx.menu.root(
+        rx.menu.trigger(icon_button("ellipsis", t("materials.actions", title=name))),
+        rx.menu.content(*items, variant="soft", align="end"),
     )
 
 
@@ -69,7 +109,7 @@ def empty_state(icon: str, title: Any, hint: Any, *actions: rx.Component) -> rx.
         icon_tile(icon, "mb-2 size-12"),
         rx.el.h2(title, class_name="text-lg font-semibold tracking-tight"),
         text(hint),
-        div("mt-3 flex gap-2", *actions),
+        div("mt-3 flex flex-wrap justify-center gap-2", *actions),
     )
 
 

@@ -1,1 +1,1 @@
-"""The course list, the header that a course's pages share, and its settings."""
+"""What a course's pages share: the course itself, its header and its navigation."""

@@ -4,13 +4,23 @@ import reflex as rx
 
 from ui.components.forms import dialog, dialog_buttons, field, form
 from ui.components.i18n import date, t
-from ui.components.layout import CARD, SMALL, column, div, empty_state, icon_button, link, section, show_more, text
+from ui.components.layout import (
+    CARD,
+    PROSE,
+    SMALL,
+    column,
+    div,
+    empty_state,
+    icon_button,
+    link,
+    section,
+    show_more,
+    text,
+)
 from ui.courses.header import course_header
 from ui.courses.state import CourseState
 from ui.faq.state import FaqState
 from ui.shell.frame import page
-
-PROSE = "text-sm leading-relaxed whitespace-pre-line wrap-anywhere"
 
 
 @page("/courses/[course_key]/faq", "course.faq", FaqState.load)

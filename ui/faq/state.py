@@ -8,6 +8,7 @@ from ui.client.generated.base_client import ApiError
 from ui.client.generated.fragments import EscalationRow, FaqRow
 from ui.client.paging import next_cursor
 from ui.components.forms import errors_of
+from ui.components.i18n import say
 from ui.courses.state import load_course
 from ui.shell.state import id_in_path, open_page
 
@@ -60,7 +61,7 @@ class FaqState(rx.State):
             return None
         self.doing = ""
         await self._reload()
-        return rx.toast.success(rx.Var("window.coursewright.translate('faq.saved')"))
+        return say("faq.saved")
 
     @rx.event
     async def delete(self) -> None:

@@ -5,8 +5,20 @@ import reflex as rx
 from ui.components.browser import Dropzone, FilePicker
 from ui.components.forms import dialog, dialog_actions, dialog_buttons, field, form
 from ui.components.i18n import size, t
-from ui.components.layout import CARD, SMALL, column, div, empty_state, icon_button, icon_tile, show_more, text
+from ui.components.layout import (
+    CARD,
+    SMALL,
+    column,
+    div,
+    empty_state,
+    icon_button,
+    icon_tile,
+    link_button,
+    show_more,
+    text,
+)
 from ui.courses.header import course_header
+from ui.courses.navigation import course_path
 from ui.courses.state import CourseState
 from ui.materials.rows import material_row
 from ui.materials.state import MaterialsState
@@ -19,12 +31,25 @@ _FILE_INPUT = "material-files"
 @page("/courses/[course_key]", "course.materials", MaterialsState.load)
 def materials() -> rx.Component:
     state = MaterialsState
-    ask = rx.el.a(rx.icon("message-circle", size=16), t("materials.ask"), href=f"/courses/{CourseState.course_id}/ask")
+    onward = div(
+        "flex flex-wrap gap-2",
+        link_button(course_path("/ask"), rx.icon("message-circle", size=16), t("materials.ask"), variant="soft"),
+        rx.cond(
+            CourseState.can_edit,
+            link_button(course_path("/outline"), rx.icon("list-tree", size=16), t("materials.build")),
+        ),
+    )
+    outdated = div(
+        "flex flex-wrap items-center gap-3 rounded-xl bg-(--amber-a3) px-4 py-3",
+        text(t("materials.outdated", count=CourseState.stale_lessons), "min-w-48 flex-1 text-sm"),
+        link_button(course_path("/edit"), t("materials.review"), color_scheme="amber"),
+        role="status",
+    )
     listing = rx.fragment(
         div(
-            "-mb-2 flex min-h-8 items-center justify-between gap-3",
+            "-mb-2 flex min-h-8 flex-wrap items-center justify-between gap-3",
             rx.el.h2(t("course.materials"), class_name="font-semibold"),
-            rx.cond(state.is_any_ready, rx.button(ask, as_child=True)),
+            rx.cond(state.is_any_ready, onward),
         ),
         rx.el.ul(
             rx.foreach(state.newest, material_row),
@@ -45,6 +70,7 @@ def materials() -> rx.Component:
                 CourseState.can_edit,
                 div("flex flex-col gap-2", _dropzone(), _other_ways(), rx.foreach(state.refusals, _refusal)),
             ),
+            rx.cond(CourseState.stale_lessons > 0, outdated),
             rx.cond(state.newest.length() > 0, listing, nothing),
         ),
         *_dialogs(),
@@ -113,15 +139,18 @@ def _dialogs() -> tuple[rx.Component, ...]:
         field("url", t("link.address"), state.errors, placeholder="https://", custom_attrs={"inputMode": "url"}),
         dialog_buttons(t("link.submit"), type="submit"),
     )
-    picker = FilePicker.create(
-        t("materials.captionsChoose"),
-        accept=".srt,.vtt",
-        destination=CourseState.course_id,
-        subject=state.subject_id,
-        on_picked=state.close_dialog,
-        on_uploaded=state.attach_captions,
-        on_refused=state.refuse,
-    )
+
+    def picker(accept: str, on_uploaded: Any) -> rx.Component:
+        return FilePicker.create(
+            t("materials.captionsChoose"),
+            accept=accept,
+            destination=CourseState.course_id,
+            subject=state.subject_id,
+            on_picked=state.close_dialog,
+            on_uploaded=on_uploaded,
+            on_refused=state.refuse,
+        )
+
     return (
         dialog(state.action == "link", state.close_dialog, t("link.add"), t("link.hint"), link),
         dialog(
@@ -129,7 +158,14 @@ def _dialogs() -> tuple[rx.Component, ...]:
             state.close_dialog,
             t("materials.captions"),
             t("materials.captionsHint", name=state.subject_title),
-            dialog_actions(picker),
+            dialog_actions(picker(".srt,.vtt", state.attach_captions)),
+        ),
+        dialog(
+            state.action == "replace",
+            state.close_dialog,
+            t("materials.replace"),
+            t("materials.replaceHint", name=state.subject_title),
+            dialog_actions(picker("", state.replace_file)),
         ),
         dialog(state.action == "rename", state.close_dialog, t("common.rename"), t("materials.renameHint"), rename),
         dialog(

@@ -5,7 +5,7 @@ from typing import Any
 import reflex as rx
 
 from ui.components.i18n import clock, date, t
-from ui.components.layout import SMALL, div, icon_button, icon_tile, link, text
+from ui.components.layout import SMALL, actions_menu, div, icon_tile, link, text
 from ui.components.progress import run_progress
 from ui.courses.state import CourseState
 from ui.materials.state import MaterialsState
@@ -73,25 +73,24 @@ def material_row(row: Any) -> rx.Component:
 
 def _menu(row: Any) -> rx.Component:
     state = MaterialsState
-    return rx.menu.root(
-        rx.menu.trigger(icon_button("ellipsis", t("materials.actions", title=row.title))),
-        rx.menu.content(
-            rx.menu.item(t("common.rename"), on_select=state.ask_to("rename", row.id, row.title)),
-            rx.menu.item(
-                rx.cond(row.is_authors_only, t("materials.show"), t("materials.hide")),
-                on_select=state.set_authors_only(row.id, ~row.is_authors_only),
-            ),
-            rx.cond(
-                (row.format == "AUDIO") | (row.format == "VIDEO"),
-                rx.menu.item(t("materials.captions"), on_select=state.ask_to("captions", row.id, row.title)),
-            ),
-            rx.cond(
-                (row.status == "QUEUED") | (row.status == "RUNNING"),
-                rx.menu.item(t("materials.stop"), on_select=state.cancel(row.run_id)),
-            ),
-            rx.menu.separator(),
-            rx.menu.item(t("common.delete"), color_scheme="red", on_select=state.ask_to("delete", row.id, row.title)),
-            variant="soft",
-            align="end",
+    return actions_menu(
+        row.title,
+        rx.menu.item(t("common.rename"), on_select=state.ask_to("rename", row.id, row.title)),
+        rx.cond(
+            row.edition_id, rx.menu.item(t("materials.replace"), on_select=state.ask_to("replace", row.id, row.title))
         ),
+        rx.menu.item(
+            rx.cond(row.is_authors_only, t("materials.show"), t("materials.hide")),
+            on_select=state.set_authors_only(row.id, ~row.is_authors_only),
+        ),
+        rx.cond(
+            (row.format == "AUDIO") | (row.format == "VIDEO"),
+            rx.menu.item(t("materials.captions"), on_select=state.ask_to("captions", row.id, row.title)),
+        ),
+        rx.cond(
+            (row.status == "QUEUED") | (row.status == "RUNNING"),
+            rx.menu.item(t("materials.stop"), on_select=state.cancel(row.run_id)),
+        ),
+        rx.menu.separator(),
+        rx.menu.item(t("common.delete"), color_scheme="red", on_select=state.ask_to("delete", row.id, row.title)),
     )

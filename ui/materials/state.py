@@ -1,3 +1,4 @@
+from collections.abc import Awaitable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -76,7 +77,7 @@ class MaterialsState(rx.State):
     refusals: rx.Field[list[Refusal]] = rx.field(default_factory=list)
     adds_for_authors: rx.Field[bool] = rx.field(False)
 
-    action: rx.Field[str] = rx.field("")  # which dialog is open: "link", "captions", "rename" or "delete"
+    action: rx.Field[str] = rx.field("")  # which dialog is open: link, captions, replace, rename or delete
     subject_title: rx.Field[str] = rx.field("")
     errors: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
     subject_id: rx.Field[str] = rx.field("")
@@ -99,7 +100,10 @@ class MaterialsState(rx.State):
         """Reflex cancels it when the person leaves the page, and `load` starts it again after a reconnection."""
         async for page in api(self).materials_updated(id_in_path(self)):
             async with self:
+                editions = [row.edition_id for row in self.newest]
                 self._show_newest(page)
+                if editions != [row.edition_id for row in self.newest]:
+                    await load_course(self)  # a new edition may have outdated lessons
 
     @rx.event
     async def show_more(self) -> None:
@@ -133,11 +137,11 @@ class MaterialsState(rx.State):
 
     @rx.event
     async def attach_captions(self, material_id: str, file_id: str, name: str) -> EventSpec | None:
-        try:
-            self._replace(await api(self).attach_captions(material_id, file_id))
-        except ApiError as error:
-            return self._refuse(id_in_path(self), name, error.message)
-        return None
+        return await self._renew(api(self).attach_captions(material_id, file_id), name)
+
+    @rx.event
+    async def replace_file(self, material_id: str, file_id: str, name: str) -> EventSpec | None:
+        return await self._renew(api(self).replace_material(material_id, file_id), name)
 
     @rx.event
     def refuse(self, course_id: str, name: str, reason: str) -> EventSpec | None:
@@ -187,6 +191,13 @@ class MaterialsState(rx.State):
     @rx.event
     async def cancel(self, run_id: str) -> None:
         await api(self).cancel_run(run_id)
+
+    async def _renew(self, call: Awaitable[MaterialRow], name: str) -> EventSpec | None:
+        try:
+            self._replace(await call)
+        except ApiError as error:
+            return self._refuse(id_in_path(self), name, error.message)
+        return None
 
     def _refuse(self, course_id: str, name: str, reason: str) -> EventSpec | None:
         """It stays listed until it is dismissed. Someone who has moved on to another page is told there too."""

@@ -4,10 +4,10 @@ import reflex as rx
 
 from ui.components.forms import dialog, dialog_buttons, field, form, switch
 from ui.components.i18n import date, t
-from ui.components.layout import CARD, SMALL, column, div, empty_state, link, show_more, text
+from ui.components.layout import CARD, PROSE, SMALL, column, div, empty_state, link, show_more, text
 from ui.courses.header import course_header
 from ui.courses.state import CourseState
-from ui.faq.pages import PROSE, pin_dialog
+from ui.faq.pages import pin_dialog
 from ui.faq.state import FaqState
 from ui.questions.state import VIEWS, QuestionsState
 from ui.shell.frame import page

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import reflex as rx
@@ -10,7 +11,8 @@ from reflex_components_core.core.banner import has_connection_errors
 from ui.components.browser import Setup
 from ui.components.i18n import t
 from ui.components.layout import div, empty_state, icon_button, link, logo, skeleton
-from ui.shell.sidebar import PATH, preference_items, sidebar
+from ui.components.navigation import PATH
+from ui.shell.sidebar import preference_items, sidebar
 from ui.shell.state import ShellState
 
 Body = Callable[[], rx.Component]
@@ -28,13 +30,15 @@ class Page:
         app.add_page(self.render, route=self.route, title=title, on_load=self.on_load, image="favicon.svg")
 
 
-def page(route: str, title_key: str, on_load: Any, *, has_sidebar: bool = True) -> Callable[[Body], Page]:
+def page(
+    route: str, title_key: str, on_load: Any, *, has_sidebar: bool = True, width: str = "max-w-lg"
+) -> Callable[[Body], Page]:
     """`on_load` must call `open_page`. Until it has, the frame shows a skeleton."""
-    frame = _with_sidebar if has_sidebar else centred
+    frame = _with_sidebar if has_sidebar else partial(centred, width=width)
     return lambda body: Page(route, title_key, on_load, lambda: frame(_when_open(body())))
 
 
-def centred(content: rx.Component) -> rx.Component:
+def centred(content: rx.Component, width: str = "max-w-lg") -> rx.Component:
     preferences = rx.menu.root(
         rx.menu.trigger(icon_button("languages", t("nav.preferences"))),
         rx.menu.content(*preference_items(), variant="soft"),
@@ -44,7 +48,7 @@ def centred(content: rx.Component) -> rx.Component:
         rx.el.header(
             link("rounded-lg", "/", logo()), preferences, class_name="flex items-center justify-between p-4 sm:px-6"
         ),
-        rx.el.main(content, class_name="mx-auto flex w-full max-w-lg flex-1 flex-col justify-center px-4 pb-20"),
+        rx.el.main(content, class_name=f"mx-auto flex w-full {width} flex-1 flex-col justify-center px-4 pb-20"),
     )
 
 

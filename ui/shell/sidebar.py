@@ -1,41 +1,24 @@
-from typing import Any
-
 import reflex as rx
-from reflex.vars import VarData
 
 from ui.components.browser import run_in_browser
 from ui.components.i18n import t
 from ui.components.layout import div, link, logo, text
+from ui.components.navigation import PATH, sidebar_heading, sidebar_link
+from ui.courses.navigation import course_links, front_page
+from ui.courses.state import CourseState
 from ui.shell.state import ShellState
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 
-# The browser's own path, which changes at once; the server's copy follows a moment later.
-PATH = rx.Var(
-    "currentPath",
-    _var_data=VarData(
-        imports={"react-router": ["useLocation"]}, hooks={"const currentPath = useLocation().pathname;": None}
-    ),
-).to(str)
-
 
 def sidebar() -> rx.Component:
+    is_in_course = (CourseState.course_id != "") & PATH.startswith(f"/courses/{CourseState.course_id}")
     return div(
-        "flex h-full flex-col gap-4 p-3",
+        "flex h-full flex-col gap-3 p-3",
         link("rounded-lg px-2 py-2", "/", logo()),
         rx.el.nav(
-            _item("layout-grid", t("nav.courses"), "/", PATH == "/"),
-            rx.foreach(
-                ShellState.recent_courses, lambda course: _item("book-open", course.title, f"/courses/{course.id}")
-            ),
-            rx.cond(
-                ShellState.is_platform_admin | (ShellState.administering.length() > 0),
-                text(t("nav.manage"), "mt-5 mb-1 px-2.5 text-xs font-medium text-(--gray-11)"),
-            ),
-            rx.foreach(
-                ShellState.administering, lambda each: _item("building-2", each.name, f"/organizations/{each.id}")
-            ),
-            rx.cond(ShellState.is_platform_admin, _item("sparkles", t("nav.model"), "/settings/model")),
+            sidebar_link("layout-grid", t("nav.courses"), "/", PATH == "/"),
+            rx.cond(is_in_course, course_links(), _everywhere_else()),
             aria_label=t("nav.label"),
             class_name="-m-1 flex min-h-0 flex-1 flex-col gap-0.5 overflow-y-auto p-1",
         ),
@@ -54,16 +37,18 @@ def preference_items() -> list[rx.Component]:
     ]
 
 
-def _item(icon: str, label: Any, href: Any, is_current: Any = None) -> rx.Component:
-    is_current = PATH.startswith(href) if is_current is None else is_current
-    return link(
-        "flex h-10 shrink-0 items-center gap-2.5 rounded-lg px-2.5 text-sm text-(--gray-11) hover:bg-(--gray-a3) "
-        "aria-[current=page]:bg-(--gray-a4) aria-[current=page]:font-medium "
-        "aria-[current=page]:text-(--gray-12) md:h-9",
-        href,
-        rx.icon(icon, size=16, class_name="shrink-0"),
-        rx.el.span(label, class_name="truncate"),
-        aria_current=rx.cond(is_current, "page", "false"),
+def _everywhere_else() -> rx.Component:
+    shell = ShellState
+    teaches = shell.teaching_in.length() > 0
+    return rx.fragment(
+        rx.foreach(shell.recent_courses, lambda course: sidebar_link("book-open", course.title, front_page(course))),
+        rx.cond(shell.is_platform_admin | teaches, sidebar_heading(t("nav.manage"))),
+        rx.cond(teaches, sidebar_link("chart-column", t("reports.title"), "/reports")),
+        rx.foreach(
+            shell.administering, lambda each: sidebar_link("building-2", each.name, f"/organizations/{each.id}")
+        ),
+        rx.cond(shell.is_platform_admin, sidebar_link("sparkles", t("nav.model"), "/settings/model")),
+        rx.cond(shell.is_platform_admin, sidebar_link("mail", t("outbox.title"), "/settings/mail")),
     )
 
 

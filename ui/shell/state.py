@@ -16,6 +16,8 @@ class ShellState(rx.State):
     person_name: rx.Field[str] = rx.field("")
     person_email: rx.Field[str] = rx.field("")
     is_platform_admin: rx.Field[bool] = rx.field(False)
+    is_verified: rx.Field[bool] = rx.field(True)
+    sends_mail: rx.Field[bool] = rx.field(False)
     may_create_organization: rx.Field[bool] = rx.field(False)
     max_upload_megabytes: rx.Field[int] = rx.field(0)
     max_recording_megabytes: rx.Field[int] = rx.field(0)
@@ -34,6 +36,7 @@ class ShellState(rx.State):
         assert shell.viewer  # a guest's query is refused
         self.person_name, self.person_email = shell.viewer.name, shell.viewer.email
         self.is_platform_admin = shell.viewer.is_platform_admin
+        self.is_verified, self.sends_mail = shell.viewer.is_verified, shell.installation.sends_mail
         self.may_create_organization = shell.installation.may_create_organization
         self.max_upload_megabytes = shell.installation.max_upload_megabytes
         self.max_recording_megabytes = shell.installation.max_recording_megabytes
@@ -70,3 +73,8 @@ def id_in_path(state: rx.State) -> str:
 
 def query_value(state: rx.State, name: str) -> str:
     return state.router.url.query_parameters.get(name, "")
+
+
+def query_number(state: rx.State, name: str) -> int | None:
+    value = query_value(state, name)
+    return int(value) if value.isdecimal() and len(value) < 10 else None

@@ -1,3 +1,4 @@
+import { request } from "../browser/graphql";
 import operations from "./operations.graphql?raw";
 
 /** In shares of the page, from its top left. */
@@ -9,19 +10,17 @@ export type Block = { position: number; kind: string; text: string; startOffset:
 export type PageBlock = Block & { words: (Span & { box: Box | null })[] };
 export type TimedBlock = Block & { startSeconds: number; picture: number | null; wordTimes: number[] };
 
+type Page<T> = { edges: { node: T }[]; pageInfo: { hasNextPage: boolean; endCursor: string } };
+
 export const fetchPage = (id: string, page: number) => fetchAll<PageBlock>("PageBlocks", { id, page });
 export const fetchTranscript = (id: string) => fetchAll<TimedBlock>("TranscriptBlocks", { id });
 
 async function fetchAll<T>(operationName: string, variables: object): Promise<T[]> {
   const blocks: T[] = [];
-  for (let after = null; ; ) {
-    const response: Response = await fetch("/graphql", {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify({ query: operations, operationName, variables: { ...variables, after } }),
-    });
-    const { edges, pageInfo } = (await response.json()).data.edition.blocks;
-    blocks.push(...edges.map((edge: { node: T }) => edge.node));
+  for (let after: string | null = null; ; ) {
+    const edition: { blocks: Page<T> } = await request(operations, operationName, { ...variables, after });
+    const { edges, pageInfo } = edition.blocks;
+    blocks.push(...edges.map((edge) => edge.node));
     if (!pageInfo.hasNextPage) return blocks;
     after = pageInfo.endCursor;
   }

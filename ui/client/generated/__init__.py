@@ -5,18 +5,38 @@ from .accept_invite import (
     AcceptInviteAcceptInvite,
     AcceptInviteAcceptInviteCourse,
 )
+from .accept_proposal import AcceptProposal, AcceptProposalAcceptProposal
+from .add_attachment import AddAttachment, AddAttachmentAddAttachment
+from .add_block import AddBlock, AddBlockAddBlock
+from .add_lesson import AddLesson, AddLessonAddLesson
 from .add_link import AddLink, AddLinkAddLink
 from .add_material import AddMaterial, AddMaterialAddMaterial
 from .add_model_provider import AddModelProvider, AddModelProviderAddModelProvider
+from .add_module import AddModule, AddModuleAddModule
+from .announcements import (
+    Announcements,
+    AnnouncementsAnnouncements,
+    AnnouncementsAnnouncementsEdges,
+    AnnouncementsAnnouncementsEdgesNode,
+    AnnouncementsAnnouncementsPageInfo,
+)
 from .answer_escalation import AnswerEscalation, AnswerEscalationAnswerEscalation
 from .answer_from_general_knowledge import (
     AnswerFromGeneralKnowledge,
     AnswerFromGeneralKnowledgeAnswerFromGeneralKnowledge,
 )
+from .assignments import (
+    Assignments,
+    AssignmentsAssignments,
+    AssignmentsCourse,
+    AssignmentsCoursePublished,
+    AssignmentsGroups,
+)
 from .attach_captions import AttachCaptions, AttachCaptionsAttachCaptions
 from .base_client import BaseClient
 from .base_model import BaseModel, Upload
 from .cancel_run import CancelRun, CancelRunCancelRun
+from .certificate import Certificate, CertificateCertificate
 from .check_language_model import (
     CheckLanguageModel,
     CheckLanguageModelCheckLanguageModel,
@@ -26,6 +46,8 @@ from .check_model_provider import (
     CheckModelProviderCheckModelProvider,
 )
 from .client import Client
+from .compare_versions import CompareVersions, CompareVersionsCompareVersions
+from .complete_lesson import CompleteLesson, CompleteLessonCompleteLesson
 from .conversations import (
     Conversations,
     ConversationsConversations,
@@ -33,7 +55,23 @@ from .conversations import (
     ConversationsConversationsEdgesNode,
     ConversationsConversationsPageInfo,
 )
+from .copy_course import CopyCourse, CopyCourseCopyCourse
 from .course import Course, CourseCourse
+from .course_authors import CourseAuthors, CourseAuthorsCourseAuthors
+from .course_report import (
+    CourseReport,
+    CourseReportCourseReport,
+    CourseReportCourseReportDays,
+    CourseReportCourseReportLessons,
+)
+from .course_reports import (
+    CourseReports,
+    CourseReportsCourseReports,
+    CourseReportsCourseReportsEdges,
+    CourseReportsCourseReportsEdgesNode,
+    CourseReportsCourseReportsPageInfo,
+)
+from .course_updated import CourseUpdated, CourseUpdatedCourseUpdated
 from .courses import (
     Courses,
     CoursesCourses,
@@ -41,19 +79,37 @@ from .courses import (
     CoursesCoursesEdgesNode,
     CoursesCoursesPageInfo,
 )
+from .create_announcement import (
+    CreateAnnouncement,
+    CreateAnnouncementCreateAnnouncement,
+)
+from .create_assignment import CreateAssignment, CreateAssignmentCreateAssignment
 from .create_course import CreateCourse, CreateCourseCreateCourse
+from .create_group import CreateGroup, CreateGroupCreateGroup
 from .create_invite_link import CreateInviteLink, CreateInviteLinkCreateInviteLink
 from .create_organization import (
     CreateOrganization,
     CreateOrganizationCreateOrganization,
 )
+from .create_post import CreatePost, CreatePostCreatePost
+from .create_preview_link import CreatePreviewLink, CreatePreviewLinkCreatePreviewLink
+from .delete_announcement import (
+    DeleteAnnouncement,
+    DeleteAnnouncementDeleteAnnouncement,
+)
+from .delete_assignment import DeleteAssignment, DeleteAssignmentDeleteAssignment
+from .delete_block import DeleteBlock, DeleteBlockDeleteBlock
 from .delete_conversation import (
     DeleteConversation,
     DeleteConversationDeleteConversation,
 )
 from .delete_course import DeleteCourse, DeleteCourseDeleteCourse
 from .delete_faq_entry import DeleteFaqEntry, DeleteFaqEntryDeleteFaqEntry
+from .delete_group import DeleteGroup, DeleteGroupDeleteGroup
+from .delete_lesson import DeleteLesson, DeleteLessonDeleteLesson
 from .delete_material import DeleteMaterial, DeleteMaterialDeleteMaterial
+from .delete_module import DeleteModule, DeleteModuleDeleteModule
+from .delete_post import DeletePost, DeletePostDeletePost
 from .digest import (
     Digest,
     DigestDigest,
@@ -68,21 +124,55 @@ from .digest import (
     DigestDigestEdgesNodeTerms,
     DigestDigestPageInfo,
 )
+from .discussion import (
+    Discussion,
+    DiscussionDiscussion,
+    DiscussionDiscussionEdges,
+    DiscussionDiscussionEdgesNode,
+    DiscussionDiscussionPageInfo,
+)
 from .dismiss_escalation import DismissEscalation, DismissEscalationDismissEscalation
 from .doorway import Doorway, DoorwayInstallation, DoorwayViewer
+from .draft_block import DraftBlock, DraftBlockBlock
+from .draft_lesson import (
+    DraftLesson,
+    DraftLessonCourse,
+    DraftLessonCourseDraft,
+    DraftLessonCourseDraftLesson,
+    DraftLessonCourseDraftLessonBlocks,
+)
+from .draft_updated import (
+    DraftUpdated,
+    DraftUpdatedDraftUpdated,
+    DraftUpdatedDraftUpdatedDraft,
+    DraftUpdatedDraftUpdatedDraftModules,
+    DraftUpdatedDraftUpdatedDraftModulesLessons,
+)
 from .enums import (
+    AssignmentStatus,
+    AttachmentUse,
+    BlockKind,
+    CertificateStatus,
     ClaimCheck,
     ContentBlockKind,
+    CopilotAction,
     EscalationStatus,
     Grounding,
+    LessonDifference,
+    MailStatus,
     MaterialFormat,
     MessageStatus,
     ModelSource,
+    Moderation,
+    Navigation,
+    PostStatus,
     QuestionFilter,
     Rating,
     Role,
     RunStatus,
     Speaker,
+    TextChange,
+    TransferKind,
     TutorMode,
 )
 from .escalate_message import EscalateMessage, EscalateMessageEscalateMessage
@@ -93,23 +183,54 @@ from .escalations import (
     EscalationsEscalationsEdgesNode,
     EscalationsEscalationsPageInfo,
 )
+from .export_course import ExportCourse, ExportCourseExportCourse
 from .faq import Faq, FaqFaq, FaqFaqEdges, FaqFaqEdgesNode, FaqFaqPageInfo
 from .fragments import (
+    AnnouncementRow,
+    AnnouncementRowGroup,
+    AssignmentRow,
+    AssignmentRowGroup,
+    AuthorRow,
+    CertificateFacts,
+    ChangeRow,
+    ChangeRowDiff,
     ChatMessage,
     ChatMessageClaims,
     ChatMessageClaimsCitations,
     ChatMessageClaimsCitationsMaterial,
     ChatMessageEscalation,
     ChatMessageRun,
+    Contents,
+    ContentsModules,
     ConversationLink,
     CourseCard,
+    CourseCardEnrolment,
     CourseCardOrganization,
     CourseLink,
+    CourseLinkEnrolment,
+    DutyRow,
+    DutyRowAssignment,
+    EditedBlock,
+    EditedBlockCitations,
+    EditedBlockUpdate,
+    EditedBlockUpdateChanges,
+    EditedBlockUpdateChangesAfter,
+    EditedBlockUpdateChangesBefore,
+    EditedBlockUpdateChangesDiff,
+    EditedBlockUpdateDiff,
+    EditedCitation,
+    EditedCitationMaterial,
     EscalationRow,
     EscalationRowStudent,
     FaqRow,
+    FeedbackRow,
+    Figures,
+    GroupRow,
     InviteRow,
+    ListedModule,
+    ListedModuleLessons,
     LoggedRow,
+    MailRow,
     MaterialPage,
     MaterialPageEdges,
     MaterialPageEdgesNode,
@@ -120,14 +241,79 @@ from .fragments import (
     MemberRow,
     MemberRowUser,
     OrganizationLink,
+    OwnStanding,
+    OwnStandingCertificate,
+    OwnStandingDuties,
+    PendingInvite,
     Person,
+    PlayedLesson,
+    PlayedLessonBlocks,
+    PlayedLessonBlocksCitations,
+    PlayedLessonBlocksCitationsMaterial,
     Policy,
     PolicyProviders,
+    PostRow,
+    PreviewedLesson,
+    PreviewLinkRow,
     ProviderRow,
+    PublicationRow,
+    Roster,
+    RosterEntries,
+    RosterProblems,
+    RunState,
+    StudentPage,
+    StudentPageEdges,
+    StudentPageEdgesNode,
+    StudentPagePageInfo,
+    StudentRecord,
+    StudentRecordDuties,
+    StudentRecordLessons,
+    StudentRow,
+    StudentRowCertificate,
+    StudentRowGroups,
+    StudentRowStudent,
+    ThreadRow,
+    ThreadRowReplies,
     TopicRow,
     TopicRowExamples,
+    TransferRow,
+    TransferRowLeftOut,
+    TransferRowRun,
+    Unfinished,
 )
-from .input_types import SearchFilter, SignUpInput
+from .generate_course import GenerateCourse, GenerateCourseGenerateCourse
+from .generate_outline import GenerateOutline, GenerateOutlineGenerateOutline
+from .give_feedback import GiveFeedback, GiveFeedbackGiveFeedback
+from .groups import Groups, GroupsGroups
+from .import_course import ImportCourse, ImportCourseImportCourse
+from .input_types import (
+    AddAttachmentInput,
+    AddBlockInput,
+    AddLessonInput,
+    AddModuleInput,
+    CreateAnnouncementInput,
+    CreateAssignmentInput,
+    DeleteBlockInput,
+    GenerateCourseInput,
+    GenerateOutlineInput,
+    InviteeInput,
+    MoveBlockInput,
+    MoveLessonInput,
+    MoveModuleInput,
+    OutlineLessonInput,
+    OutlineModuleInput,
+    ProposeChangeInput,
+    RefreshBlockInput,
+    RenameModuleInput,
+    SearchFilter,
+    SignUpInput,
+    UpdateAssignmentInput,
+    UpdateBlockInput,
+    UpdateCourseInput,
+    UpdateLessonInput,
+    UpdateOutlineInput,
+)
+from .install_demo import InstallDemo, InstallDemoInstallDemo
 from .invitation import Invitation, InvitationInvitation
 from .invite_links import (
     InviteLinks,
@@ -135,9 +321,24 @@ from .invite_links import (
     InviteLinksInviteLinksEdges,
     InviteLinksInviteLinksEdgesNode,
 )
+from .invite_people import InvitePeople, InvitePeopleInvitePeople
 from .language_model import LanguageModel, LanguageModelLanguageModel
+from .learning import (
+    Learning,
+    LearningCourse,
+    LearningCourseEnrolment,
+    LearningCoursePublished,
+)
+from .lesson_feedback import (
+    LessonFeedback,
+    LessonFeedbackLessonFeedback,
+    LessonFeedbackLessonFeedbackEdges,
+    LessonFeedbackLessonFeedbackEdgesNode,
+    LessonFeedbackLessonFeedbackPageInfo,
+)
 from .materials import Materials, MaterialsMaterials
 from .materials_updated import MaterialsUpdated, MaterialsUpdatedMaterialsUpdated
+from .may_author import MayAuthor, MayAuthorCourse, MayAuthorCourseDraft
 from .message_updated import MessageUpdated, MessageUpdatedMessageUpdated
 from .messages import (
     Messages,
@@ -148,6 +349,21 @@ from .messages import (
     MessagesConversationMessagesPageInfo,
 )
 from .model_policy import ModelPolicy, ModelPolicyModelPolicy
+from .moderate_post import ModeratePost, ModeratePostModeratePost
+from .move_block import MoveBlock, MoveBlockMoveBlock
+from .move_lesson import MoveLesson, MoveLessonMoveLesson
+from .move_module import MoveModule, MoveModuleMoveModule
+from .move_students_up import MoveStudentsUp
+from .my_learning import (
+    MyLearning,
+    MyLearningCertificates,
+    MyLearningCertificatesEdges,
+    MyLearningCertificatesEdgesNode,
+    MyLearningMyEnrolments,
+    MyLearningMyEnrolmentsEdges,
+    MyLearningMyEnrolmentsEdgesNode,
+)
+from .open_lesson import OpenLesson, OpenLessonVisitLesson
 from .organization import (
     Organization,
     OrganizationOrganization,
@@ -156,6 +372,13 @@ from .organization import (
     OrganizationOrganizationMembersEdges,
     OrganizationOrganizationMembersEdgesNode,
     OrganizationOrganizationMembersPageInfo,
+)
+from .outbox import (
+    Outbox,
+    OutboxOutbox,
+    OutboxOutboxEdges,
+    OutboxOutboxEdgesNode,
+    OutboxOutboxPageInfo,
 )
 from .page_blocks import (
     PageBlocks,
@@ -167,10 +390,83 @@ from .page_blocks import (
     PageBlocksEditionBlocksEdgesNodeWordsBox,
     PageBlocksEditionBlocksPageInfo,
 )
+from .personal_invites import (
+    PersonalInvites,
+    PersonalInvitesPersonalInvites,
+    PersonalInvitesPersonalInvitesEdges,
+    PersonalInvitesPersonalInvitesEdgesNode,
+    PersonalInvitesPersonalInvitesPageInfo,
+)
 from .pin_answer import PinAnswer, PinAnswerPinAnswer
+from .planned_outline import (
+    PlannedOutline,
+    PlannedOutlineOutline,
+    PlannedOutlineOutlineModules,
+    PlannedOutlineOutlineModulesLessons,
+    PlannedOutlineOutlineRun,
+)
+from .planned_sections import PlannedSections, PlannedSectionsMaterialSections
+from .posts import (
+    Posts,
+    PostsPosts,
+    PostsPostsEdges,
+    PostsPostsEdgesNode,
+    PostsPostsPageInfo,
+)
 from .prefer_model_provider import (
     PreferModelProvider,
     PreferModelProviderPreferModelProvider,
+)
+from .preview import (
+    Preview,
+    PreviewPreview,
+    PreviewPreviewBlocks,
+    PreviewPreviewBlocksQuotes,
+    PreviewPreviewLessons,
+)
+from .preview_addresses import PreviewAddresses, PreviewAddressesPreviewAddresses
+from .preview_roster import PreviewRoster, PreviewRosterPreviewRoster
+from .previewed_draft import (
+    PreviewedDraft,
+    PreviewedDraftCourse,
+    PreviewedDraftCourseVersion,
+    PreviewedDraftCourseVersionLesson,
+)
+from .propose_change import (
+    ProposeChange,
+    ProposeChangeProposeChange,
+    ProposeChangeProposeChangeRun,
+)
+from .proposed_change import (
+    ProposedChange,
+    ProposedChangeProposal,
+    ProposedChangeProposalDiff,
+)
+from .publications import (
+    Publications,
+    PublicationsPublications,
+    PublicationsPublicationsEdges,
+    PublicationsPublicationsEdgesNode,
+    PublicationsPublicationsPageInfo,
+)
+from .publish_course import PublishCourse, PublishCoursePublishCourse
+from .published_lesson import (
+    PublishedLesson,
+    PublishedLessonCourse,
+    PublishedLessonCourseVersion,
+    PublishedLessonCourseVersionLesson,
+)
+from .publishing import (
+    Publishing,
+    PublishingCourse,
+    PublishingCourseDraft,
+    PublishingCourseDraftModules,
+    PublishingCourseDraftModulesLessons,
+    PublishingGroups,
+    PublishingPreviewLinks,
+    PublishingPreviewLinksEdges,
+    PublishingPreviewLinksEdgesNode,
+    PublishingPublishingWarnings,
 )
 from .question_log import (
     QuestionLog,
@@ -181,14 +477,34 @@ from .question_log import (
 )
 from .question_topics import QuestionTopics, QuestionTopicsQuestionTopics
 from .rate_message import RateMessage, RateMessageRateMessage
+from .recertify import Recertify, RecertifyRecertify
+from .refresh_block import RefreshBlock, RefreshBlockRefreshBlock
 from .regenerate_message import RegenerateMessage, RegenerateMessageRegenerateMessage
+from .reject_proposal import RejectProposal, RejectProposalRejectProposal
+from .remove_author import RemoveAuthor, RemoveAuthorRemoveAuthor
+from .remove_enrolment import RemoveEnrolment, RemoveEnrolmentRemoveEnrolment
 from .remove_model_provider import (
     RemoveModelProvider,
     RemoveModelProviderRemoveModelProvider,
 )
-from .rename_course import RenameCourse, RenameCourseUpdateCourse
+from .rename_module import RenameModule, RenameModuleRenameModule
+from .replace_material import ReplaceMaterial, ReplaceMaterialReplaceMaterial
+from .report_post import ReportPost, ReportPostReportPost
+from .request_password_reset import RequestPasswordReset
+from .reset_password import ResetPassword, ResetPasswordResetPassword
+from .restore_block import RestoreBlock, RestoreBlockRestoreBlock
+from .restore_lesson import RestoreLesson, RestoreLessonRestoreLesson
+from .restore_module import RestoreModule, RestoreModuleRestoreModule
 from .retry_run import RetryRun, RetryRunRetryRun
+from .revoke_certificate import RevokeCertificate, RevokeCertificateRevokeCertificate
 from .revoke_invite_link import RevokeInviteLink, RevokeInviteLinkRevokeInviteLink
+from .revoke_personal_invite import (
+    RevokePersonalInvite,
+    RevokePersonalInviteRevokePersonalInvite,
+)
+from .revoke_preview_link import RevokePreviewLink, RevokePreviewLinkRevokePreviewLink
+from .roll_back_course import RollBackCourse, RollBackCourseRollBackCourse
+from .run_state_updated import RunStateUpdated, RunStateUpdatedRunUpdated
 from .run_updated import RunUpdated, RunUpdatedRunUpdated
 from .search import Search, SearchSearch, SearchSearchMaterial
 from .searchable_materials import (
@@ -199,8 +515,10 @@ from .searchable_materials import (
     SearchableMaterialsMaterialsPageInfo,
 )
 from .send_message import SendMessage, SendMessageSendMessage
+from .send_verification import SendVerification, SendVerificationSendVerification
+from .sends_mail import SendsMail, SendsMailInstallation
+from .set_group_member import SetGroupMember, SetGroupMemberSetGroupMember
 from .set_language_model import SetLanguageModel, SetLanguageModelSetLanguageModel
-from .set_tutoring import SetTutoring, SetTutoringUpdateCourse
 from .shell import (
     Shell,
     ShellCourses,
@@ -230,8 +548,13 @@ from .source_excerpt import (
     SourceExcerptEditionExcerptBoxes,
 )
 from .source_title import SourceTitle, SourceTitleMaterial
+from .stale_lessons_updated import StaleLessonsUpdated, StaleLessonsUpdatedDraftUpdated
 from .start_conversation import StartConversation, StartConversationStartConversation
 from .stop_message import StopMessage, StopMessageStopMessage
+from .stop_run import StopRun, StopRunCancelRun
+from .student import Student, StudentEnrolment
+from .students import Students, StudentsEnrolments
+from .students_updated import StudentsUpdated, StudentsUpdatedProgressUpdated
 from .transcript_blocks import (
     TranscriptBlocks,
     TranscriptBlocksEdition,
@@ -240,34 +563,81 @@ from .transcript_blocks import (
     TranscriptBlocksEditionBlocksEdgesNode,
     TranscriptBlocksEditionBlocksPageInfo,
 )
+from .transfers import Transfers, TransfersTransfers
+from .update_assignment import UpdateAssignment, UpdateAssignmentUpdateAssignment
+from .update_block import UpdateBlock, UpdateBlockUpdateBlock
+from .update_course import UpdateCourse, UpdateCourseUpdateCourse
 from .update_faq_entry import UpdateFaqEntry, UpdateFaqEntryUpdateFaqEntry
+from .update_group import UpdateGroup, UpdateGroupUpdateGroup
+from .update_lesson import UpdateLesson, UpdateLessonUpdateLesson
 from .update_material import UpdateMaterial, UpdateMaterialUpdateMaterial
 from .update_model_policy import UpdateModelPolicy, UpdateModelPolicyUpdateModelPolicy
 from .update_model_provider import (
     UpdateModelProvider,
     UpdateModelProviderUpdateModelProvider,
 )
+from .update_outline import UpdateOutline, UpdateOutlineUpdateOutline
+from .verify_email import VerifyEmail
+from .visit_lesson import VisitLesson, VisitLessonVisitLesson
 
 __all__ = [
     "AcceptInvite",
     "AcceptInviteAcceptInvite",
     "AcceptInviteAcceptInviteCourse",
+    "AcceptProposal",
+    "AcceptProposalAcceptProposal",
+    "AddAttachment",
+    "AddAttachmentAddAttachment",
+    "AddAttachmentInput",
+    "AddBlock",
+    "AddBlockAddBlock",
+    "AddBlockInput",
+    "AddLesson",
+    "AddLessonAddLesson",
+    "AddLessonInput",
     "AddLink",
     "AddLinkAddLink",
     "AddMaterial",
     "AddMaterialAddMaterial",
     "AddModelProvider",
     "AddModelProviderAddModelProvider",
+    "AddModule",
+    "AddModuleAddModule",
+    "AddModuleInput",
+    "AnnouncementRow",
+    "AnnouncementRowGroup",
+    "Announcements",
+    "AnnouncementsAnnouncements",
+    "AnnouncementsAnnouncementsEdges",
+    "AnnouncementsAnnouncementsEdgesNode",
+    "AnnouncementsAnnouncementsPageInfo",
     "AnswerEscalation",
     "AnswerEscalationAnswerEscalation",
     "AnswerFromGeneralKnowledge",
     "AnswerFromGeneralKnowledgeAnswerFromGeneralKnowledge",
+    "AssignmentRow",
+    "AssignmentRowGroup",
+    "AssignmentStatus",
+    "Assignments",
+    "AssignmentsAssignments",
+    "AssignmentsCourse",
+    "AssignmentsCoursePublished",
+    "AssignmentsGroups",
     "AttachCaptions",
     "AttachCaptionsAttachCaptions",
+    "AttachmentUse",
+    "AuthorRow",
     "BaseClient",
     "BaseModel",
+    "BlockKind",
     "CancelRun",
     "CancelRunCancelRun",
+    "Certificate",
+    "CertificateCertificate",
+    "CertificateFacts",
+    "CertificateStatus",
+    "ChangeRow",
+    "ChangeRowDiff",
     "ChatMessage",
     "ChatMessageClaims",
     "ChatMessageClaimsCitations",
@@ -280,37 +650,88 @@ __all__ = [
     "CheckModelProviderCheckModelProvider",
     "ClaimCheck",
     "Client",
+    "CompareVersions",
+    "CompareVersionsCompareVersions",
+    "CompleteLesson",
+    "CompleteLessonCompleteLesson",
     "ContentBlockKind",
+    "Contents",
+    "ContentsModules",
     "ConversationLink",
     "Conversations",
     "ConversationsConversations",
     "ConversationsConversationsEdges",
     "ConversationsConversationsEdgesNode",
     "ConversationsConversationsPageInfo",
+    "CopilotAction",
+    "CopyCourse",
+    "CopyCourseCopyCourse",
     "Course",
+    "CourseAuthors",
+    "CourseAuthorsCourseAuthors",
     "CourseCard",
+    "CourseCardEnrolment",
     "CourseCardOrganization",
     "CourseCourse",
     "CourseLink",
+    "CourseLinkEnrolment",
+    "CourseReport",
+    "CourseReportCourseReport",
+    "CourseReportCourseReportDays",
+    "CourseReportCourseReportLessons",
+    "CourseReports",
+    "CourseReportsCourseReports",
+    "CourseReportsCourseReportsEdges",
+    "CourseReportsCourseReportsEdgesNode",
+    "CourseReportsCourseReportsPageInfo",
+    "CourseUpdated",
+    "CourseUpdatedCourseUpdated",
     "Courses",
     "CoursesCourses",
     "CoursesCoursesEdges",
     "CoursesCoursesEdgesNode",
     "CoursesCoursesPageInfo",
+    "CreateAnnouncement",
+    "CreateAnnouncementCreateAnnouncement",
+    "CreateAnnouncementInput",
+    "CreateAssignment",
+    "CreateAssignmentCreateAssignment",
+    "CreateAssignmentInput",
     "CreateCourse",
     "CreateCourseCreateCourse",
+    "CreateGroup",
+    "CreateGroupCreateGroup",
     "CreateInviteLink",
     "CreateInviteLinkCreateInviteLink",
     "CreateOrganization",
     "CreateOrganizationCreateOrganization",
+    "CreatePost",
+    "CreatePostCreatePost",
+    "CreatePreviewLink",
+    "CreatePreviewLinkCreatePreviewLink",
+    "DeleteAnnouncement",
+    "DeleteAnnouncementDeleteAnnouncement",
+    "DeleteAssignment",
+    "DeleteAssignmentDeleteAssignment",
+    "DeleteBlock",
+    "DeleteBlockDeleteBlock",
+    "DeleteBlockInput",
     "DeleteConversation",
     "DeleteConversationDeleteConversation",
     "DeleteCourse",
     "DeleteCourseDeleteCourse",
     "DeleteFaqEntry",
     "DeleteFaqEntryDeleteFaqEntry",
+    "DeleteGroup",
+    "DeleteGroupDeleteGroup",
+    "DeleteLesson",
+    "DeleteLessonDeleteLesson",
     "DeleteMaterial",
     "DeleteMaterialDeleteMaterial",
+    "DeleteModule",
+    "DeleteModuleDeleteModule",
+    "DeletePost",
+    "DeletePostDeletePost",
     "Digest",
     "DigestDigest",
     "DigestDigestEdges",
@@ -323,11 +744,40 @@ __all__ = [
     "DigestDigestEdgesNodeSummaryMaterial",
     "DigestDigestEdgesNodeTerms",
     "DigestDigestPageInfo",
+    "Discussion",
+    "DiscussionDiscussion",
+    "DiscussionDiscussionEdges",
+    "DiscussionDiscussionEdgesNode",
+    "DiscussionDiscussionPageInfo",
     "DismissEscalation",
     "DismissEscalationDismissEscalation",
     "Doorway",
     "DoorwayInstallation",
     "DoorwayViewer",
+    "DraftBlock",
+    "DraftBlockBlock",
+    "DraftLesson",
+    "DraftLessonCourse",
+    "DraftLessonCourseDraft",
+    "DraftLessonCourseDraftLesson",
+    "DraftLessonCourseDraftLessonBlocks",
+    "DraftUpdated",
+    "DraftUpdatedDraftUpdated",
+    "DraftUpdatedDraftUpdatedDraft",
+    "DraftUpdatedDraftUpdatedDraftModules",
+    "DraftUpdatedDraftUpdatedDraftModulesLessons",
+    "DutyRow",
+    "DutyRowAssignment",
+    "EditedBlock",
+    "EditedBlockCitations",
+    "EditedBlockUpdate",
+    "EditedBlockUpdateChanges",
+    "EditedBlockUpdateChangesAfter",
+    "EditedBlockUpdateChangesBefore",
+    "EditedBlockUpdateChangesDiff",
+    "EditedBlockUpdateDiff",
+    "EditedCitation",
+    "EditedCitationMaterial",
     "EscalateMessage",
     "EscalateMessageEscalateMessage",
     "EscalationRow",
@@ -338,23 +788,59 @@ __all__ = [
     "EscalationsEscalationsEdges",
     "EscalationsEscalationsEdgesNode",
     "EscalationsEscalationsPageInfo",
+    "ExportCourse",
+    "ExportCourseExportCourse",
     "Faq",
     "FaqFaq",
     "FaqFaqEdges",
     "FaqFaqEdgesNode",
     "FaqFaqPageInfo",
     "FaqRow",
+    "FeedbackRow",
+    "Figures",
+    "GenerateCourse",
+    "GenerateCourseGenerateCourse",
+    "GenerateCourseInput",
+    "GenerateOutline",
+    "GenerateOutlineGenerateOutline",
+    "GenerateOutlineInput",
+    "GiveFeedback",
+    "GiveFeedbackGiveFeedback",
     "Grounding",
+    "GroupRow",
+    "Groups",
+    "GroupsGroups",
+    "ImportCourse",
+    "ImportCourseImportCourse",
+    "InstallDemo",
+    "InstallDemoInstallDemo",
     "Invitation",
     "InvitationInvitation",
     "InviteLinks",
     "InviteLinksInviteLinks",
     "InviteLinksInviteLinksEdges",
     "InviteLinksInviteLinksEdgesNode",
+    "InvitePeople",
+    "InvitePeopleInvitePeople",
     "InviteRow",
+    "InviteeInput",
     "LanguageModel",
     "LanguageModelLanguageModel",
+    "Learning",
+    "LearningCourse",
+    "LearningCourseEnrolment",
+    "LearningCoursePublished",
+    "LessonDifference",
+    "LessonFeedback",
+    "LessonFeedbackLessonFeedback",
+    "LessonFeedbackLessonFeedbackEdges",
+    "LessonFeedbackLessonFeedbackEdgesNode",
+    "LessonFeedbackLessonFeedbackPageInfo",
+    "ListedModule",
+    "ListedModuleLessons",
     "LoggedRow",
+    "MailRow",
+    "MailStatus",
     "MaterialFormat",
     "MaterialPage",
     "MaterialPageEdges",
@@ -367,6 +853,9 @@ __all__ = [
     "MaterialsMaterials",
     "MaterialsUpdated",
     "MaterialsUpdatedMaterialsUpdated",
+    "MayAuthor",
+    "MayAuthorCourse",
+    "MayAuthorCourseDraft",
     "MemberRow",
     "MemberRowUser",
     "MessageStatus",
@@ -381,6 +870,29 @@ __all__ = [
     "ModelPolicy",
     "ModelPolicyModelPolicy",
     "ModelSource",
+    "ModeratePost",
+    "ModeratePostModeratePost",
+    "Moderation",
+    "MoveBlock",
+    "MoveBlockInput",
+    "MoveBlockMoveBlock",
+    "MoveLesson",
+    "MoveLessonInput",
+    "MoveLessonMoveLesson",
+    "MoveModule",
+    "MoveModuleInput",
+    "MoveModuleMoveModule",
+    "MoveStudentsUp",
+    "MyLearning",
+    "MyLearningCertificates",
+    "MyLearningCertificatesEdges",
+    "MyLearningCertificatesEdgesNode",
+    "MyLearningMyEnrolments",
+    "MyLearningMyEnrolmentsEdges",
+    "MyLearningMyEnrolmentsEdgesNode",
+    "Navigation",
+    "OpenLesson",
+    "OpenLessonVisitLesson",
     "Organization",
     "OrganizationLink",
     "OrganizationOrganization",
@@ -389,6 +901,16 @@ __all__ = [
     "OrganizationOrganizationMembersEdges",
     "OrganizationOrganizationMembersEdgesNode",
     "OrganizationOrganizationMembersPageInfo",
+    "Outbox",
+    "OutboxOutbox",
+    "OutboxOutboxEdges",
+    "OutboxOutboxEdgesNode",
+    "OutboxOutboxPageInfo",
+    "OutlineLessonInput",
+    "OutlineModuleInput",
+    "OwnStanding",
+    "OwnStandingCertificate",
+    "OwnStandingDuties",
     "PageBlocks",
     "PageBlocksEdition",
     "PageBlocksEditionBlocks",
@@ -397,14 +919,82 @@ __all__ = [
     "PageBlocksEditionBlocksEdgesNodeWords",
     "PageBlocksEditionBlocksEdgesNodeWordsBox",
     "PageBlocksEditionBlocksPageInfo",
+    "PendingInvite",
     "Person",
+    "PersonalInvites",
+    "PersonalInvitesPersonalInvites",
+    "PersonalInvitesPersonalInvitesEdges",
+    "PersonalInvitesPersonalInvitesEdgesNode",
+    "PersonalInvitesPersonalInvitesPageInfo",
     "PinAnswer",
     "PinAnswerPinAnswer",
+    "PlannedOutline",
+    "PlannedOutlineOutline",
+    "PlannedOutlineOutlineModules",
+    "PlannedOutlineOutlineModulesLessons",
+    "PlannedOutlineOutlineRun",
+    "PlannedSections",
+    "PlannedSectionsMaterialSections",
+    "PlayedLesson",
+    "PlayedLessonBlocks",
+    "PlayedLessonBlocksCitations",
+    "PlayedLessonBlocksCitationsMaterial",
     "Policy",
     "PolicyProviders",
+    "PostRow",
+    "PostStatus",
+    "Posts",
+    "PostsPosts",
+    "PostsPostsEdges",
+    "PostsPostsEdgesNode",
+    "PostsPostsPageInfo",
     "PreferModelProvider",
     "PreferModelProviderPreferModelProvider",
+    "Preview",
+    "PreviewAddresses",
+    "PreviewAddressesPreviewAddresses",
+    "PreviewLinkRow",
+    "PreviewPreview",
+    "PreviewPreviewBlocks",
+    "PreviewPreviewBlocksQuotes",
+    "PreviewPreviewLessons",
+    "PreviewRoster",
+    "PreviewRosterPreviewRoster",
+    "PreviewedDraft",
+    "PreviewedDraftCourse",
+    "PreviewedDraftCourseVersion",
+    "PreviewedDraftCourseVersionLesson",
+    "PreviewedLesson",
+    "ProposeChange",
+    "ProposeChangeInput",
+    "ProposeChangeProposeChange",
+    "ProposeChangeProposeChangeRun",
+    "ProposedChange",
+    "ProposedChangeProposal",
+    "ProposedChangeProposalDiff",
     "ProviderRow",
+    "PublicationRow",
+    "Publications",
+    "PublicationsPublications",
+    "PublicationsPublicationsEdges",
+    "PublicationsPublicationsEdgesNode",
+    "PublicationsPublicationsPageInfo",
+    "PublishCourse",
+    "PublishCoursePublishCourse",
+    "PublishedLesson",
+    "PublishedLessonCourse",
+    "PublishedLessonCourseVersion",
+    "PublishedLessonCourseVersionLesson",
+    "Publishing",
+    "PublishingCourse",
+    "PublishingCourseDraft",
+    "PublishingCourseDraftModules",
+    "PublishingCourseDraftModulesLessons",
+    "PublishingGroups",
+    "PublishingPreviewLinks",
+    "PublishingPreviewLinksEdges",
+    "PublishingPreviewLinksEdgesNode",
+    "PublishingPublishingWarnings",
     "QuestionFilter",
     "QuestionLog",
     "QuestionLogQuestionLog",
@@ -416,17 +1006,56 @@ __all__ = [
     "RateMessage",
     "RateMessageRateMessage",
     "Rating",
+    "Recertify",
+    "RecertifyRecertify",
+    "RefreshBlock",
+    "RefreshBlockInput",
+    "RefreshBlockRefreshBlock",
     "RegenerateMessage",
     "RegenerateMessageRegenerateMessage",
+    "RejectProposal",
+    "RejectProposalRejectProposal",
+    "RemoveAuthor",
+    "RemoveAuthorRemoveAuthor",
+    "RemoveEnrolment",
+    "RemoveEnrolmentRemoveEnrolment",
     "RemoveModelProvider",
     "RemoveModelProviderRemoveModelProvider",
-    "RenameCourse",
-    "RenameCourseUpdateCourse",
+    "RenameModule",
+    "RenameModuleInput",
+    "RenameModuleRenameModule",
+    "ReplaceMaterial",
+    "ReplaceMaterialReplaceMaterial",
+    "ReportPost",
+    "ReportPostReportPost",
+    "RequestPasswordReset",
+    "ResetPassword",
+    "ResetPasswordResetPassword",
+    "RestoreBlock",
+    "RestoreBlockRestoreBlock",
+    "RestoreLesson",
+    "RestoreLessonRestoreLesson",
+    "RestoreModule",
+    "RestoreModuleRestoreModule",
     "RetryRun",
     "RetryRunRetryRun",
+    "RevokeCertificate",
+    "RevokeCertificateRevokeCertificate",
     "RevokeInviteLink",
     "RevokeInviteLinkRevokeInviteLink",
+    "RevokePersonalInvite",
+    "RevokePersonalInviteRevokePersonalInvite",
+    "RevokePreviewLink",
+    "RevokePreviewLinkRevokePreviewLink",
     "Role",
+    "RollBackCourse",
+    "RollBackCourseRollBackCourse",
+    "Roster",
+    "RosterEntries",
+    "RosterProblems",
+    "RunState",
+    "RunStateUpdated",
+    "RunStateUpdatedRunUpdated",
     "RunStatus",
     "RunUpdated",
     "RunUpdatedRunUpdated",
@@ -441,10 +1070,14 @@ __all__ = [
     "SearchableMaterialsMaterialsPageInfo",
     "SendMessage",
     "SendMessageSendMessage",
+    "SendVerification",
+    "SendVerificationSendVerification",
+    "SendsMail",
+    "SendsMailInstallation",
+    "SetGroupMember",
+    "SetGroupMemberSetGroupMember",
     "SetLanguageModel",
     "SetLanguageModelSetLanguageModel",
-    "SetTutoring",
-    "SetTutoringUpdateCourse",
     "Shell",
     "ShellCourses",
     "ShellCoursesEdges",
@@ -474,10 +1107,34 @@ __all__ = [
     "SourceTitle",
     "SourceTitleMaterial",
     "Speaker",
+    "StaleLessonsUpdated",
+    "StaleLessonsUpdatedDraftUpdated",
     "StartConversation",
     "StartConversationStartConversation",
     "StopMessage",
     "StopMessageStopMessage",
+    "StopRun",
+    "StopRunCancelRun",
+    "Student",
+    "StudentEnrolment",
+    "StudentPage",
+    "StudentPageEdges",
+    "StudentPageEdgesNode",
+    "StudentPagePageInfo",
+    "StudentRecord",
+    "StudentRecordDuties",
+    "StudentRecordLessons",
+    "StudentRow",
+    "StudentRowCertificate",
+    "StudentRowGroups",
+    "StudentRowStudent",
+    "Students",
+    "StudentsEnrolments",
+    "StudentsUpdated",
+    "StudentsUpdatedProgressUpdated",
+    "TextChange",
+    "ThreadRow",
+    "ThreadRowReplies",
     "TopicRow",
     "TopicRowExamples",
     "TranscriptBlocks",
@@ -486,14 +1143,41 @@ __all__ = [
     "TranscriptBlocksEditionBlocksEdges",
     "TranscriptBlocksEditionBlocksEdgesNode",
     "TranscriptBlocksEditionBlocksPageInfo",
+    "TransferKind",
+    "TransferRow",
+    "TransferRowLeftOut",
+    "TransferRowRun",
+    "Transfers",
+    "TransfersTransfers",
     "TutorMode",
+    "Unfinished",
+    "UpdateAssignment",
+    "UpdateAssignmentInput",
+    "UpdateAssignmentUpdateAssignment",
+    "UpdateBlock",
+    "UpdateBlockInput",
+    "UpdateBlockUpdateBlock",
+    "UpdateCourse",
+    "UpdateCourseInput",
+    "UpdateCourseUpdateCourse",
     "UpdateFaqEntry",
     "UpdateFaqEntryUpdateFaqEntry",
+    "UpdateGroup",
+    "UpdateGroupUpdateGroup",
+    "UpdateLesson",
+    "UpdateLessonInput",
+    "UpdateLessonUpdateLesson",
     "UpdateMaterial",
     "UpdateMaterialUpdateMaterial",
     "UpdateModelPolicy",
     "UpdateModelPolicyUpdateModelPolicy",
     "UpdateModelProvider",
     "UpdateModelProviderUpdateModelProvider",
+    "UpdateOutline",
+    "UpdateOutlineInput",
+    "UpdateOutlineUpdateOutline",
     "Upload",
+    "VerifyEmail",
+    "VisitLesson",
+    "VisitLessonVisitLesson",
 ]

@@ -6,6 +6,7 @@ from typing import Optional
 from pydantic import Field
 
 from .base_model import BaseModel
+from .fragments import CourseLink
 
 
 class AcceptInvite(BaseModel):
@@ -16,9 +17,6 @@ class AcceptInviteAcceptInvite(BaseModel):
     course: Optional["AcceptInviteAcceptInviteCourse"]
 
 
-class AcceptInviteAcceptInviteCourse(BaseModel):
-    id: str
-
-
+AcceptInviteAcceptInviteCourse = CourseLink
 AcceptInvite.model_rebuild()
 AcceptInviteAcceptInvite.model_rebuild()

@@ -5,18 +5,26 @@ from collections.abc import AsyncIterator
 from typing import Any, Optional, Union
 
 from .accept_invite import AcceptInvite, AcceptInviteAcceptInvite
+from .accept_proposal import AcceptProposal, AcceptProposalAcceptProposal
+from .add_attachment import AddAttachment, AddAttachmentAddAttachment
+from .add_block import AddBlock, AddBlockAddBlock
+from .add_lesson import AddLesson, AddLessonAddLesson
 from .add_link import AddLink, AddLinkAddLink
 from .add_material import AddMaterial, AddMaterialAddMaterial
 from .add_model_provider import AddModelProvider, AddModelProviderAddModelProvider
+from .add_module import AddModule, AddModuleAddModule
+from .announcements import Announcements, AnnouncementsAnnouncements
 from .answer_escalation import AnswerEscalation, AnswerEscalationAnswerEscalation
 from .answer_from_general_knowledge import (
     AnswerFromGeneralKnowledge,
     AnswerFromGeneralKnowledgeAnswerFromGeneralKnowledge,
 )
+from .assignments import Assignments
 from .attach_captions import AttachCaptions, AttachCaptionsAttachCaptions
 from .base_client import BaseClient
 from .base_model import UNSET, UnsetType
 from .cancel_run import CancelRun, CancelRunCancelRun
+from .certificate import Certificate, CertificateCertificate
 from .check_language_model import (
     CheckLanguageModel,
     CheckLanguageModelCheckLanguageModel,
@@ -25,62 +33,170 @@ from .check_model_provider import (
     CheckModelProvider,
     CheckModelProviderCheckModelProvider,
 )
+from .compare_versions import CompareVersions, CompareVersionsCompareVersions
+from .complete_lesson import CompleteLesson, CompleteLessonCompleteLesson
 from .conversations import Conversations, ConversationsConversations
+from .copy_course import CopyCourse, CopyCourseCopyCourse
 from .course import Course, CourseCourse
+from .course_authors import CourseAuthors, CourseAuthorsCourseAuthors
+from .course_report import CourseReport, CourseReportCourseReport
+from .course_reports import CourseReports, CourseReportsCourseReports
+from .course_updated import CourseUpdated, CourseUpdatedCourseUpdated
 from .courses import Courses, CoursesCourses
+from .create_announcement import (
+    CreateAnnouncement,
+    CreateAnnouncementCreateAnnouncement,
+)
+from .create_assignment import CreateAssignment, CreateAssignmentCreateAssignment
 from .create_course import CreateCourse, CreateCourseCreateCourse
+from .create_group import CreateGroup, CreateGroupCreateGroup
 from .create_invite_link import CreateInviteLink, CreateInviteLinkCreateInviteLink
 from .create_organization import (
     CreateOrganization,
     CreateOrganizationCreateOrganization,
 )
+from .create_post import CreatePost, CreatePostCreatePost
+from .create_preview_link import CreatePreviewLink, CreatePreviewLinkCreatePreviewLink
+from .delete_announcement import (
+    DeleteAnnouncement,
+    DeleteAnnouncementDeleteAnnouncement,
+)
+from .delete_assignment import DeleteAssignment, DeleteAssignmentDeleteAssignment
+from .delete_block import DeleteBlock, DeleteBlockDeleteBlock
 from .delete_conversation import (
     DeleteConversation,
     DeleteConversationDeleteConversation,
 )
 from .delete_course import DeleteCourse, DeleteCourseDeleteCourse
 from .delete_faq_entry import DeleteFaqEntry, DeleteFaqEntryDeleteFaqEntry
+from .delete_group import DeleteGroup, DeleteGroupDeleteGroup
+from .delete_lesson import DeleteLesson, DeleteLessonDeleteLesson
 from .delete_material import DeleteMaterial, DeleteMaterialDeleteMaterial
+from .delete_module import DeleteModule, DeleteModuleDeleteModule
+from .delete_post import DeletePost, DeletePostDeletePost
 from .digest import Digest, DigestDigest
+from .discussion import Discussion, DiscussionDiscussion
 from .dismiss_escalation import DismissEscalation, DismissEscalationDismissEscalation
 from .doorway import Doorway
-from .enums import QuestionFilter, Rating, Role, TutorMode
+from .draft_block import DraftBlock, DraftBlockBlock
+from .draft_lesson import DraftLesson, DraftLessonCourse
+from .draft_updated import DraftUpdated, DraftUpdatedDraftUpdated
+from .enums import PostStatus, QuestionFilter, Rating, Role
 from .escalate_message import EscalateMessage, EscalateMessageEscalateMessage
 from .escalations import Escalations, EscalationsEscalations
+from .export_course import ExportCourse, ExportCourseExportCourse
 from .faq import Faq, FaqFaq
-from .input_types import SearchFilter, SignUpInput
+from .generate_course import GenerateCourse, GenerateCourseGenerateCourse
+from .generate_outline import GenerateOutline, GenerateOutlineGenerateOutline
+from .give_feedback import GiveFeedback, GiveFeedbackGiveFeedback
+from .groups import Groups, GroupsGroups
+from .import_course import ImportCourse, ImportCourseImportCourse
+from .input_types import (
+    AddAttachmentInput,
+    AddBlockInput,
+    AddLessonInput,
+    AddModuleInput,
+    CreateAnnouncementInput,
+    CreateAssignmentInput,
+    DeleteBlockInput,
+    GenerateCourseInput,
+    GenerateOutlineInput,
+    InviteeInput,
+    MoveBlockInput,
+    MoveLessonInput,
+    MoveModuleInput,
+    ProposeChangeInput,
+    RefreshBlockInput,
+    RenameModuleInput,
+    SearchFilter,
+    SignUpInput,
+    UpdateAssignmentInput,
+    UpdateBlockInput,
+    UpdateCourseInput,
+    UpdateLessonInput,
+    UpdateOutlineInput,
+)
+from .install_demo import InstallDemo, InstallDemoInstallDemo
 from .invitation import Invitation, InvitationInvitation
 from .invite_links import InviteLinks, InviteLinksInviteLinks
+from .invite_people import InvitePeople, InvitePeopleInvitePeople
 from .language_model import LanguageModel, LanguageModelLanguageModel
+from .learning import Learning, LearningCourse
+from .lesson_feedback import LessonFeedback, LessonFeedbackLessonFeedback
 from .materials import Materials, MaterialsMaterials
 from .materials_updated import MaterialsUpdated, MaterialsUpdatedMaterialsUpdated
+from .may_author import MayAuthor, MayAuthorCourse
 from .message_updated import MessageUpdated, MessageUpdatedMessageUpdated
 from .messages import Messages, MessagesConversation
 from .model_policy import ModelPolicy, ModelPolicyModelPolicy
+from .moderate_post import ModeratePost, ModeratePostModeratePost
+from .move_block import MoveBlock, MoveBlockMoveBlock
+from .move_lesson import MoveLesson, MoveLessonMoveLesson
+from .move_module import MoveModule, MoveModuleMoveModule
+from .move_students_up import MoveStudentsUp
+from .my_learning import MyLearning
+from .open_lesson import OpenLesson, OpenLessonVisitLesson
 from .organization import Organization, OrganizationOrganization
+from .outbox import Outbox, OutboxOutbox
 from .page_blocks import PageBlocks, PageBlocksEdition
+from .personal_invites import PersonalInvites, PersonalInvitesPersonalInvites
 from .pin_answer import PinAnswer, PinAnswerPinAnswer
+from .planned_outline import PlannedOutline, PlannedOutlineOutline
+from .planned_sections import PlannedSections, PlannedSectionsMaterialSections
+from .posts import Posts, PostsPosts
 from .prefer_model_provider import (
     PreferModelProvider,
     PreferModelProviderPreferModelProvider,
 )
+from .preview import Preview, PreviewPreview
+from .preview_addresses import PreviewAddresses, PreviewAddressesPreviewAddresses
+from .preview_roster import PreviewRoster, PreviewRosterPreviewRoster
+from .previewed_draft import PreviewedDraft, PreviewedDraftCourse
+from .propose_change import ProposeChange, ProposeChangeProposeChange
+from .proposed_change import ProposedChange, ProposedChangeProposal
+from .publications import Publications, PublicationsPublications
+from .publish_course import PublishCourse, PublishCoursePublishCourse
+from .published_lesson import PublishedLesson, PublishedLessonCourse
+from .publishing import Publishing
 from .question_log import QuestionLog, QuestionLogQuestionLog
 from .question_topics import QuestionTopics, QuestionTopicsQuestionTopics
 from .rate_message import RateMessage, RateMessageRateMessage
+from .recertify import Recertify, RecertifyRecertify
+from .refresh_block import RefreshBlock, RefreshBlockRefreshBlock
 from .regenerate_message import RegenerateMessage, RegenerateMessageRegenerateMessage
+from .reject_proposal import RejectProposal, RejectProposalRejectProposal
+from .remove_author import RemoveAuthor, RemoveAuthorRemoveAuthor
+from .remove_enrolment import RemoveEnrolment, RemoveEnrolmentRemoveEnrolment
 from .remove_model_provider import (
     RemoveModelProvider,
     RemoveModelProviderRemoveModelProvider,
 )
-from .rename_course import RenameCourse, RenameCourseUpdateCourse
+from .rename_module import RenameModule, RenameModuleRenameModule
+from .replace_material import ReplaceMaterial, ReplaceMaterialReplaceMaterial
+from .report_post import ReportPost, ReportPostReportPost
+from .request_password_reset import RequestPasswordReset
+from .reset_password import ResetPassword, ResetPasswordResetPassword
+from .restore_block import RestoreBlock, RestoreBlockRestoreBlock
+from .restore_lesson import RestoreLesson, RestoreLessonRestoreLesson
+from .restore_module import RestoreModule, RestoreModuleRestoreModule
 from .retry_run import RetryRun, RetryRunRetryRun
+from .revoke_certificate import RevokeCertificate, RevokeCertificateRevokeCertificate
 from .revoke_invite_link import RevokeInviteLink, RevokeInviteLinkRevokeInviteLink
+from .revoke_personal_invite import (
+    RevokePersonalInvite,
+    RevokePersonalInviteRevokePersonalInvite,
+)
+from .revoke_preview_link import RevokePreviewLink, RevokePreviewLinkRevokePreviewLink
+from .roll_back_course import RollBackCourse, RollBackCourseRollBackCourse
+from .run_state_updated import RunStateUpdated, RunStateUpdatedRunUpdated
 from .run_updated import RunUpdated, RunUpdatedRunUpdated
 from .search import Search, SearchSearch
 from .searchable_materials import SearchableMaterials, SearchableMaterialsMaterials
 from .send_message import SendMessage, SendMessageSendMessage
+from .send_verification import SendVerification, SendVerificationSendVerification
+from .sends_mail import SendsMail, SendsMailInstallation
+from .set_group_member import SetGroupMember, SetGroupMemberSetGroupMember
 from .set_language_model import SetLanguageModel, SetLanguageModelSetLanguageModel
-from .set_tutoring import SetTutoring, SetTutoringUpdateCourse
 from .shell import Shell
 from .sign_in import SignIn, SignInSignIn
 from .sign_up import SignUp, SignUpSignUp
@@ -88,16 +204,30 @@ from .source import Source, SourceEdition
 from .source_blocks import SourceBlocks, SourceBlocksEdition
 from .source_excerpt import SourceExcerpt, SourceExcerptEdition
 from .source_title import SourceTitle, SourceTitleMaterial
+from .stale_lessons_updated import StaleLessonsUpdated, StaleLessonsUpdatedDraftUpdated
 from .start_conversation import StartConversation, StartConversationStartConversation
 from .stop_message import StopMessage, StopMessageStopMessage
+from .stop_run import StopRun, StopRunCancelRun
+from .student import Student, StudentEnrolment
+from .students import Students, StudentsEnrolments
+from .students_updated import StudentsUpdated, StudentsUpdatedProgressUpdated
 from .transcript_blocks import TranscriptBlocks, TranscriptBlocksEdition
+from .transfers import Transfers, TransfersTransfers
+from .update_assignment import UpdateAssignment, UpdateAssignmentUpdateAssignment
+from .update_block import UpdateBlock, UpdateBlockUpdateBlock
+from .update_course import UpdateCourse, UpdateCourseUpdateCourse
 from .update_faq_entry import UpdateFaqEntry, UpdateFaqEntryUpdateFaqEntry
+from .update_group import UpdateGroup, UpdateGroupUpdateGroup
+from .update_lesson import UpdateLesson, UpdateLessonUpdateLesson
 from .update_material import UpdateMaterial, UpdateMaterialUpdateMaterial
 from .update_model_policy import UpdateModelPolicy, UpdateModelPolicyUpdateModelPolicy
 from .update_model_provider import (
     UpdateModelProvider,
     UpdateModelProviderUpdateModelProvider,
 )
+from .update_outline import UpdateOutline, UpdateOutlineUpdateOutline
+from .verify_email import VerifyEmail
+from .visit_lesson import VisitLesson, VisitLessonVisitLesson
 
 
 def gql(q: str) -> str:
@@ -132,6 +262,8 @@ class Client(BaseClient):
                 organizationName
                 courseTitle
                 role
+                email
+                name
               }
             }
             """)
@@ -178,8 +310,17 @@ class Client(BaseClient):
             mutation AcceptInvite($code: String!) {
               acceptInvite(input: {code: $code}) {
                 course {
-                  id
+                  ...CourseLink
                 }
+              }
+            }
+
+            fragment CourseLink on Course {
+              id
+              title
+              viewerCanEdit
+              enrolment {
+                version
               }
             }
             """)
@@ -189,6 +330,188 @@ class Client(BaseClient):
         )
         data = self.get_data(response)
         return AcceptInvite.model_validate(data).accept_invite
+
+    async def assignments(self, id: str, **kwargs: Any) -> Assignments:
+        query = gql("""
+            query Assignments($id: ID!) {
+              assignments(courseId: $id) {
+                ...AssignmentRow
+              }
+              groups(courseId: $id) {
+                ...GroupRow
+              }
+              course(id: $id) {
+                published {
+                  ...Contents
+                }
+              }
+            }
+
+            fragment AssignmentRow on Assignment {
+              id
+              title
+              dueDate
+              dueTime
+              partId
+              group {
+                id
+                name
+              }
+            }
+
+            fragment Contents on CourseVersion {
+              modules {
+                ...ListedModule
+              }
+            }
+
+            fragment GroupRow on Group {
+              id
+              name
+              isPilot
+              size
+            }
+
+            fragment ListedModule on Module {
+              id
+              title
+              lessons {
+                id
+                title
+                isCompleted
+                isLocked
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="Assignments", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Assignments.model_validate(data)
+
+    async def create_assignment(
+        self, input: CreateAssignmentInput, **kwargs: Any
+    ) -> CreateAssignmentCreateAssignment:
+        query = gql("""
+            mutation CreateAssignment($input: CreateAssignmentInput!) {
+              createAssignment(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="CreateAssignment",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return CreateAssignment.model_validate(data).create_assignment
+
+    async def update_assignment(
+        self, input: UpdateAssignmentInput, **kwargs: Any
+    ) -> UpdateAssignmentUpdateAssignment:
+        query = gql("""
+            mutation UpdateAssignment($input: UpdateAssignmentInput!) {
+              updateAssignment(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="UpdateAssignment",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return UpdateAssignment.model_validate(data).update_assignment
+
+    async def delete_assignment(
+        self, id: str, **kwargs: Any
+    ) -> DeleteAssignmentDeleteAssignment:
+        query = gql("""
+            mutation DeleteAssignment($id: ID!) {
+              deleteAssignment(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="DeleteAssignment",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return DeleteAssignment.model_validate(data).delete_assignment
+
+    async def may_author(self, id: str, **kwargs: Any) -> MayAuthorCourse:
+        query = gql("""
+            query MayAuthor($id: ID!) {
+              course(id: $id) {
+                draft {
+                  number
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="MayAuthor", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MayAuthor.model_validate(data).course
+
+    async def stale_lessons_updated(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[StaleLessonsUpdatedDraftUpdated]:
+        query = gql("""
+            subscription StaleLessonsUpdated($id: ID!) {
+              draftUpdated(id: $id) {
+                staleLessonCount
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        async for data in self.execute_ws(
+            query=query,
+            operation_name="StaleLessonsUpdated",
+            variables=variables,
+            **kwargs,
+        ):
+            yield StaleLessonsUpdated.model_validate(data).draft_updated
+
+    async def certificate(self, code: str, **kwargs: Any) -> CertificateCertificate:
+        query = gql("""
+            query Certificate($code: String!) {
+              certificate(code: $code) {
+                ...CertificateFacts
+              }
+            }
+
+            fragment CertificateFacts on Certificate {
+              id
+              code
+              studentName
+              courseTitle
+              organizationName
+              status
+              issuedAt
+              expiresAt
+              url
+            }
+            """)
+        variables: dict[str, object] = {"code": code}
+        response = await self.execute(
+            query=query, operation_name="Certificate", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Certificate.model_validate(data).certificate
 
     async def conversations(
         self,
@@ -690,41 +1013,6 @@ class Client(BaseClient):
         ):
             yield MessageUpdated.model_validate(data).message_updated
 
-    async def courses(
-        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
-    ) -> CoursesCourses:
-        query = gql("""
-            query Courses($after: String) {
-              courses(first: 48, after: $after) {
-                edges {
-                  node {
-                    ...CourseCard
-                  }
-                }
-                pageInfo {
-                  hasNextPage
-                  endCursor
-                }
-              }
-            }
-
-            fragment CourseCard on Course {
-              id
-              title
-              materialCount
-              viewerCanEdit
-              organization {
-                name
-              }
-            }
-            """)
-        variables: dict[str, object] = {"after": after}
-        response = await self.execute(
-            query=query, operation_name="Courses", variables=variables, **kwargs
-        )
-        data = self.get_data(response)
-        return Courses.model_validate(data).courses
-
     async def course(self, id: str, **kwargs: Any) -> CourseCourse:
         query = gql("""
             query Course($id: ID!) {
@@ -733,7 +1021,15 @@ class Client(BaseClient):
                 tutorMode
                 allowsGeneralKnowledge
                 hasLanguageModel
+                navigation
+                moderation
+                timeZone
+                awardsCertificate
+                certificateMonths
+                hasUnpublishedChanges
                 openEscalationCount
+                postsToReview
+                staleLessonCount
               }
             }
 
@@ -742,8 +1038,15 @@ class Client(BaseClient):
               title
               materialCount
               viewerCanEdit
+              newestVersion
               organization {
                 name
+              }
+              enrolment {
+                version
+                lessonCount
+                completedCount
+                completedAt
               }
             }
             """)
@@ -754,84 +1057,259 @@ class Client(BaseClient):
         data = self.get_data(response)
         return Course.model_validate(data).course
 
-    async def create_course(
-        self, organization_id: str, title: str, **kwargs: Any
-    ) -> CreateCourseCreateCourse:
+    async def discussion(
+        self,
+        id: str,
+        lesson_id: str,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> DiscussionDiscussion:
         query = gql("""
-            mutation CreateCourse($organizationId: ID!, $title: String!) {
-              createCourse(input: {organizationId: $organizationId, title: $title}) {
-                id
+            query Discussion($id: ID!, $lessonId: ID!, $after: String) {
+              discussion(courseId: $id, lessonId: $lessonId, first: 20, after: $after) {
+                edges {
+                  node {
+                    ...ThreadRow
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment PostRow on Post {
+              id
+              createdAt
+              lessonId
+              lessonTitle
+              text
+              status
+              isByAuthor
+              writer
+              isMine
+              isReported
+            }
+
+            fragment ThreadRow on Post {
+              ...PostRow
+              replies {
+                ...PostRow
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "lessonId": lesson_id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="Discussion", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Discussion.model_validate(data).discussion
+
+    async def posts(
+        self,
+        id: str,
+        needs_review: bool,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> PostsPosts:
+        query = gql("""
+            query Posts($id: ID!, $needsReview: Boolean!, $after: String) {
+              posts(courseId: $id, needsReview: $needsReview, first: 20, after: $after) {
+                edges {
+                  node {
+                    ...ThreadRow
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment PostRow on Post {
+              id
+              createdAt
+              lessonId
+              lessonTitle
+              text
+              status
+              isByAuthor
+              writer
+              isMine
+              isReported
+            }
+
+            fragment ThreadRow on Post {
+              ...PostRow
+              replies {
+                ...PostRow
               }
             }
             """)
         variables: dict[str, object] = {
-            "organizationId": organization_id,
-            "title": title,
+            "id": id,
+            "needsReview": needs_review,
+            "after": after,
         }
         response = await self.execute(
-            query=query, operation_name="CreateCourse", variables=variables, **kwargs
+            query=query, operation_name="Posts", variables=variables, **kwargs
         )
         data = self.get_data(response)
-        return CreateCourse.model_validate(data).create_course
+        return Posts.model_validate(data).posts
 
-    async def rename_course(
-        self, course_id: str, title: str, **kwargs: Any
-    ) -> RenameCourseUpdateCourse:
+    async def announcements(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> AnnouncementsAnnouncements:
         query = gql("""
-            mutation RenameCourse($courseId: ID!, $title: String!) {
-              updateCourse(input: {courseId: $courseId, title: $title}) {
-                title
+            query Announcements($id: ID!, $after: String) {
+              announcements(courseId: $id, first: 3, after: $after) {
+                edges {
+                  node {
+                    ...AnnouncementRow
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment AnnouncementRow on Announcement {
+              id
+              createdAt
+              title
+              text
+              writer
+              group {
+                name
               }
             }
             """)
-        variables: dict[str, object] = {"courseId": course_id, "title": title}
+        variables: dict[str, object] = {"id": id, "after": after}
         response = await self.execute(
-            query=query, operation_name="RenameCourse", variables=variables, **kwargs
+            query=query, operation_name="Announcements", variables=variables, **kwargs
         )
         data = self.get_data(response)
-        return RenameCourse.model_validate(data).update_course
+        return Announcements.model_validate(data).announcements
 
-    async def set_tutoring(
+    async def create_post(
         self,
-        course_id: str,
-        mode: Union[Optional[TutorMode], UnsetType] = UNSET,
-        allows_general_knowledge: Union[Optional[bool], UnsetType] = UNSET,
+        id: str,
+        lesson_id: str,
+        text: str,
+        parent_id: Union[Optional[str], UnsetType] = UNSET,
         **kwargs: Any,
-    ) -> SetTutoringUpdateCourse:
+    ) -> CreatePostCreatePost:
         query = gql("""
-            mutation SetTutoring($courseId: ID!, $mode: TutorMode, $allowsGeneralKnowledge: Boolean) {
-              updateCourse(
-                input: {courseId: $courseId, tutorMode: $mode, allowsGeneralKnowledge: $allowsGeneralKnowledge}
+            mutation CreatePost($id: ID!, $lessonId: ID!, $text: String!, $parentId: ID) {
+              createPost(
+                input: {courseId: $id, lessonId: $lessonId, text: $text, parentId: $parentId}
               ) {
                 id
               }
             }
             """)
         variables: dict[str, object] = {
-            "courseId": course_id,
-            "mode": mode,
-            "allowsGeneralKnowledge": allows_general_knowledge,
+            "id": id,
+            "lessonId": lesson_id,
+            "text": text,
+            "parentId": parent_id,
         }
         response = await self.execute(
-            query=query, operation_name="SetTutoring", variables=variables, **kwargs
+            query=query, operation_name="CreatePost", variables=variables, **kwargs
         )
         data = self.get_data(response)
-        return SetTutoring.model_validate(data).update_course
+        return CreatePost.model_validate(data).create_post
 
-    async def delete_course(self, id: str, **kwargs: Any) -> DeleteCourseDeleteCourse:
+    async def report_post(self, id: str, **kwargs: Any) -> ReportPostReportPost:
         query = gql("""
-            mutation DeleteCourse($id: ID!) {
-              deleteCourse(id: $id) {
+            mutation ReportPost($id: ID!) {
+              reportPost(id: $id) {
                 id
               }
             }
             """)
         variables: dict[str, object] = {"id": id}
         response = await self.execute(
-            query=query, operation_name="DeleteCourse", variables=variables, **kwargs
+            query=query, operation_name="ReportPost", variables=variables, **kwargs
         )
         data = self.get_data(response)
-        return DeleteCourse.model_validate(data).delete_course
+        return ReportPost.model_validate(data).report_post
+
+    async def moderate_post(
+        self, id: str, status: PostStatus, **kwargs: Any
+    ) -> ModeratePostModeratePost:
+        query = gql("""
+            mutation ModeratePost($id: ID!, $status: PostStatus!) {
+              moderatePost(input: {postId: $id, status: $status}) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "status": status}
+        response = await self.execute(
+            query=query, operation_name="ModeratePost", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ModeratePost.model_validate(data).moderate_post
+
+    async def delete_post(self, id: str, **kwargs: Any) -> DeletePostDeletePost:
+        query = gql("""
+            mutation DeletePost($id: ID!) {
+              deletePost(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeletePost", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeletePost.model_validate(data).delete_post
+
+    async def create_announcement(
+        self, input: CreateAnnouncementInput, **kwargs: Any
+    ) -> CreateAnnouncementCreateAnnouncement:
+        query = gql("""
+            mutation CreateAnnouncement($input: CreateAnnouncementInput!) {
+              createAnnouncement(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="CreateAnnouncement",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return CreateAnnouncement.model_validate(data).create_announcement
+
+    async def delete_announcement(
+        self, id: str, **kwargs: Any
+    ) -> DeleteAnnouncementDeleteAnnouncement:
+        query = gql("""
+            mutation DeleteAnnouncement($id: ID!) {
+              deleteAnnouncement(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="DeleteAnnouncement",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return DeleteAnnouncement.model_validate(data).delete_announcement
 
     async def faq(
         self,
@@ -926,6 +1404,181 @@ class Client(BaseClient):
         data = self.get_data(response)
         return DeleteFaqEntry.model_validate(data).delete_faq_entry
 
+    async def courses(
+        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> CoursesCourses:
+        query = gql("""
+            query Courses($after: String) {
+              courses(first: 48, after: $after) {
+                edges {
+                  node {
+                    ...CourseCard
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment CourseCard on Course {
+              id
+              title
+              materialCount
+              viewerCanEdit
+              newestVersion
+              organization {
+                name
+              }
+              enrolment {
+                version
+                lessonCount
+                completedCount
+                completedAt
+              }
+            }
+            """)
+        variables: dict[str, object] = {"after": after}
+        response = await self.execute(
+            query=query, operation_name="Courses", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Courses.model_validate(data).courses
+
+    async def my_learning(self, **kwargs: Any) -> MyLearning:
+        query = gql("""
+            query MyLearning {
+              myEnrolments(first: 100) {
+                edges {
+                  node {
+                    ...Unfinished
+                  }
+                }
+              }
+              certificates(first: 100) {
+                edges {
+                  node {
+                    ...CertificateFacts
+                  }
+                }
+              }
+            }
+
+            fragment CertificateFacts on Certificate {
+              id
+              code
+              studentName
+              courseTitle
+              organizationName
+              status
+              issuedAt
+              expiresAt
+              url
+            }
+
+            fragment Unfinished on Enrolment {
+              courseId
+              courseTitle
+              nextLessonId
+              nextLessonTitle
+              lessonCount
+              completedCount
+              completedAt
+              lastSeenAt
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="MyLearning", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MyLearning.model_validate(data)
+
+    async def create_course(
+        self,
+        organization_id: str,
+        title: str,
+        time_zone: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> CreateCourseCreateCourse:
+        query = gql("""
+            mutation CreateCourse($organizationId: ID!, $title: String!, $timeZone: String) {
+              createCourse(
+                input: {organizationId: $organizationId, title: $title, timeZone: $timeZone}
+              ) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {
+            "organizationId": organization_id,
+            "title": title,
+            "timeZone": time_zone,
+        }
+        response = await self.execute(
+            query=query, operation_name="CreateCourse", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CreateCourse.model_validate(data).create_course
+
+    async def import_course(
+        self, organization_id: str, file_id: str, **kwargs: Any
+    ) -> ImportCourseImportCourse:
+        query = gql("""
+            mutation ImportCourse($organizationId: ID!, $fileId: ID!) {
+              importCourse(input: {organizationId: $organizationId, fileId: $fileId}) {
+                courseId
+              }
+            }
+            """)
+        variables: dict[str, object] = {
+            "organizationId": organization_id,
+            "fileId": file_id,
+        }
+        response = await self.execute(
+            query=query, operation_name="ImportCourse", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ImportCourse.model_validate(data).import_course
+
+    async def install_demo(
+        self, organization_id: str, **kwargs: Any
+    ) -> InstallDemoInstallDemo:
+        query = gql("""
+            mutation InstallDemo($organizationId: ID!) {
+              installDemo(input: {organizationId: $organizationId}) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"organizationId": organization_id}
+        response = await self.execute(
+            query=query, operation_name="InstallDemo", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return InstallDemo.model_validate(data).install_demo
+
+    async def send_verification(
+        self, **kwargs: Any
+    ) -> SendVerificationSendVerification:
+        query = gql("""
+            mutation SendVerification {
+              sendVerification {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query,
+            operation_name="SendVerification",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return SendVerification.model_validate(data).send_verification
+
     async def invite_links(
         self,
         course_id: Union[Optional[str], UnsetType] = UNSET,
@@ -1016,6 +1669,304 @@ class Client(BaseClient):
         )
         data = self.get_data(response)
         return RevokeInviteLink.model_validate(data).revoke_invite_link
+
+    async def learning(self, id: str, **kwargs: Any) -> LearningCourse:
+        query = gql("""
+            query Learning($id: ID!) {
+              course(id: $id) {
+                published {
+                  ...Contents
+                }
+                enrolment {
+                  ...OwnStanding
+                }
+              }
+            }
+
+            fragment CertificateFacts on Certificate {
+              id
+              code
+              studentName
+              courseTitle
+              organizationName
+              status
+              issuedAt
+              expiresAt
+              url
+            }
+
+            fragment Contents on CourseVersion {
+              modules {
+                ...ListedModule
+              }
+            }
+
+            fragment DutyRow on Duty {
+              assignment {
+                title
+                dueDate
+                dueTime
+              }
+              status
+              nextLessonId
+            }
+
+            fragment ListedModule on Module {
+              id
+              title
+              lessons {
+                id
+                title
+                isCompleted
+                isLocked
+              }
+            }
+
+            fragment OwnStanding on Enrolment {
+              ...Unfinished
+              seconds
+              mayRecertify
+              certificate {
+                ...CertificateFacts
+              }
+              duties {
+                ...DutyRow
+              }
+            }
+
+            fragment Unfinished on Enrolment {
+              courseId
+              courseTitle
+              nextLessonId
+              nextLessonTitle
+              lessonCount
+              completedCount
+              completedAt
+              lastSeenAt
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="Learning", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Learning.model_validate(data).course
+
+    async def course_updated(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[CourseUpdatedCourseUpdated]:
+        query = gql("""
+            subscription CourseUpdated($id: ID!) {
+              courseUpdated(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        async for data in self.execute_ws(
+            query=query, operation_name="CourseUpdated", variables=variables, **kwargs
+        ):
+            yield CourseUpdated.model_validate(data).course_updated
+
+    async def recertify(self, id: str, **kwargs: Any) -> RecertifyRecertify:
+        query = gql("""
+            mutation Recertify($id: ID!) {
+              recertify(courseId: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="Recertify", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Recertify.model_validate(data).recertify
+
+    async def published_lesson(
+        self, id: str, lesson_id: str, **kwargs: Any
+    ) -> PublishedLessonCourse:
+        query = gql("""
+            query PublishedLesson($id: ID!, $lessonId: ID!) {
+              course(id: $id) {
+                version: published {
+                  ...Contents
+                  lesson(id: $lessonId) {
+                    ...PlayedLesson
+                  }
+                }
+              }
+            }
+
+            fragment Contents on CourseVersion {
+              modules {
+                ...ListedModule
+              }
+            }
+
+            fragment ListedModule on Module {
+              id
+              title
+              lessons {
+                id
+                title
+                isCompleted
+                isLocked
+              }
+            }
+
+            fragment PlayedLesson on Lesson {
+              objectives
+              blocks {
+                id
+                kind
+                document
+                isUnverified
+                citations {
+                  id
+                  quote
+                  editionId
+                  startOffset
+                  endOffset
+                  page
+                  startSeconds
+                  material {
+                    title
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "lessonId": lesson_id}
+        response = await self.execute(
+            query=query, operation_name="PublishedLesson", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PublishedLesson.model_validate(data).course
+
+    async def previewed_draft(
+        self, id: str, lesson_id: str, **kwargs: Any
+    ) -> PreviewedDraftCourse:
+        query = gql("""
+            query PreviewedDraft($id: ID!, $lessonId: ID!) {
+              course(id: $id) {
+                version: draft {
+                  ...Contents
+                  lesson(id: $lessonId) {
+                    ...PlayedLesson
+                  }
+                }
+              }
+            }
+
+            fragment Contents on CourseVersion {
+              modules {
+                ...ListedModule
+              }
+            }
+
+            fragment ListedModule on Module {
+              id
+              title
+              lessons {
+                id
+                title
+                isCompleted
+                isLocked
+              }
+            }
+
+            fragment PlayedLesson on Lesson {
+              objectives
+              blocks {
+                id
+                kind
+                document
+                isUnverified
+                citations {
+                  id
+                  quote
+                  editionId
+                  startOffset
+                  endOffset
+                  page
+                  startSeconds
+                  material {
+                    title
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "lessonId": lesson_id}
+        response = await self.execute(
+            query=query, operation_name="PreviewedDraft", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PreviewedDraft.model_validate(data).course
+
+    async def open_lesson(
+        self, id: str, lesson_id: str, **kwargs: Any
+    ) -> OpenLessonVisitLesson:
+        query = gql("""
+            mutation OpenLesson($id: ID!, $lessonId: ID!) {
+              visitLesson(input: {courseId: $id, lessonId: $lessonId}) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "lessonId": lesson_id}
+        response = await self.execute(
+            query=query, operation_name="OpenLesson", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return OpenLesson.model_validate(data).visit_lesson
+
+    async def complete_lesson(
+        self, id: str, lesson_id: str, **kwargs: Any
+    ) -> CompleteLessonCompleteLesson:
+        query = gql("""
+            mutation CompleteLesson($id: ID!, $lessonId: ID!) {
+              completeLesson(input: {courseId: $id, lessonId: $lessonId}) {
+                nextLessonId
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "lessonId": lesson_id}
+        response = await self.execute(
+            query=query, operation_name="CompleteLesson", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CompleteLesson.model_validate(data).complete_lesson
+
+    async def give_feedback(
+        self,
+        id: str,
+        lesson_id: str,
+        rating: int,
+        comment: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> GiveFeedbackGiveFeedback:
+        query = gql("""
+            mutation GiveFeedback($id: ID!, $lessonId: ID!, $rating: Int!, $comment: String) {
+              giveFeedback(
+                input: {courseId: $id, lessonId: $lessonId, rating: $rating, comment: $comment}
+              ) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {
+            "id": id,
+            "lessonId": lesson_id,
+            "rating": rating,
+            "comment": comment,
+        }
+        response = await self.execute(
+            query=query, operation_name="GiveFeedback", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return GiveFeedback.model_validate(data).give_feedback
 
     async def materials(
         self,
@@ -1215,6 +2166,46 @@ class Client(BaseClient):
         )
         data = self.get_data(response)
         return AttachCaptions.model_validate(data).attach_captions
+
+    async def replace_material(
+        self, id: str, file_id: str, **kwargs: Any
+    ) -> ReplaceMaterialReplaceMaterial:
+        query = gql("""
+            mutation ReplaceMaterial($id: ID!, $fileId: ID!) {
+              replaceMaterial(input: {materialId: $id, fileId: $fileId}) {
+                ...MaterialRow
+              }
+            }
+
+            fragment MaterialRow on Material {
+              id
+              title
+              isAuthorsOnly
+              createdAt
+              sourceUrl
+              format
+              run {
+                id
+                status
+                progress
+                stage
+                error
+              }
+              edition {
+                id
+                reader
+                pageCount
+                pagesWithoutText
+                durationSeconds
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "fileId": file_id}
+        response = await self.execute(
+            query=query, operation_name="ReplaceMaterial", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ReplaceMaterial.model_validate(data).replace_material
 
     async def update_material(
         self,
@@ -1451,6 +2442,41 @@ class Client(BaseClient):
         )
         data = self.get_data(response)
         return CreateOrganization.model_validate(data).create_organization
+
+    async def outbox(
+        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> OutboxOutbox:
+        query = gql("""
+            query Outbox($after: String) {
+              outbox(first: 50, after: $after) {
+                edges {
+                  node {
+                    ...MailRow
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment MailRow on Mail {
+              id
+              createdAt
+              recipient
+              subject
+              status
+              error
+              body
+            }
+            """)
+        variables: dict[str, object] = {"after": after}
+        response = await self.execute(
+            query=query, operation_name="Outbox", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Outbox.model_validate(data).outbox
 
     async def model_policy(self, id: str, **kwargs: Any) -> ModelPolicyModelPolicy:
         query = gql("""
@@ -1761,6 +2787,309 @@ class Client(BaseClient):
         data = self.get_data(response)
         return CheckModelProvider.model_validate(data).check_model_provider
 
+    async def preview(
+        self,
+        code: str,
+        lesson_id: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> PreviewPreview:
+        query = gql("""
+            query Preview($code: String!, $lessonId: ID) {
+              preview(code: $code, lessonId: $lessonId) {
+                courseTitle
+                lessonId
+                lessons {
+                  ...PreviewedLesson
+                }
+                blocks {
+                  id
+                  kind
+                  document
+                  isUnverified
+                  quotes {
+                    id
+                    quote
+                    materialTitle
+                  }
+                }
+              }
+            }
+
+            fragment PreviewedLesson on PreviewLesson {
+              id
+              title
+              moduleTitle
+              objectives
+            }
+            """)
+        variables: dict[str, object] = {"code": code, "lessonId": lesson_id}
+        response = await self.execute(
+            query=query, operation_name="Preview", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Preview.model_validate(data).preview
+
+    async def publishing(self, id: str, **kwargs: Any) -> Publishing:
+        query = gql("""
+            query Publishing($id: ID!) {
+              course(id: $id) {
+                draft {
+                  modules {
+                    lessons {
+                      id
+                    }
+                  }
+                }
+              }
+              publishingWarnings(courseId: $id) {
+                staleBlocks
+                unverifiedBlocks
+                blocksCitingHiddenMaterials
+                emptyLessons
+              }
+              previewLinks(courseId: $id, first: 100) {
+                edges {
+                  node {
+                    ...PreviewLinkRow
+                  }
+                }
+              }
+              groups(courseId: $id) {
+                isPilot
+              }
+            }
+
+            fragment PreviewLinkRow on PreviewLink {
+              id
+              version
+              expiresAt
+              url
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="Publishing", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Publishing.model_validate(data)
+
+    async def publications(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> PublicationsPublications:
+        query = gql("""
+            query Publications($id: ID!, $after: String) {
+              publications(courseId: $id, first: 20, after: $after) {
+                edges {
+                  node {
+                    ...PublicationRow
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment PublicationRow on Publication {
+              number
+              createdAt
+              note
+              isPilot
+              repeats
+              publishedBy
+              studentCount
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="Publications", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Publications.model_validate(data).publications
+
+    async def lesson_feedback(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> LessonFeedbackLessonFeedback:
+        query = gql("""
+            query LessonFeedback($id: ID!, $after: String) {
+              lessonFeedback(courseId: $id, first: 20, after: $after) {
+                edges {
+                  node {
+                    ...FeedbackRow
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment FeedbackRow on LessonFeedback {
+              lessonTitle
+              version
+              rating
+              comment
+              studentName
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="LessonFeedback", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return LessonFeedback.model_validate(data).lesson_feedback
+
+    async def compare_versions(
+        self,
+        id: str,
+        before: Union[Optional[int], UnsetType] = UNSET,
+        after: Union[Optional[int], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> list[CompareVersionsCompareVersions]:
+        query = gql("""
+            query CompareVersions($id: ID!, $before: Int, $after: Int) {
+              compareVersions(courseId: $id, before: $before, after: $after) {
+                ...ChangeRow
+              }
+            }
+
+            fragment ChangeRow on LessonChange {
+              title
+              moduleTitle
+              difference
+              diff {
+                change
+                text
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "before": before, "after": after}
+        response = await self.execute(
+            query=query, operation_name="CompareVersions", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CompareVersions.model_validate(data).compare_versions
+
+    async def publish_course(
+        self,
+        id: str,
+        for_pilot: bool,
+        moves_students: bool,
+        note: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> PublishCoursePublishCourse:
+        query = gql("""
+            mutation PublishCourse($id: ID!, $forPilot: Boolean!, $movesStudents: Boolean!, $note: String) {
+              publishCourse(
+                id: $id
+                note: $note
+                forPilot: $forPilot
+                movesStudents: $movesStudents
+              ) {
+                newestVersion
+              }
+            }
+            """)
+        variables: dict[str, object] = {
+            "id": id,
+            "forPilot": for_pilot,
+            "movesStudents": moves_students,
+            "note": note,
+        }
+        response = await self.execute(
+            query=query, operation_name="PublishCourse", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PublishCourse.model_validate(data).publish_course
+
+    async def roll_back_course(
+        self, id: str, number: int, **kwargs: Any
+    ) -> RollBackCourseRollBackCourse:
+        query = gql("""
+            mutation RollBackCourse($id: ID!, $number: Int!) {
+              rollBackCourse(input: {courseId: $id, number: $number}) {
+                newestVersion
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "number": number}
+        response = await self.execute(
+            query=query, operation_name="RollBackCourse", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RollBackCourse.model_validate(data).roll_back_course
+
+    async def move_students_up(
+        self,
+        id: str,
+        enrolment_ids: Union[Optional[list[str]], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> int:
+        query = gql("""
+            mutation MoveStudentsUp($id: ID!, $enrolmentIds: [ID!]) {
+              moveStudentsUp(input: {courseId: $id, enrolmentIds: $enrolmentIds})
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "enrolmentIds": enrolment_ids}
+        response = await self.execute(
+            query=query, operation_name="MoveStudentsUp", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MoveStudentsUp.model_validate(data).move_students_up
+
+    async def create_preview_link(
+        self,
+        id: str,
+        days: int,
+        number: Union[Optional[int], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> CreatePreviewLinkCreatePreviewLink:
+        query = gql("""
+            mutation CreatePreviewLink($id: ID!, $days: Int!, $number: Int) {
+              createPreviewLink(input: {courseId: $id, number: $number, expiresInDays: $days}) {
+                ...PreviewLinkRow
+              }
+            }
+
+            fragment PreviewLinkRow on PreviewLink {
+              id
+              version
+              expiresAt
+              url
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "days": days, "number": number}
+        response = await self.execute(
+            query=query,
+            operation_name="CreatePreviewLink",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return CreatePreviewLink.model_validate(data).create_preview_link
+
+    async def revoke_preview_link(
+        self, id: str, **kwargs: Any
+    ) -> RevokePreviewLinkRevokePreviewLink:
+        query = gql("""
+            mutation RevokePreviewLink($id: ID!) {
+              revokePreviewLink(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="RevokePreviewLink",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return RevokePreviewLink.model_validate(data).revoke_preview_link
+
     async def escalations(
         self,
         corpus_id: str,
@@ -1940,6 +3269,333 @@ class Client(BaseClient):
         data = self.get_data(response)
         return DismissEscalation.model_validate(data).dismiss_escalation
 
+    async def sends_mail(self, **kwargs: Any) -> SendsMailInstallation:
+        query = gql("""
+            query SendsMail {
+              installation {
+                sendsMail
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="SendsMail", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SendsMail.model_validate(data).installation
+
+    async def request_password_reset(self, email: str, **kwargs: Any) -> bool:
+        query = gql("""
+            mutation RequestPasswordReset($email: String!) {
+              requestPasswordReset(input: {email: $email})
+            }
+            """)
+        variables: dict[str, object] = {"email": email}
+        response = await self.execute(
+            query=query,
+            operation_name="RequestPasswordReset",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return RequestPasswordReset.model_validate(data).request_password_reset
+
+    async def reset_password(
+        self, token: str, password: str, **kwargs: Any
+    ) -> ResetPasswordResetPassword:
+        query = gql("""
+            mutation ResetPassword($token: String!, $password: String!) {
+              resetPassword(input: {token: $token, password: $password}) {
+                refreshToken
+              }
+            }
+            """)
+        variables: dict[str, object] = {"token": token, "password": password}
+        response = await self.execute(
+            query=query, operation_name="ResetPassword", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ResetPassword.model_validate(data).reset_password
+
+    async def verify_email(self, token: str, **kwargs: Any) -> str:
+        query = gql("""
+            mutation VerifyEmail($token: String!) {
+              verifyEmail(input: {token: $token})
+            }
+            """)
+        variables: dict[str, object] = {"token": token}
+        response = await self.execute(
+            query=query, operation_name="VerifyEmail", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return VerifyEmail.model_validate(data).verify_email
+
+    async def course_report(
+        self, id: str, group_id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> CourseReportCourseReport:
+        query = gql("""
+            query CourseReport($id: ID!, $groupId: ID) {
+              courseReport(courseId: $id, groupId: $groupId) {
+                ...Figures
+                lessons {
+                  title
+                  completed
+                  medianSeconds
+                }
+                days {
+                  day
+                  lessonsCompleted
+                }
+              }
+            }
+
+            fragment Figures on CourseReport {
+              courseId
+              title
+              students
+              started
+              completed
+              overdue
+              medianSeconds
+              validCertificates
+              lapsingCertificates
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "groupId": group_id}
+        response = await self.execute(
+            query=query, operation_name="CourseReport", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CourseReport.model_validate(data).course_report
+
+    async def course_reports(
+        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> CourseReportsCourseReports:
+        query = gql("""
+            query CourseReports($after: String) {
+              courseReports(first: 20, after: $after) {
+                edges {
+                  node {
+                    ...Figures
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment Figures on CourseReport {
+              courseId
+              title
+              students
+              started
+              completed
+              overdue
+              medianSeconds
+              validCertificates
+              lapsingCertificates
+            }
+            """)
+        variables: dict[str, object] = {"after": after}
+        response = await self.execute(
+            query=query, operation_name="CourseReports", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CourseReports.model_validate(data).course_reports
+
+    async def visit_lesson(
+        self, course_id: str, lesson_id: str, **kwargs: Any
+    ) -> VisitLessonVisitLesson:
+        query = gql("""
+            mutation VisitLesson($courseId: ID!, $lessonId: ID!) {
+              visitLesson(input: {courseId: $courseId, lessonId: $lessonId}) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id, "lessonId": lesson_id}
+        response = await self.execute(
+            query=query, operation_name="VisitLesson", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return VisitLesson.model_validate(data).visit_lesson
+
+    async def preview_roster(
+        self, id: str, file_id: str, **kwargs: Any
+    ) -> PreviewRosterPreviewRoster:
+        query = gql("""
+            query PreviewRoster($id: ID!, $fileId: ID!) {
+              previewRoster(courseId: $id, fileId: $fileId) {
+                ...Roster
+              }
+            }
+
+            fragment Roster on RosterPreview {
+              entries {
+                row
+                email
+                name
+                group
+              }
+              problems {
+                row
+                message
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "fileId": file_id}
+        response = await self.execute(
+            query=query, operation_name="PreviewRoster", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PreviewRoster.model_validate(data).preview_roster
+
+    async def preview_addresses(
+        self, id: str, text: str, **kwargs: Any
+    ) -> PreviewAddressesPreviewAddresses:
+        query = gql("""
+            query PreviewAddresses($id: ID!, $text: String!) {
+              previewAddresses(courseId: $id, text: $text) {
+                ...Roster
+              }
+            }
+
+            fragment Roster on RosterPreview {
+              entries {
+                row
+                email
+                name
+                group
+              }
+              problems {
+                row
+                message
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "text": text}
+        response = await self.execute(
+            query=query,
+            operation_name="PreviewAddresses",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return PreviewAddresses.model_validate(data).preview_addresses
+
+    async def personal_invites(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> PersonalInvitesPersonalInvites:
+        query = gql("""
+            query PersonalInvites($id: ID!, $after: String) {
+              personalInvites(courseId: $id, first: 50, after: $after) {
+                edges {
+                  node {
+                    ...PendingInvite
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment PendingInvite on PersonalInvite {
+              id
+              email
+              name
+              role
+              expiresAt
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="PersonalInvites", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PersonalInvites.model_validate(data).personal_invites
+
+    async def course_authors(
+        self, id: str, **kwargs: Any
+    ) -> list[CourseAuthorsCourseAuthors]:
+        query = gql("""
+            query CourseAuthors($id: ID!) {
+              courseAuthors(courseId: $id) {
+                ...AuthorRow
+              }
+            }
+
+            fragment AuthorRow on User {
+              id
+              name
+              email
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="CourseAuthors", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CourseAuthors.model_validate(data).course_authors
+
+    async def invite_people(
+        self, id: str, people: list[InviteeInput], role: Role, **kwargs: Any
+    ) -> InvitePeopleInvitePeople:
+        query = gql("""
+            mutation InvitePeople($id: ID!, $people: [InviteeInput!]!, $role: Role!) {
+              invitePeople(input: {courseId: $id, people: $people, role: $role}) {
+                invited
+                alreadyIn
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "people": people, "role": role}
+        response = await self.execute(
+            query=query, operation_name="InvitePeople", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return InvitePeople.model_validate(data).invite_people
+
+    async def revoke_personal_invite(
+        self, id: str, **kwargs: Any
+    ) -> RevokePersonalInviteRevokePersonalInvite:
+        query = gql("""
+            mutation RevokePersonalInvite($id: ID!) {
+              revokePersonalInvite(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="RevokePersonalInvite",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return RevokePersonalInvite.model_validate(data).revoke_personal_invite
+
+    async def remove_author(
+        self, id: str, user_id: str, **kwargs: Any
+    ) -> RemoveAuthorRemoveAuthor:
+        query = gql("""
+            mutation RemoveAuthor($id: ID!, $userId: ID!) {
+              removeAuthor(input: {courseId: $id, userId: $userId}) {
+                email
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "userId": user_id}
+        response = await self.execute(
+            query=query, operation_name="RemoveAuthor", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RemoveAuthor.model_validate(data).remove_author
+
     async def search(
         self,
         corpus_id: str,
@@ -2069,6 +3725,38 @@ class Client(BaseClient):
         data = self.get_data(response)
         return Digest.model_validate(data).digest
 
+    async def update_course(
+        self, input: UpdateCourseInput, **kwargs: Any
+    ) -> UpdateCourseUpdateCourse:
+        query = gql("""
+            mutation UpdateCourse($input: UpdateCourseInput!) {
+              updateCourse(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="UpdateCourse", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return UpdateCourse.model_validate(data).update_course
+
+    async def delete_course(self, id: str, **kwargs: Any) -> DeleteCourseDeleteCourse:
+        query = gql("""
+            mutation DeleteCourse($id: ID!) {
+              deleteCourse(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeleteCourse", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeleteCourse.model_validate(data).delete_course
+
     async def shell(self, **kwargs: Any) -> Shell:
         query = gql("""
             query Shell {
@@ -2079,6 +3767,7 @@ class Client(BaseClient):
                 mayCreateOrganization
                 maxUploadMegabytes
                 maxRecordingMegabytes
+                sendsMail
               }
               organizations(first: 100) {
                 edges {
@@ -2099,6 +3788,10 @@ class Client(BaseClient):
             fragment CourseLink on Course {
               id
               title
+              viewerCanEdit
+              enrolment {
+                version
+              }
             }
 
             fragment OrganizationLink on Organization {
@@ -2111,6 +3804,7 @@ class Client(BaseClient):
               name
               email
               isPlatformAdmin
+              isVerified
             }
             """)
         variables: dict[str, object] = {}
@@ -2217,6 +3911,1315 @@ class Client(BaseClient):
         )
         data = self.get_data(response)
         return SourceBlocks.model_validate(data).edition
+
+    async def groups(self, id: str, **kwargs: Any) -> list[GroupsGroups]:
+        query = gql("""
+            query Groups($id: ID!) {
+              groups(courseId: $id) {
+                ...GroupRow
+              }
+            }
+
+            fragment GroupRow on Group {
+              id
+              name
+              isPilot
+              size
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="Groups", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Groups.model_validate(data).groups
+
+    async def students(
+        self,
+        id: str,
+        group_id: Union[Optional[str], UnsetType] = UNSET,
+        search: Union[Optional[str], UnsetType] = UNSET,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> StudentsEnrolments:
+        query = gql("""
+            query Students($id: ID!, $groupId: ID, $search: String, $after: String) {
+              enrolments(
+                courseId: $id
+                first: 50
+                after: $after
+                groupId: $groupId
+                search: $search
+              ) {
+                ...StudentPage
+              }
+            }
+
+            fragment CertificateFacts on Certificate {
+              id
+              code
+              studentName
+              courseTitle
+              organizationName
+              status
+              issuedAt
+              expiresAt
+              url
+            }
+
+            fragment StudentPage on EnrolmentConnection {
+              edges {
+                node {
+                  ...StudentRow
+                }
+              }
+              pageInfo {
+                hasNextPage
+                endCursor
+              }
+            }
+
+            fragment StudentRow on Enrolment {
+              id
+              student {
+                name
+                email
+              }
+              version
+              lessonCount
+              completedCount
+              seconds
+              lastSeenAt
+              completedAt
+              groups {
+                id
+                name
+              }
+              certificate {
+                ...CertificateFacts
+              }
+            }
+            """)
+        variables: dict[str, object] = {
+            "id": id,
+            "groupId": group_id,
+            "search": search,
+            "after": after,
+        }
+        response = await self.execute(
+            query=query, operation_name="Students", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Students.model_validate(data).enrolments
+
+    async def students_updated(
+        self,
+        id: str,
+        group_id: Union[Optional[str], UnsetType] = UNSET,
+        search: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> AsyncIterator[StudentsUpdatedProgressUpdated]:
+        query = gql("""
+            subscription StudentsUpdated($id: ID!, $groupId: ID, $search: String) {
+              progressUpdated(courseId: $id, first: 50, groupId: $groupId, search: $search) {
+                ...StudentPage
+              }
+            }
+
+            fragment CertificateFacts on Certificate {
+              id
+              code
+              studentName
+              courseTitle
+              organizationName
+              status
+              issuedAt
+              expiresAt
+              url
+            }
+
+            fragment StudentPage on EnrolmentConnection {
+              edges {
+                node {
+                  ...StudentRow
+                }
+              }
+              pageInfo {
+                hasNextPage
+                endCursor
+              }
+            }
+
+            fragment StudentRow on Enrolment {
+              id
+              student {
+                name
+                email
+              }
+              version
+              lessonCount
+              completedCount
+              seconds
+              lastSeenAt
+              completedAt
+              groups {
+                id
+                name
+              }
+              certificate {
+                ...CertificateFacts
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "groupId": group_id, "search": search}
+        async for data in self.execute_ws(
+            query=query, operation_name="StudentsUpdated", variables=variables, **kwargs
+        ):
+            yield StudentsUpdated.model_validate(data).progress_updated
+
+    async def student(self, id: str, **kwargs: Any) -> StudentEnrolment:
+        query = gql("""
+            query Student($id: ID!) {
+              enrolment(id: $id) {
+                ...StudentRecord
+              }
+            }
+
+            fragment CertificateFacts on Certificate {
+              id
+              code
+              studentName
+              courseTitle
+              organizationName
+              status
+              issuedAt
+              expiresAt
+              url
+            }
+
+            fragment DutyRow on Duty {
+              assignment {
+                title
+                dueDate
+                dueTime
+              }
+              status
+              nextLessonId
+            }
+
+            fragment StudentRecord on Enrolment {
+              ...StudentRow
+              lessons {
+                title
+                seconds
+                completedAt
+              }
+              duties {
+                ...DutyRow
+              }
+            }
+
+            fragment StudentRow on Enrolment {
+              id
+              student {
+                name
+                email
+              }
+              version
+              lessonCount
+              completedCount
+              seconds
+              lastSeenAt
+              completedAt
+              groups {
+                id
+                name
+              }
+              certificate {
+                ...CertificateFacts
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="Student", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Student.model_validate(data).enrolment
+
+    async def set_group_member(
+        self, group_id: str, enrolment_id: str, is_member: bool, **kwargs: Any
+    ) -> SetGroupMemberSetGroupMember:
+        query = gql("""
+            mutation SetGroupMember($groupId: ID!, $enrolmentId: ID!, $isMember: Boolean!) {
+              setGroupMember(
+                input: {groupId: $groupId, enrolmentId: $enrolmentId, isMember: $isMember}
+              ) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {
+            "groupId": group_id,
+            "enrolmentId": enrolment_id,
+            "isMember": is_member,
+        }
+        response = await self.execute(
+            query=query, operation_name="SetGroupMember", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SetGroupMember.model_validate(data).set_group_member
+
+    async def remove_enrolment(
+        self, id: str, **kwargs: Any
+    ) -> RemoveEnrolmentRemoveEnrolment:
+        query = gql("""
+            mutation RemoveEnrolment($id: ID!) {
+              removeEnrolment(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="RemoveEnrolment", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RemoveEnrolment.model_validate(data).remove_enrolment
+
+    async def revoke_certificate(
+        self, id: str, **kwargs: Any
+    ) -> RevokeCertificateRevokeCertificate:
+        query = gql("""
+            mutation RevokeCertificate($id: ID!) {
+              revokeCertificate(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="RevokeCertificate",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return RevokeCertificate.model_validate(data).revoke_certificate
+
+    async def create_group(
+        self, id: str, name: str, is_pilot: bool, **kwargs: Any
+    ) -> CreateGroupCreateGroup:
+        query = gql("""
+            mutation CreateGroup($id: ID!, $name: String!, $isPilot: Boolean!) {
+              createGroup(input: {courseId: $id, name: $name, isPilot: $isPilot}) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "name": name, "isPilot": is_pilot}
+        response = await self.execute(
+            query=query, operation_name="CreateGroup", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CreateGroup.model_validate(data).create_group
+
+    async def update_group(
+        self,
+        id: str,
+        name: Union[Optional[str], UnsetType] = UNSET,
+        is_pilot: Union[Optional[bool], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> UpdateGroupUpdateGroup:
+        query = gql("""
+            mutation UpdateGroup($id: ID!, $name: String, $isPilot: Boolean) {
+              updateGroup(input: {groupId: $id, name: $name, isPilot: $isPilot}) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "name": name, "isPilot": is_pilot}
+        response = await self.execute(
+            query=query, operation_name="UpdateGroup", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return UpdateGroup.model_validate(data).update_group
+
+    async def delete_group(self, id: str, **kwargs: Any) -> DeleteGroupDeleteGroup:
+        query = gql("""
+            mutation DeleteGroup($id: ID!) {
+              deleteGroup(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeleteGroup", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeleteGroup.model_validate(data).delete_group
+
+    async def draft_updated(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[DraftUpdatedDraftUpdated]:
+        query = gql("""
+            subscription DraftUpdated($id: ID!) {
+              draftUpdated(id: $id) {
+                draft {
+                  modules {
+                    id
+                    title
+                    revision
+                    lessons {
+                      id
+                      title
+                      staleCount
+                    }
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        async for data in self.execute_ws(
+            query=query, operation_name="DraftUpdated", variables=variables, **kwargs
+        ):
+            yield DraftUpdated.model_validate(data).draft_updated
+
+    async def draft_lesson(
+        self, course_id: str, id: str, **kwargs: Any
+    ) -> DraftLessonCourse:
+        query = gql("""
+            query DraftLesson($courseId: ID!, $id: ID!) {
+              course(id: $courseId) {
+                draft {
+                  lesson(id: $id) {
+                    id
+                    title
+                    objectives
+                    revision
+                    blocks {
+                      ...EditedBlock
+                    }
+                  }
+                }
+              }
+            }
+
+            fragment EditedBlock on Block {
+              id
+              kind
+              revision
+              document
+              isUnverified
+              editedBy
+              citations {
+                ...EditedCitation
+              }
+              update {
+                diff {
+                  change
+                  text
+                }
+                changes {
+                  before {
+                    ...EditedCitation
+                  }
+                  after {
+                    ...EditedCitation
+                  }
+                  diff {
+                    change
+                    text
+                  }
+                }
+              }
+            }
+
+            fragment EditedCitation on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id, "id": id}
+        response = await self.execute(
+            query=query, operation_name="DraftLesson", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DraftLesson.model_validate(data).course
+
+    async def draft_block(self, id: str, **kwargs: Any) -> DraftBlockBlock:
+        query = gql("""
+            query DraftBlock($id: ID!) {
+              block(id: $id) {
+                ...EditedBlock
+              }
+            }
+
+            fragment EditedBlock on Block {
+              id
+              kind
+              revision
+              document
+              isUnverified
+              editedBy
+              citations {
+                ...EditedCitation
+              }
+              update {
+                diff {
+                  change
+                  text
+                }
+                changes {
+                  before {
+                    ...EditedCitation
+                  }
+                  after {
+                    ...EditedCitation
+                  }
+                  diff {
+                    change
+                    text
+                  }
+                }
+              }
+            }
+
+            fragment EditedCitation on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DraftBlock", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DraftBlock.model_validate(data).block
+
+    async def add_module(
+        self, input: AddModuleInput, **kwargs: Any
+    ) -> AddModuleAddModule:
+        query = gql("""
+            mutation AddModule($input: AddModuleInput!) {
+              addModule(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="AddModule", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AddModule.model_validate(data).add_module
+
+    async def rename_module(
+        self, input: RenameModuleInput, **kwargs: Any
+    ) -> RenameModuleRenameModule:
+        query = gql("""
+            mutation RenameModule($input: RenameModuleInput!) {
+              renameModule(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="RenameModule", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RenameModule.model_validate(data).rename_module
+
+    async def move_module(
+        self, input: MoveModuleInput, **kwargs: Any
+    ) -> MoveModuleMoveModule:
+        query = gql("""
+            mutation MoveModule($input: MoveModuleInput!) {
+              moveModule(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="MoveModule", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MoveModule.model_validate(data).move_module
+
+    async def delete_module(self, id: str, **kwargs: Any) -> DeleteModuleDeleteModule:
+        query = gql("""
+            mutation DeleteModule($id: ID!) {
+              deleteModule(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeleteModule", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeleteModule.model_validate(data).delete_module
+
+    async def restore_module(
+        self, id: str, **kwargs: Any
+    ) -> RestoreModuleRestoreModule:
+        query = gql("""
+            mutation RestoreModule($id: ID!) {
+              restoreModule(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="RestoreModule", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RestoreModule.model_validate(data).restore_module
+
+    async def add_lesson(
+        self, input: AddLessonInput, **kwargs: Any
+    ) -> AddLessonAddLesson:
+        query = gql("""
+            mutation AddLesson($input: AddLessonInput!) {
+              addLesson(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="AddLesson", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AddLesson.model_validate(data).add_lesson
+
+    async def update_lesson(
+        self, input: UpdateLessonInput, **kwargs: Any
+    ) -> UpdateLessonUpdateLesson:
+        query = gql("""
+            mutation UpdateLesson($input: UpdateLessonInput!) {
+              updateLesson(input: $input) {
+                revision
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="UpdateLesson", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return UpdateLesson.model_validate(data).update_lesson
+
+    async def move_lesson(
+        self, input: MoveLessonInput, **kwargs: Any
+    ) -> MoveLessonMoveLesson:
+        query = gql("""
+            mutation MoveLesson($input: MoveLessonInput!) {
+              moveLesson(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="MoveLesson", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MoveLesson.model_validate(data).move_lesson
+
+    async def delete_lesson(self, id: str, **kwargs: Any) -> DeleteLessonDeleteLesson:
+        query = gql("""
+            mutation DeleteLesson($id: ID!) {
+              deleteLesson(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeleteLesson", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeleteLesson.model_validate(data).delete_lesson
+
+    async def restore_lesson(
+        self, id: str, **kwargs: Any
+    ) -> RestoreLessonRestoreLesson:
+        query = gql("""
+            mutation RestoreLesson($id: ID!) {
+              restoreLesson(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="RestoreLesson", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RestoreLesson.model_validate(data).restore_lesson
+
+    async def add_block(self, input: AddBlockInput, **kwargs: Any) -> AddBlockAddBlock:
+        query = gql("""
+            mutation AddBlock($input: AddBlockInput!) {
+              addBlock(input: $input) {
+                ...EditedBlock
+              }
+            }
+
+            fragment EditedBlock on Block {
+              id
+              kind
+              revision
+              document
+              isUnverified
+              editedBy
+              citations {
+                ...EditedCitation
+              }
+              update {
+                diff {
+                  change
+                  text
+                }
+                changes {
+                  before {
+                    ...EditedCitation
+                  }
+                  after {
+                    ...EditedCitation
+                  }
+                  diff {
+                    change
+                    text
+                  }
+                }
+              }
+            }
+
+            fragment EditedCitation on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="AddBlock", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AddBlock.model_validate(data).add_block
+
+    async def update_block(
+        self, input: UpdateBlockInput, **kwargs: Any
+    ) -> UpdateBlockUpdateBlock:
+        query = gql("""
+            mutation UpdateBlock($input: UpdateBlockInput!) {
+              updateBlock(input: $input) {
+                ...EditedBlock
+              }
+            }
+
+            fragment EditedBlock on Block {
+              id
+              kind
+              revision
+              document
+              isUnverified
+              editedBy
+              citations {
+                ...EditedCitation
+              }
+              update {
+                diff {
+                  change
+                  text
+                }
+                changes {
+                  before {
+                    ...EditedCitation
+                  }
+                  after {
+                    ...EditedCitation
+                  }
+                  diff {
+                    change
+                    text
+                  }
+                }
+              }
+            }
+
+            fragment EditedCitation on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="UpdateBlock", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return UpdateBlock.model_validate(data).update_block
+
+    async def move_block(
+        self, input: MoveBlockInput, **kwargs: Any
+    ) -> MoveBlockMoveBlock:
+        query = gql("""
+            mutation MoveBlock($input: MoveBlockInput!) {
+              moveBlock(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="MoveBlock", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MoveBlock.model_validate(data).move_block
+
+    async def delete_block(
+        self, input: DeleteBlockInput, **kwargs: Any
+    ) -> DeleteBlockDeleteBlock:
+        query = gql("""
+            mutation DeleteBlock($input: DeleteBlockInput!) {
+              deleteBlock(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="DeleteBlock", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeleteBlock.model_validate(data).delete_block
+
+    async def restore_block(self, id: str, **kwargs: Any) -> RestoreBlockRestoreBlock:
+        query = gql("""
+            mutation RestoreBlock($id: ID!) {
+              restoreBlock(id: $id) {
+                ...EditedBlock
+              }
+            }
+
+            fragment EditedBlock on Block {
+              id
+              kind
+              revision
+              document
+              isUnverified
+              editedBy
+              citations {
+                ...EditedCitation
+              }
+              update {
+                diff {
+                  change
+                  text
+                }
+                changes {
+                  before {
+                    ...EditedCitation
+                  }
+                  after {
+                    ...EditedCitation
+                  }
+                  diff {
+                    change
+                    text
+                  }
+                }
+              }
+            }
+
+            fragment EditedCitation on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="RestoreBlock", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RestoreBlock.model_validate(data).restore_block
+
+    async def refresh_block(
+        self, input: RefreshBlockInput, **kwargs: Any
+    ) -> RefreshBlockRefreshBlock:
+        query = gql("""
+            mutation RefreshBlock($input: RefreshBlockInput!) {
+              refreshBlock(input: $input) {
+                ...EditedBlock
+              }
+            }
+
+            fragment EditedBlock on Block {
+              id
+              kind
+              revision
+              document
+              isUnverified
+              editedBy
+              citations {
+                ...EditedCitation
+              }
+              update {
+                diff {
+                  change
+                  text
+                }
+                changes {
+                  before {
+                    ...EditedCitation
+                  }
+                  after {
+                    ...EditedCitation
+                  }
+                  diff {
+                    change
+                    text
+                  }
+                }
+              }
+            }
+
+            fragment EditedCitation on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="RefreshBlock", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RefreshBlock.model_validate(data).refresh_block
+
+    async def add_attachment(
+        self, input: AddAttachmentInput, **kwargs: Any
+    ) -> AddAttachmentAddAttachment:
+        query = gql("""
+            mutation AddAttachment($input: AddAttachmentInput!) {
+              addAttachment(input: $input) {
+                id
+                name
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="AddAttachment", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AddAttachment.model_validate(data).add_attachment
+
+    async def propose_change(
+        self, input: ProposeChangeInput, **kwargs: Any
+    ) -> ProposeChangeProposeChange:
+        query = gql("""
+            mutation ProposeChange($input: ProposeChangeInput!) {
+              proposeChange(input: $input) {
+                id
+                run {
+                  id
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="ProposeChange", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ProposeChange.model_validate(data).propose_change
+
+    async def proposed_change(self, id: str, **kwargs: Any) -> ProposedChangeProposal:
+        query = gql("""
+            query ProposedChange($id: ID!) {
+              proposal(id: $id) {
+                id
+                isUnverified
+                droppedSentences
+                diff {
+                  change
+                  text
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="ProposedChange", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ProposedChange.model_validate(data).proposal
+
+    async def accept_proposal(
+        self, id: str, **kwargs: Any
+    ) -> AcceptProposalAcceptProposal:
+        query = gql("""
+            mutation AcceptProposal($id: ID!) {
+              acceptProposal(id: $id) {
+                ...EditedBlock
+              }
+            }
+
+            fragment EditedBlock on Block {
+              id
+              kind
+              revision
+              document
+              isUnverified
+              editedBy
+              citations {
+                ...EditedCitation
+              }
+              update {
+                diff {
+                  change
+                  text
+                }
+                changes {
+                  before {
+                    ...EditedCitation
+                  }
+                  after {
+                    ...EditedCitation
+                  }
+                  diff {
+                    change
+                    text
+                  }
+                }
+              }
+            }
+
+            fragment EditedCitation on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="AcceptProposal", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AcceptProposal.model_validate(data).accept_proposal
+
+    async def reject_proposal(
+        self, id: str, **kwargs: Any
+    ) -> RejectProposalRejectProposal:
+        query = gql("""
+            mutation RejectProposal($id: ID!) {
+              rejectProposal(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="RejectProposal", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RejectProposal.model_validate(data).reject_proposal
+
+    async def planned_outline(
+        self, course_id: str, **kwargs: Any
+    ) -> PlannedOutlineOutline:
+        query = gql("""
+            query PlannedOutline($courseId: ID!) {
+              outline(courseId: $courseId) {
+                revision
+                notice
+                run {
+                  ...RunState
+                }
+                modules {
+                  id
+                  title
+                  lessons {
+                    id
+                    title
+                    objectives
+                    sectionIds
+                  }
+                }
+              }
+            }
+
+            fragment RunState on Run {
+              id
+              kind
+              status
+              progress
+              stage
+              error
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id}
+        response = await self.execute(
+            query=query, operation_name="PlannedOutline", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PlannedOutline.model_validate(data).outline
+
+    async def planned_sections(
+        self, course_id: str, **kwargs: Any
+    ) -> list[PlannedSectionsMaterialSections]:
+        query = gql("""
+            query PlannedSections($courseId: ID!) {
+              materialSections(courseId: $courseId) {
+                id
+                title
+                opening
+                materialTitle
+                editionId
+                startOffset
+                endOffset
+                page
+                startSeconds
+                words
+                isApparatus
+                coverage
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id}
+        response = await self.execute(
+            query=query, operation_name="PlannedSections", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PlannedSections.model_validate(data).material_sections
+
+    async def update_outline(
+        self, input: UpdateOutlineInput, **kwargs: Any
+    ) -> UpdateOutlineUpdateOutline:
+        query = gql("""
+            mutation UpdateOutline($input: UpdateOutlineInput!) {
+              updateOutline(input: $input) {
+                revision
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="UpdateOutline", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return UpdateOutline.model_validate(data).update_outline
+
+    async def generate_outline(
+        self, input: GenerateOutlineInput, **kwargs: Any
+    ) -> GenerateOutlineGenerateOutline:
+        query = gql("""
+            mutation GenerateOutline($input: GenerateOutlineInput!) {
+              generateOutline(input: $input) {
+                ...RunState
+              }
+            }
+
+            fragment RunState on Run {
+              id
+              kind
+              status
+              progress
+              stage
+              error
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="GenerateOutline", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return GenerateOutline.model_validate(data).generate_outline
+
+    async def generate_course(
+        self, input: GenerateCourseInput, **kwargs: Any
+    ) -> GenerateCourseGenerateCourse:
+        query = gql("""
+            mutation GenerateCourse($input: GenerateCourseInput!) {
+              generateCourse(input: $input) {
+                ...RunState
+              }
+            }
+
+            fragment RunState on Run {
+              id
+              kind
+              status
+              progress
+              stage
+              error
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="GenerateCourse", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return GenerateCourse.model_validate(data).generate_course
+
+    async def stop_run(self, id: str, **kwargs: Any) -> StopRunCancelRun:
+        query = gql("""
+            mutation StopRun($id: ID!) {
+              cancelRun(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="StopRun", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return StopRun.model_validate(data).cancel_run
+
+    async def run_state_updated(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[RunStateUpdatedRunUpdated]:
+        query = gql("""
+            subscription RunStateUpdated($id: ID!) {
+              runUpdated(id: $id) {
+                ...RunState
+              }
+            }
+
+            fragment RunState on Run {
+              id
+              kind
+              status
+              progress
+              stage
+              error
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        async for data in self.execute_ws(
+            query=query, operation_name="RunStateUpdated", variables=variables, **kwargs
+        ):
+            yield RunStateUpdated.model_validate(data).run_updated
+
+    async def transfers(
+        self, course_id: str, **kwargs: Any
+    ) -> list[TransfersTransfers]:
+        query = gql("""
+            query Transfers($courseId: ID!) {
+              transfers(courseId: $courseId) {
+                ...TransferRow
+              }
+            }
+
+            fragment TransferRow on Transfer {
+              kind
+              courseId
+              createdAt
+              url
+              run {
+                id
+                status
+                progress
+                stage
+                error
+              }
+              leftOut {
+                name
+                reason
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id}
+        response = await self.execute(
+            query=query, operation_name="Transfers", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Transfers.model_validate(data).transfers
+
+    async def copy_course(
+        self, course_id: str, title: str, shift_days: int, **kwargs: Any
+    ) -> CopyCourseCopyCourse:
+        query = gql("""
+            mutation CopyCourse($courseId: ID!, $title: String!, $shiftDays: Int!) {
+              copyCourse(input: {courseId: $courseId, title: $title, shiftDays: $shiftDays}) {
+                courseId
+              }
+            }
+            """)
+        variables: dict[str, object] = {
+            "courseId": course_id,
+            "title": title,
+            "shiftDays": shift_days,
+        }
+        response = await self.execute(
+            query=query, operation_name="CopyCourse", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CopyCourse.model_validate(data).copy_course
+
+    async def export_course(self, id: str, **kwargs: Any) -> ExportCourseExportCourse:
+        query = gql("""
+            mutation ExportCourse($id: ID!) {
+              exportCourse(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="ExportCourse", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ExportCourse.model_validate(data).export_course
 
     async def transcript_blocks(
         self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any

@@ -4,10 +4,11 @@
 from pydantic import Field
 
 from .base_model import BaseModel
-from .enums import TutorMode
-from .fragments import (
+from .enums import Moderation, Navigation, TutorMode
+from .fragments import (  # noqa: F401
     CourseCard,
-    CourseCardOrganization,  # noqa: F401
+    CourseCardEnrolment,
+    CourseCardOrganization,
 )
 
 
@@ -19,7 +20,15 @@ class CourseCourse(CourseCard):
     tutor_mode: TutorMode = Field(alias="tutorMode")
     allows_general_knowledge: bool = Field(alias="allowsGeneralKnowledge")
     has_language_model: bool = Field(alias="hasLanguageModel")
+    navigation: Navigation
+    moderation: Moderation
+    time_zone: str = Field(alias="timeZone")
+    awards_certificate: bool = Field(alias="awardsCertificate")
+    certificate_months: int = Field(alias="certificateMonths")
+    has_unpublished_changes: bool = Field(alias="hasUnpublishedChanges")
     open_escalation_count: int = Field(alias="openEscalationCount")
+    posts_to_review: int = Field(alias="postsToReview")
+    stale_lesson_count: int = Field(alias="staleLessonCount")
 
 
 Course.model_rebuild()

@@ -4,6 +4,36 @@
 from enum import Enum
 
 
+class AssignmentStatus(str, Enum):
+    OPEN = "OPEN"
+    OVERDUE = "OVERDUE"
+    DONE = "DONE"
+    DONE_LATE = "DONE_LATE"
+
+
+class AttachmentUse(str, Enum):
+    IMAGE = "IMAGE"
+    VIDEO = "VIDEO"
+    FILE = "FILE"
+
+
+class BlockKind(str, Enum):
+    TEXT = "TEXT"
+    VIDEO = "VIDEO"
+    FILE = "FILE"
+    QUIZ = "QUIZ"
+    WIDGET = "WIDGET"
+    SCENE = "SCENE"
+    EMBED = "EMBED"
+
+
+class CertificateStatus(str, Enum):
+    VALID = "VALID"
+    EXPIRING = "EXPIRING"
+    EXPIRED = "EXPIRED"
+    REVOKED = "REVOKED"
+
+
 class ClaimCheck(str, Enum):
     QUOTED = "QUOTED"
     ENTAILED = "ENTAILED"
@@ -24,6 +54,14 @@ class ContentBlockKind(str, Enum):
     PICTURE = "PICTURE"
 
 
+class CopilotAction(str, Enum):
+    WRITE = "WRITE"
+    REWRITE = "REWRITE"
+    SIMPLIFY = "SIMPLIFY"
+    TRANSLATE = "TRANSLATE"
+    EXPAND = "EXPAND"
+
+
 class EscalationStatus(str, Enum):
     OPEN = "OPEN"
     ANSWERED = "ANSWERED"
@@ -35,6 +73,21 @@ class Grounding(str, Enum):
     NOT_COVERED = "NOT_COVERED"
     GENERAL_KNOWLEDGE = "GENERAL_KNOWLEDGE"
     PINNED = "PINNED"
+
+
+class LessonDifference(str, Enum):
+    ADDED = "ADDED"
+    REMOVED = "REMOVED"
+    EDITED = "EDITED"
+    RESTYLED = "RESTYLED"
+    MOVED = "MOVED"
+
+
+class MailStatus(str, Enum):
+    HELD = "HELD"
+    WAITING = "WAITING"
+    SENT = "SENT"
+    FAILED = "FAILED"
 
 
 class MaterialFormat(str, Enum):
@@ -65,6 +118,24 @@ class ModelSource(str, Enum):
     ORGANIZATION = "ORGANIZATION"
 
 
+class Moderation(str, Enum):
+    CLOSED = "CLOSED"
+    AFTERWARDS = "AFTERWARDS"
+    APPROVAL = "APPROVAL"
+
+
+class Navigation(str, Enum):
+    FREE = "FREE"
+    LINEAR = "LINEAR"
+
+
+class PostStatus(str, Enum):
+    VISIBLE = "VISIBLE"
+    PENDING = "PENDING"
+    HIDDEN = "HIDDEN"
+    DELETED = "DELETED"
+
+
 class QuestionFilter(str, Enum):
     ALL = "ALL"
     NOT_COVERED = "NOT_COVERED"
@@ -93,6 +164,18 @@ class RunStatus(str, Enum):
 class Speaker(str, Enum):
     USER = "USER"
     ASSISTANT = "ASSISTANT"
+
+
+class TextChange(str, Enum):
+    SAME = "SAME"
+    ADDED = "ADDED"
+    REMOVED = "REMOVED"
+
+
+class TransferKind(str, Enum):
+    COPY = "COPY"
+    IMPORT = "IMPORT"
+    EXPORT = "EXPORT"
 
 
 class TutorMode(str, Enum):

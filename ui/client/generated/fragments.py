@@ -2,22 +2,87 @@
 # Source: ui
 
 from datetime import datetime
-from typing import Optional
+from typing import Any, Optional
 
 from pydantic import Field
 
 from .base_model import BaseModel
 from .enums import (
+    AssignmentStatus,
+    BlockKind,
+    CertificateStatus,
     ClaimCheck,
     EscalationStatus,
     Grounding,
+    LessonDifference,
+    MailStatus,
     MaterialFormat,
     MessageStatus,
+    PostStatus,
     Rating,
     Role,
     RunStatus,
     Speaker,
+    TextChange,
+    TransferKind,
 )
+
+
+class AnnouncementRow(BaseModel):
+    id: str
+    created_at: datetime = Field(alias="createdAt")
+    title: str
+    text: str
+    writer: Optional[str]
+    group: Optional["AnnouncementRowGroup"]
+
+
+class AnnouncementRowGroup(BaseModel):
+    name: str
+
+
+class AssignmentRow(BaseModel):
+    id: str
+    title: str
+    due_date: str = Field(alias="dueDate")
+    due_time: str = Field(alias="dueTime")
+    part_id: Optional[str] = Field(alias="partId")
+    group: Optional["AssignmentRowGroup"]
+
+
+class AssignmentRowGroup(BaseModel):
+    id: str
+    name: str
+
+
+class AuthorRow(BaseModel):
+    id: str
+    name: str
+    email: str
+
+
+class CertificateFacts(BaseModel):
+    id: str
+    code: str
+    student_name: str = Field(alias="studentName")
+    course_title: str = Field(alias="courseTitle")
+    organization_name: str = Field(alias="organizationName")
+    status: CertificateStatus
+    issued_at: datetime = Field(alias="issuedAt")
+    expires_at: Optional[datetime] = Field(alias="expiresAt")
+    url: str
+
+
+class ChangeRow(BaseModel):
+    title: str
+    module_title: str = Field(alias="moduleTitle")
+    difference: LessonDifference
+    diff: list["ChangeRowDiff"]
+
+
+class ChangeRowDiff(BaseModel):
+    change: TextChange
+    text: str
 
 
 class ChatMessage(BaseModel):
@@ -70,6 +135,27 @@ class ChatMessageClaimsCitationsMaterial(BaseModel):
     format: Optional[MaterialFormat]
 
 
+class ListedModule(BaseModel):
+    id: str
+    title: str
+    lessons: list["ListedModuleLessons"]
+
+
+class ListedModuleLessons(BaseModel):
+    id: str
+    title: str
+    is_completed: bool = Field(alias="isCompleted")
+    is_locked: bool = Field(alias="isLocked")
+
+
+class Contents(BaseModel):
+    modules: list["ContentsModules"]
+
+
+class ContentsModules(ListedModule):
+    pass
+
+
 class ConversationLink(BaseModel):
     id: str
     title: Optional[str]
@@ -80,16 +166,100 @@ class CourseCard(BaseModel):
     title: str
     material_count: int = Field(alias="materialCount")
     viewer_can_edit: bool = Field(alias="viewerCanEdit")
+    newest_version: Optional[int] = Field(alias="newestVersion")
     organization: "CourseCardOrganization"
+    enrolment: Optional["CourseCardEnrolment"]
 
 
 class CourseCardOrganization(BaseModel):
     name: str
 
 
+class CourseCardEnrolment(BaseModel):
+    version: Optional[int]
+    lesson_count: int = Field(alias="lessonCount")
+    completed_count: int = Field(alias="completedCount")
+    completed_at: Optional[datetime] = Field(alias="completedAt")
+
+
 class CourseLink(BaseModel):
     id: str
     title: str
+    viewer_can_edit: bool = Field(alias="viewerCanEdit")
+    enrolment: Optional["CourseLinkEnrolment"]
+
+
+class CourseLinkEnrolment(BaseModel):
+    version: Optional[int]
+
+
+class DutyRow(BaseModel):
+    assignment: "DutyRowAssignment"
+    status: AssignmentStatus
+    next_lesson_id: Optional[str] = Field(alias="nextLessonId")
+
+
+class DutyRowAssignment(BaseModel):
+    title: str
+    due_date: str = Field(alias="dueDate")
+    due_time: str = Field(alias="dueTime")
+
+
+class EditedCitation(BaseModel):
+    id: str
+    quote: str
+    edition_id: str = Field(alias="editionId")
+    start_offset: int = Field(alias="startOffset")
+    end_offset: int = Field(alias="endOffset")
+    material: "EditedCitationMaterial"
+
+
+class EditedCitationMaterial(BaseModel):
+    title: str
+
+
+class EditedBlock(BaseModel):
+    id: str
+    kind: BlockKind
+    revision: int
+    document: Any
+    is_unverified: bool = Field(alias="isUnverified")
+    edited_by: Optional[str] = Field(alias="editedBy")
+    citations: list["EditedBlockCitations"]
+    update: Optional["EditedBlockUpdate"]
+
+
+class EditedBlockCitations(EditedCitation):
+    pass
+
+
+class EditedBlockUpdate(BaseModel):
+    diff: list["EditedBlockUpdateDiff"]
+    changes: list["EditedBlockUpdateChanges"]
+
+
+class EditedBlockUpdateDiff(BaseModel):
+    change: TextChange
+    text: str
+
+
+class EditedBlockUpdateChanges(BaseModel):
+    before: Optional["EditedBlockUpdateChangesBefore"]
+    after: Optional["EditedBlockUpdateChangesAfter"]
+    diff: list["EditedBlockUpdateChangesDiff"]
+
+
+class EditedBlockUpdateChangesBefore(EditedCitation):
+    pass
+
+
+class EditedBlockUpdateChangesAfter(EditedCitation):
+    pass
+
+
+class EditedBlockUpdateChangesDiff(BaseModel):
+    change: TextChange
+    text: str
 
 
 class EscalationRow(BaseModel):
@@ -113,6 +283,33 @@ class FaqRow(BaseModel):
     answer: str
 
 
+class FeedbackRow(BaseModel):
+    lesson_title: str = Field(alias="lessonTitle")
+    version: int
+    rating: int
+    comment: Optional[str]
+    student_name: Optional[str] = Field(alias="studentName")
+
+
+class Figures(BaseModel):
+    course_id: str = Field(alias="courseId")
+    title: str
+    students: int
+    started: int
+    completed: int
+    overdue: int
+    median_seconds: int = Field(alias="medianSeconds")
+    valid_certificates: int = Field(alias="validCertificates")
+    lapsing_certificates: int = Field(alias="lapsingCertificates")
+
+
+class GroupRow(BaseModel):
+    id: str
+    name: str
+    is_pilot: bool = Field(alias="isPilot")
+    size: int
+
+
 class InviteRow(BaseModel):
     id: str
     url: str
@@ -128,6 +325,16 @@ class LoggedRow(BaseModel):
     rating_comment: Optional[str] = Field(alias="ratingComment")
     is_rating_outdated: bool = Field(alias="isRatingOutdated")
     created_at: datetime = Field(alias="createdAt")
+
+
+class MailRow(BaseModel):
+    id: str
+    created_at: datetime = Field(alias="createdAt")
+    recipient: str
+    subject: str
+    status: MailStatus
+    error: Optional[str]
+    body: Optional[str]
 
 
 class MaterialRow(BaseModel):
@@ -191,10 +398,73 @@ class OrganizationLink(BaseModel):
     viewer_role: Role = Field(alias="viewerRole")
 
 
+class Unfinished(BaseModel):
+    course_id: str = Field(alias="courseId")
+    course_title: str = Field(alias="courseTitle")
+    next_lesson_id: Optional[str] = Field(alias="nextLessonId")
+    next_lesson_title: Optional[str] = Field(alias="nextLessonTitle")
+    lesson_count: int = Field(alias="lessonCount")
+    completed_count: int = Field(alias="completedCount")
+    completed_at: Optional[datetime] = Field(alias="completedAt")
+    last_seen_at: Optional[datetime] = Field(alias="lastSeenAt")
+
+
+class OwnStanding(Unfinished):
+    seconds: int
+    may_recertify: bool = Field(alias="mayRecertify")
+    certificate: Optional["OwnStandingCertificate"]
+    duties: list["OwnStandingDuties"]
+
+
+class OwnStandingCertificate(CertificateFacts):
+    pass
+
+
+class OwnStandingDuties(DutyRow):
+    pass
+
+
+class PendingInvite(BaseModel):
+    id: str
+    email: str
+    name: Optional[str]
+    role: Role
+    expires_at: datetime = Field(alias="expiresAt")
+
+
 class Person(BaseModel):
     name: str
     email: str
     is_platform_admin: bool = Field(alias="isPlatformAdmin")
+    is_verified: bool = Field(alias="isVerified")
+
+
+class PlayedLesson(BaseModel):
+    objectives: list[str]
+    blocks: list["PlayedLessonBlocks"]
+
+
+class PlayedLessonBlocks(BaseModel):
+    id: str
+    kind: BlockKind
+    document: Any
+    is_unverified: bool = Field(alias="isUnverified")
+    citations: list["PlayedLessonBlocksCitations"]
+
+
+class PlayedLessonBlocksCitations(BaseModel):
+    id: str
+    quote: str
+    edition_id: str = Field(alias="editionId")
+    start_offset: int = Field(alias="startOffset")
+    end_offset: int = Field(alias="endOffset")
+    page: Optional[int]
+    start_seconds: Optional[float] = Field(alias="startSeconds")
+    material: "PlayedLessonBlocksCitationsMaterial"
+
+
+class PlayedLessonBlocksCitationsMaterial(BaseModel):
+    title: str
 
 
 class ProviderRow(BaseModel):
@@ -221,6 +491,137 @@ class PolicyProviders(ProviderRow):
     pass
 
 
+class PostRow(BaseModel):
+    id: str
+    created_at: datetime = Field(alias="createdAt")
+    lesson_id: str = Field(alias="lessonId")
+    lesson_title: str = Field(alias="lessonTitle")
+    text: str
+    status: PostStatus
+    is_by_author: bool = Field(alias="isByAuthor")
+    writer: Optional[str]
+    is_mine: bool = Field(alias="isMine")
+    is_reported: bool = Field(alias="isReported")
+
+
+class PreviewLinkRow(BaseModel):
+    id: str
+    version: int
+    expires_at: datetime = Field(alias="expiresAt")
+    url: str
+
+
+class PreviewedLesson(BaseModel):
+    id: str
+    title: str
+    module_title: str = Field(alias="moduleTitle")
+    objectives: list[str]
+
+
+class PublicationRow(BaseModel):
+    number: int
+    created_at: datetime = Field(alias="createdAt")
+    note: Optional[str]
+    is_pilot: bool = Field(alias="isPilot")
+    repeats: Optional[int]
+    published_by: Optional[str] = Field(alias="publishedBy")
+    student_count: int = Field(alias="studentCount")
+
+
+class Roster(BaseModel):
+    entries: list["RosterEntries"]
+    problems: list["RosterProblems"]
+
+
+class RosterEntries(BaseModel):
+    row: int
+    email: str
+    name: str
+    group: Optional[str]
+
+
+class RosterProblems(BaseModel):
+    row: int
+    message: str
+
+
+class RunState(BaseModel):
+    id: str
+    kind: str
+    status: RunStatus
+    progress: float
+    stage: Optional[str]
+    error: Optional[str]
+
+
+class StudentRow(BaseModel):
+    id: str
+    student: "StudentRowStudent"
+    version: Optional[int]
+    lesson_count: int = Field(alias="lessonCount")
+    completed_count: int = Field(alias="completedCount")
+    seconds: int
+    last_seen_at: Optional[datetime] = Field(alias="lastSeenAt")
+    completed_at: Optional[datetime] = Field(alias="completedAt")
+    groups: list["StudentRowGroups"]
+    certificate: Optional["StudentRowCertificate"]
+
+
+class StudentRowStudent(BaseModel):
+    name: str
+    email: str
+
+
+class StudentRowGroups(BaseModel):
+    id: str
+    name: str
+
+
+class StudentRowCertificate(CertificateFacts):
+    pass
+
+
+class StudentPage(BaseModel):
+    edges: list["StudentPageEdges"]
+    page_info: "StudentPagePageInfo" = Field(alias="pageInfo")
+
+
+class StudentPageEdges(BaseModel):
+    node: "StudentPageEdgesNode"
+
+
+class StudentPageEdgesNode(StudentRow):
+    pass
+
+
+class StudentPagePageInfo(BaseModel):
+    has_next_page: bool = Field(alias="hasNextPage")
+    end_cursor: Optional[str] = Field(alias="endCursor")
+
+
+class StudentRecord(StudentRow):
+    lessons: list["StudentRecordLessons"]
+    duties: list["StudentRecordDuties"]
+
+
+class StudentRecordLessons(BaseModel):
+    title: str
+    seconds: int
+    completed_at: Optional[datetime] = Field(alias="completedAt")
+
+
+class StudentRecordDuties(DutyRow):
+    pass
+
+
+class ThreadRow(PostRow):
+    replies: list["ThreadRowReplies"]
+
+
+class ThreadRowReplies(PostRow):
+    pass
+
+
 class TopicRow(BaseModel):
     label: str
     count: int
@@ -234,19 +635,70 @@ class TopicRowExamples(LoggedRow):
     pass
 
 
+class TransferRow(BaseModel):
+    kind: TransferKind
+    course_id: str = Field(alias="courseId")
+    created_at: datetime = Field(alias="createdAt")
+    url: Optional[str]
+    run: Optional["TransferRowRun"]
+    left_out: list["TransferRowLeftOut"] = Field(alias="leftOut")
+
+
+class TransferRowRun(BaseModel):
+    id: str
+    status: RunStatus
+    progress: float
+    stage: Optional[str]
+    error: Optional[str]
+
+
+class TransferRowLeftOut(BaseModel):
+    name: str
+    reason: str
+
+
+AnnouncementRow.model_rebuild()
+AssignmentRow.model_rebuild()
+AuthorRow.model_rebuild()
+CertificateFacts.model_rebuild()
+ChangeRow.model_rebuild()
 ChatMessage.model_rebuild()
+ListedModule.model_rebuild()
+Contents.model_rebuild()
 ConversationLink.model_rebuild()
 CourseCard.model_rebuild()
 CourseLink.model_rebuild()
+DutyRow.model_rebuild()
+EditedCitation.model_rebuild()
+EditedBlock.model_rebuild()
 EscalationRow.model_rebuild()
 FaqRow.model_rebuild()
+FeedbackRow.model_rebuild()
+Figures.model_rebuild()
+GroupRow.model_rebuild()
 InviteRow.model_rebuild()
 LoggedRow.model_rebuild()
+MailRow.model_rebuild()
 MaterialRow.model_rebuild()
 MaterialPage.model_rebuild()
 MemberRow.model_rebuild()
 OrganizationLink.model_rebuild()
+Unfinished.model_rebuild()
+OwnStanding.model_rebuild()
+PendingInvite.model_rebuild()
 Person.model_rebuild()
+PlayedLesson.model_rebuild()
 ProviderRow.model_rebuild()
 Policy.model_rebuild()
+PostRow.model_rebuild()
+PreviewLinkRow.model_rebuild()
+PreviewedLesson.model_rebuild()
+PublicationRow.model_rebuild()
+Roster.model_rebuild()
+RunState.model_rebuild()
+StudentRow.model_rebuild()
+StudentPage.model_rebuild()
+StudentRecord.model_rebuild()
+ThreadRow.model_rebuild()
 TopicRow.model_rebuild()
+TransferRow.model_rebuild()

@@ -17,6 +17,8 @@ class InvitationInvitation(BaseModel):
     organization_name: str = Field(alias="organizationName")
     course_title: Optional[str] = Field(alias="courseTitle")
     role: Role
+    email: Optional[str]
+    name: Optional[str]
 
 
 Invitation.model_rebuild()

@@ -23,6 +23,7 @@ class ShellInstallation(BaseModel):
     may_create_organization: bool = Field(alias="mayCreateOrganization")
     max_upload_megabytes: int = Field(alias="maxUploadMegabytes")
     max_recording_megabytes: int = Field(alias="maxRecordingMegabytes")
+    sends_mail: bool = Field(alias="sendsMail")
 
 
 class ShellOrganizations(BaseModel):

@@ -1,0 +1,1 @@
+"""Due dates for a course, a module or a lesson."""

@@ -1,0 +1,1 @@
+"""The pages around the outline and the editor, which are TypeScript in ui/studio."""

@@ -1,0 +1,1 @@
+"""A certificate's public page, and its row in lists."""

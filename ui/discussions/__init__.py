@@ -1,0 +1,1 @@
+"""Announcements, the discussion under each lesson, and its moderation."""

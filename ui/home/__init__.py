@@ -1,0 +1,1 @@
+"""The first page: where to continue, one's courses and certificates, and the ways to get a new course."""

@@ -1,0 +1,40 @@
+from typing import Any
+
+import reflex as rx
+
+from ui.client.connection import api
+from ui.client.generated.fragments import ListedModule, OwnStanding
+from ui.components.dialogs import Dialogs
+from ui.courses.state import load_course
+from ui.discussions.state import AnnouncementsState
+from ui.shell.state import id_in_path, open_page
+
+
+class LearningState(Dialogs, rx.State):
+    modules: rx.Field[list[ListedModule]] = rx.field(default_factory=list)
+    own: rx.Field[OwnStanding | None] = rx.field(None)
+
+    @rx.event
+    async def load(self) -> Any:
+        async def load() -> None:
+            await self._load()
+            await (await self.get_state(AnnouncementsState))._load()
+
+        self.doing = ""
+        return LearningState.follow if await open_page(self, load) else None
+
+    @rx.event(background=True)
+    async def follow(self) -> None:
+        async for _ in api(self).course_updated(id_in_path(self)):
+            async with self:
+                await self._load()
+
+    @rx.event
+    async def recertify(self) -> None:
+        if self._confirmed():
+            await api(self).recertify(id_in_path(self))
+            await self._load()
+
+    async def _load(self) -> None:
+        course = await api(self).learning((await load_course(self)).course_id)
+        self.modules, self.own = [*course.published.modules] if course.published else [], course.enrolment

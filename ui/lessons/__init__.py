@@ -1,0 +1,1 @@
+"""The lesson player, with the tutor or a source beside it."""

@@ -1,0 +1,1 @@
+"""A version of a course as someone with a preview link reads it, without an account."""

@@ -1,0 +1,1 @@
+"""The pages that mailed links lead to: a new password, and a confirmed address."""

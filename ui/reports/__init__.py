@@ -1,0 +1,1 @@
+"""Completion, time and certificates, for one course and across courses."""

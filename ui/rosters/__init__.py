@@ -1,0 +1,1 @@
+"""Inviting students and co-authors to a course."""

@@ -1,0 +1,160 @@
+import { arrayMove } from "@dnd-kit/sortable";
+import { Button } from "@radix-ui/themes";
+import type { Editor } from "@tiptap/core";
+import { Plus } from "lucide-react";
+import { useEffect, useRef, useState } from "react";
+
+import type { ApiError } from "../browser/graphql";
+import { translate } from "../browser/i18n";
+import type { OpenSource } from "../richtext/types";
+import { SourcePane } from "../viewer/SourcePane";
+import { attach, type Block, call, chooseFile, complain, type Lesson, mutate } from "./api";
+import { BlockCard } from "./BlockCard";
+import type { Desk } from "./commands";
+import { Copilot } from "./Copilot";
+import { LessonHead } from "./LessonHead";
+import { Ask, Loading, Notice, type Question } from "./parts";
+import { hasUnsaved } from "./saving";
+import { SortableItem, SortableList, stepChoices } from "./Sortable";
+import { Toolbar } from "./Toolbar";
+
+const KINDS = ["TEXT", "VIDEO", "FILE"] as const;
+
+type Props = {
+  courseId: string;
+  lessonId: string;
+  /** Counts the changes to the draft, by anyone. */
+  news: number;
+  hasModel: boolean;
+  copilotOn?: string;
+  onCopilot: (blockId?: string) => void;
+  onCite: OpenSource;
+};
+
+export function LessonEditor({ courseId, lessonId, news, hasModel, copilotOn, onCopilot, onCite }: Props) {
+  const [lesson, setLesson] = useState<Lesson>();
+  const [problem, setProblem] = useState<ApiError>();
+  const [focus, setFocus] = useState<{ blockId?: string; editor: Editor | null }>({ editor: null });
+  const [newId, setNewId] = useState<string>();
+  const [question, setQuestion] = useState<Question>();
+  const loads = useRef(0);
+
+  async function load() {
+    const number = ++loads.current;
+    try {
+      const found = (await call<{ draft: { lesson: Lesson } }>("DraftLesson", { courseId, id: lessonId })).draft.lesson;
+      if (number !== loads.current) return;
+      setProblem(undefined);
+      setLesson((old) => ({ ...found, blocks: merged(old?.blocks ?? [], found.blocks) }));
+    } catch (error) {
+      setProblem(error as ApiError);
+    }
+  }
+  useEffect(() => void load(), [news]);
+
+  const isDeleted = problem?.code === "NOT_FOUND";
+  const trouble = problem && (
+    <Notice colour="red">
+      {isDeleted ? translate("conflict.lessonDeleted") : problem.message}
+      <div>
+        <Button onClick={() => (isDeleted ? call("RestoreLesson", { id: lessonId }).catch(complain) : load())}>
+          {translate(isDeleted ? "conflict.restore" : "common.retry")}
+        </Button>
+      </div>
+    </Notice>
+  );
+  if (!lesson) return trouble ? <div className="p-6">{trouble}</div> : <Loading />;
+
+  const { blocks } = lesson;
+  const setBlocks = (change: (old: Block[]) => Block[]) => setLesson((old) => old && { ...old, blocks: change(old.blocks) });
+  const replace = (block: Block) => setBlocks((old) => old.map((each) => (each.id === block.id ? block : each)));
+  const nameOf = (block: Block) => translate("studio.block", { number: blocks.indexOf(block) + 1 });
+
+  async function addBlock(kind: (typeof KINDS)[number], afterId?: string) {
+    const file = kind === "TEXT" ? undefined : await chooseFile(kind === "VIDEO" ? "video/*,audio/*" : "");
+    const attachment = file && kind !== "TEXT" ? await attach(courseId, file, kind) : undefined;
+    if (kind !== "TEXT" && !attachment) return;
+    const document = attachment ? { attachmentId: attachment.id, title: attachment.name } : { type: "doc", content: [{ type: "paragraph" }] };
+    const position = afterId ? blocks.findIndex(({ id }) => id === afterId) + 1 : blocks.length;
+    const block = await mutate<Block>("AddBlock", { lessonId, kind, document, position }).catch(complain);
+    if (!block) return;
+    loads.current++; // a reply that is on its way doesn't have it
+    setNewId(block.id);
+    setBlocks((old) => (old.some(({ id }) => id === block.id) ? old : old.toSpliced(position, 0, block)));
+  }
+
+  function move(from: number, to: number) {
+    setBlocks((old) => arrayMove(old, from, to));
+    mutate("MoveBlock", { blockId: blocks[from]!.id, position: to }).catch((error) => (complain(error), load()));
+  }
+
+  const deskFor = (blockId?: string): Desk => ({
+    courseId,
+    ask: setQuestion,
+    addBlock: (kind) => void addBlock(kind, blockId),
+    openCopilot: () => onCopilot(blockId),
+  });
+  const target = blocks.find(({ id }) => id === copilotOn);
+
+  return (
+    <div className={`grid min-h-0 flex-1 grid-cols-1 grid-rows-1 ${target ? "lg:grid-cols-[minmax(0,1fr)_24rem]" : ""}`}>
+      <div className="flex min-h-0 flex-col">
+        <Toolbar editor={focus.editor} desk={deskFor(focus.blockId)} />
+        <div className="min-h-0 flex-1 overflow-y-auto">
+          <div className="lesson mx-auto flex max-w-3xl flex-col gap-3 px-2 pt-6 pb-40 sm:px-4">
+            {trouble}
+            <LessonHead lesson={lesson} />
+            <SortableList ids={blocks.map(({ id }) => id)} onMove={move}>
+              {blocks.map((block, at) => (
+                <SortableItem key={block.id} id={block.id} name={nameOf(block)} className="rounded-xl">
+                  {(handle) => (
+                    <BlockCard
+                      block={block}
+                      name={nameOf(block)}
+                      handle={handle}
+                      moves={stepChoices(at, blocks.length, (to) => move(at, to))}
+                      isNew={block.id === newId}
+                      isTarget={block === target}
+                      desk={deskFor(block.id)}
+                      onFocus={(editor) => setFocus({ blockId: block.id, editor })}
+                      onChanged={replace}
+                      onReload={load}
+                      onCite={onCite}
+                    />
+                  )}
+                </SortableItem>
+              ))}
+            </SortableList>
+            <div className="flex flex-wrap gap-2 pl-2 sm:pl-11">
+              {KINDS.map((kind) => (
+                <Button key={kind} variant="soft" color="gray" onClick={() => addBlock(kind)}>
+                  <Plus size={14} /> {translate(`studio.add.${kind}`)}
+                </Button>
+              ))}
+            </div>
+          </div>
+        </div>
+      </div>
+      {target && (
+        <SourcePane onClose={() => onCopilot()}>
+          <Copilot
+            key={target.id}
+            block={target}
+            name={nameOf(target)}
+            hasModel={hasModel}
+            onAccepted={(block) => replace({ ...block, isMine: true } as Block)}
+            onClose={() => onCopilot()}
+          />
+        </SourcePane>
+      )}
+      <Ask question={question} onChange={setQuestion} />
+    </div>
+  );
+}
+
+/** The server's blocks, and any that someone has deleted while this author was still typing in them. */
+function merged(old: Block[], found: Block[]): Block[] {
+  const blocks = [...found];
+  old.forEach((block, at) => hasUnsaved(block.id) && !found.some(({ id }) => id === block.id) && blocks.splice(at, 0, block));
+  return blocks;
+}

@@ -1,0 +1,96 @@
+// What the toolbar and the slash menu can do to a text block.
+import type { Editor } from "@tiptap/core";
+import type { Node } from "@tiptap/pm/model";
+import {
+  Bold, Code, Heading2, Heading3, Image, Italic, Link, List, ListOrdered, type LucideIcon, Minus, Paperclip, Quote,
+  Radical, Sigma, Sparkles, SquareCode, Table, Type, Video,
+} from "lucide-react";
+
+import { translate } from "../browser/i18n";
+import { isLink } from "../richtext/extensions";
+import { attach, chooseFile } from "./api";
+import type { Question } from "./parts";
+
+/** What a command may need of the page around the editor. */
+export type Desk = {
+  courseId: string;
+  ask: (question: Question) => void;
+  addBlock: (kind: "TEXT" | "VIDEO" | "FILE") => void;
+  openCopilot: () => void;
+};
+
+export type Command = { label: string; icon: LucideIcon; active?: [string, object?]; run: (editor: Editor, desk: Desk) => unknown };
+
+const chain = (editor: Editor) => editor.chain().focus();
+
+export const MARKS: Command[] = [
+  { label: "style.bold", icon: Bold, active: ["bold"], run: (editor) => chain(editor).toggleBold().run() },
+  { label: "style.italic", icon: Italic, active: ["italic"], run: (editor) => chain(editor).toggleItalic().run() },
+  { label: "style.inlineCode", icon: Code, active: ["code"], run: (editor) => chain(editor).toggleCode().run() },
+  { label: "style.link", icon: Link, active: ["link"], run: editLink },
+];
+
+export const SHAPES: Command[] = [
+  { label: "style.heading", icon: Heading2, active: ["heading", { level: 2 }], run: (editor) => chain(editor).toggleHeading({ level: 2 }).run() },
+  { label: "style.subheading", icon: Heading3, active: ["heading", { level: 3 }], run: (editor) => chain(editor).toggleHeading({ level: 3 }).run() },
+  { label: "style.bullets", icon: List, active: ["bulletList"], run: (editor) => chain(editor).toggleBulletList().run() },
+  { label: "style.numbers", icon: ListOrdered, active: ["orderedList"], run: (editor) => chain(editor).toggleOrderedList().run() },
+];
+
+export const INSERTS: Command[] = [
+  { label: "style.table", icon: Table, run: (editor) => chain(editor).insertTable({ rows: 3, cols: 3, withHeaderRow: true }).run() },
+  { label: "style.image", icon: Image, run: async (editor, desk) => insertPicture(editor, desk, await chooseFile("image/*")) },
+  { label: "style.code", icon: SquareCode, run: (editor) => chain(editor).toggleCodeBlock().run() },
+  { label: "style.formula", icon: Sigma, run: (editor, desk) => askFormula(desk, "", (latex) => chain(editor).insertBlockMath({ latex }).run()) },
+  { label: "style.inlineFormula", icon: Radical, run: (editor, desk) => askFormula(desk, "", (latex) => chain(editor).insertInlineMath({ latex }).run()) },
+  { label: "style.quote", icon: Quote, run: (editor) => chain(editor).toggleBlockquote().run() },
+  { label: "style.divider", icon: Minus, run: (editor) => chain(editor).setHorizontalRule().run() },
+  { label: "studio.add.TEXT", icon: Type, run: (_, desk) => desk.addBlock("TEXT") },
+  { label: "studio.add.VIDEO", icon: Video, run: (_, desk) => desk.addBlock("VIDEO") },
+  { label: "studio.add.FILE", icon: Paperclip, run: (_, desk) => desk.addBlock("FILE") },
+  { label: "copilot.title", icon: Sparkles, run: (_, desk) => desk.openCopilot() },
+];
+
+export const IN_TABLE = [
+  ["table.addRow", "addRowAfter"],
+  ["table.addColumn", "addColumnAfter"],
+  ["table.deleteRow", "deleteRow"],
+  ["table.deleteColumn", "deleteColumn"],
+  ["table.header", "toggleHeaderRow"],
+  ["table.delete", "deleteTable"],
+] as const;
+
+export async function insertPicture(editor: Editor, desk: Desk, file?: File) {
+  const attachment = file && (await attach(desk.courseId, file, "IMAGE"));
+  if (!attachment || editor.isDestroyed) return;
+  chain(editor).insertContent({ type: "image", attrs: { attachmentId: attachment.id } }).run();
+  editor.state.doc.descendants((node, position) => {
+    if (node.attrs.attachmentId === attachment.id) describePicture(editor, desk, node, position);
+  });
+}
+
+export function describePicture(editor: Editor, desk: Desk, node: Node, position: number) {
+  const take = (alt: string) => void chain(editor).setNodeSelection(position).updateAttributes("image", { alt: alt.slice(0, 1000) }).run();
+  desk.ask({ title: translate("style.image"), label: translate("style.describe"), value: node.attrs.alt, take });
+}
+
+export function editFormula(editor: Editor, desk: Desk, node: Node, position: number) {
+  askFormula(desk, node.attrs.latex, (latex) => chain(editor).setNodeSelection(position).updateAttributes(node.type, { latex }).run());
+}
+
+function askFormula(desk: Desk, value: string, put: (latex: string) => unknown) {
+  desk.ask({ title: translate("style.formula"), label: translate("style.latex"), value, take: (latex) => void (latex && put(latex)) });
+}
+
+function editLink(editor: Editor, desk: Desk) {
+  function take(typed: string) {
+    const href = /^[a-z]+:/i.test(typed) ? typed : `https://${typed}`;
+    const marking = chain(editor).extendMarkRange("link");
+    if (!typed) marking.unsetLink().run();
+    else if (!isLink(href)) return translate("style.badLink");
+    else if (editor.state.selection.empty && !editor.isActive("link")) {
+      marking.insertContent({ type: "text", text: typed, marks: [{ type: "link", attrs: { href } }] }).run();
+    } else marking.setLink({ href }).run();
+  }
+  desk.ask({ title: translate("style.link"), label: translate("link.address"), value: editor.getAttributes("link").href, take });
+}

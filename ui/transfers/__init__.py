@@ -1,0 +1,1 @@
+"""Copying and exporting a course, and watching a copy or an import arrive."""
