@@ -19,7 +19,7 @@ from domain.citations.entities import Citation
 from domain.core.errors import Invalid
 from domain.core.languages import language_of
 from domain.core.text import storable
-from domain.curriculum import draft
+from domain.curriculum import contents, draft
 from domain.curriculum.entities import Block, Lesson
 from domain.generation import proposals
 from domain.generation.author import Author, sentences_in
@@ -63,6 +63,9 @@ async def propose(lease: Lease) -> None:
         author = Author(
             Meter(work, scope.organization_id, "copilot"), await routing.route_for(work, scope.organization_id)
         )
+        if proposal.action is Action.EXPAND:  # what the rest of the lesson says would be no addition
+            blocks = (await contents.blocks(work, contents.Version(lesson.course_id), lesson.id))[lesson.id]
+            cited += [source.latest for each in blocks for source in each.sources]
         copilot = _Copilot(author, proposal, lesson.title, scope, [c for c in cited if c.edition_id in scope.languages])
         document = await (copilot.compose() if proposal.action in proposals.QUOTING else copilot.rework())
     async with lease.work() as work:
@@ -154,7 +157,7 @@ class _Copilot:
         return [each.chunk for each in found if each.score >= floor and (room := room - len(each.chunk.text)) > 0]
 
     def _new_part(self, chunk: Chunk, *, skips_cited: bool) -> Quote | None:
-        """Its first run of sentences that the block does not quote yet."""
+        """Its first run of sentences that the lesson does not quote yet."""
         run: list[Quote] = []
         for each in sentences_of(chunk):
             spans = (_span(citation) for citation in self._cited if skips_cited)

@@ -38,6 +38,10 @@ NAME = gateway.Task(
 
 async def titles_for(meter: Meter, source: Source, lessons: Sequence[Run]) -> list[str]:
     titles = [title_of(run, source.edition.language) for run in lessons]
+    twins = Counter(titles)
+    titles = [
+        (twins[title] > 1 and _opening_question(run)) or title for run, title in zip(lessons, titles, strict=True)
+    ]
     unnamed = [at for at, title in enumerate(titles) if not title]
     if len(lessons) == 1 or (unnamed == [0] and len(lessons[0]) == 1):
         return [title or source.title for title in titles]
@@ -53,8 +57,8 @@ def title_of(run: Run, language: str | None) -> str:
 
     A lesson that carries on under an earlier one's heading is named by its opening question, if it has one.
     """
-    if run[0].carries_on and (opening := run[0].pieces[0]).text.endswith("?") and opening.words <= MAX_QUESTION_WORDS:
-        return cues.as_title(opening.text)
+    if run[0].carries_on and (question := _opening_question(run)):
+        return question
     weights: Counter[str] = Counter()
     for section in run:
         weights[section.topic] += section.words
@@ -67,7 +71,7 @@ def title_of(run: Run, language: str | None) -> str:
     ):
         return top[-1]
     chief = [title for title, _ in weights.most_common(2)]
-    if len(chief) < 2 or weights[chief[0]] > 0.6 * weights.total() or len("".join(chief)) > MAX_JOINED_TITLE:
+    if len(chief) < 2 or weights[chief[0]] > 0.75 * weights.total() or len("".join(chief)) > MAX_JOINED_TITLE:
         return chief[0] if chief else ""
     return _joined([title for title in weights if title in chief], language)
 
@@ -118,6 +122,11 @@ def numbered_apart(titles: Sequence[str], owners: Sequence[str]) -> list[str]:
     return numbered
 
 
+def _opening_question(run: Run) -> str:
+    opening = run[0].pieces[0]
+    return cues.as_title(opening.text) if opening.text.endswith("?") and opening.words <= MAX_QUESTION_WORDS else ""
+
+
 def _stem_counts(run: Run) -> Counter[str]:
     """A heading counts as several paragraphs."""
     taught = [each for each in run if not cues.lists_aims(each.title)]
@@ -127,7 +136,7 @@ def _stem_counts(run: Run) -> Counter[str]:
 
 def _drafted(run: Run, title: str, language: str | None) -> list[str]:
     named = {
-        title if each.carries_on and each is run[0] else each.topic or title: each
+        title if each is run[0] and (each.carries_on or title == _opening_question(run)) else each.topic or title: each
         for each in reversed(run)
         if not cues.lists_aims(each.title) and (not each.carries_on or each is run[0])
     }

@@ -20,7 +20,7 @@ export function BarChart({ title, bars, isByDay }: Props) {
       style={{ width: "100%", height: isByDay ? 200 : 40 + 28 * data.length }}
     >
       <CartesianGrid stroke="var(--gray-4)" vertical={!isByDay} horizontal={!!isByDay} />
-      {isByDay ? <XAxis dataKey="label" minTickGap={40} {...AXIS} /> : <XAxis type="number" allowDecimals={false} {...AXIS} />}
+      {isByDay ? <XAxis dataKey="label" minTickGap={40} {...AXIS} /> : <XAxis type="number" allowDecimals={false} domain={[0, (most: number) => Math.max(1, Math.ceil(most))]} {...AXIS} />}
       {isByDay ? (
         <YAxis allowDecimals={false} width={28} {...AXIS} />
       ) : (
