@@ -159,7 +159,7 @@ class Mutation:
             return Course.of(course)
 
     @strawberry.mutation(
-        description="Delete a course with all that is in it. Certificates stay valid. For its authors."
+        description="Delete a course with all that is in it. Certificates stay valid. For its first author, and admins."
     )
     async def delete_course(self, info: Info, id: strawberry.ID) -> Course:
         async with info.context.work() as work:

@@ -13,6 +13,12 @@ from domain.generation.entities import PlannedLesson, PlannedModule
 OPENING = 90  # characters
 
 
+@strawberry.type(description="A paragraph, list item or table row in a section.")
+class SectionGap:
+    start_offset: int = about("Where it begins in the edition.")
+    end_offset: int = about("Where it ends.")
+
+
 @strawberry.type(description="A stretch of a material under one heading. A long one is cut into several.")
 class MaterialSection:
     id: strawberry.ID = about("It stays the same in a new edition, while the headings do.")
@@ -27,6 +33,7 @@ class MaterialSection:
     words: int = about("Its length.")
     is_apparatus: bool = about("Whether it looks like a cover, contents, references or answers, which are not planned.")
     coverage: float = about("The share of its text that the draft cites, from 0 to 1.")
+    gaps: list[SectionGap] = about("Its passages of which the draft cites nothing, such as a new edition's additions.")
 
     @classmethod
     def of(cls, covered: outlines.Covered) -> Self:
@@ -44,6 +51,7 @@ class MaterialSection:
             words=section.words,
             is_apparatus=section.is_apparatus,
             coverage=round(covered.share, 3),
+            gaps=[SectionGap(start_offset=each.start, end_offset=each.end) for each in covered.gaps],
         )
 
 

@@ -13,13 +13,13 @@ class Once(Generic[T]):
 
     def __init__(self, context: Context, read: Callable[[UnitOfWork], Awaitable[T]]) -> None:
         self._context, self._read = context, read
-        self._value: list[T] = []
-        self._reading = asyncio.Lock()
+        self._reading: asyncio.Task[T] | None = None
 
     async def __call__(self) -> T:
-        if not self._value:
-            async with self._reading:
-                if not self._value:
-                    async with self._context.work() as work:
-                        self._value.append(await self._read(work))
-        return self._value[0]
+        # A lock would wake them one by one, and what they load next would no longer be batched.
+        self._reading = self._reading or asyncio.create_task(self._read_now())
+        return await self._reading
+
+    async def _read_now(self) -> T:
+        async with self._context.work() as work:
+            return await self._read(work)

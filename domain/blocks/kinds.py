@@ -37,6 +37,7 @@ class BlockType:
 
     schema: dict[str, Any]
     text_of: Callable[[Document], str]
+    check: Callable[[Document], None] | None = None  # raises for what a schema cannot express
 
     @cached_property
     def validator(self) -> Draft202012Validator:
@@ -46,8 +47,13 @@ class BlockType:
 REGISTRY: dict[BlockKind, BlockType] = {}
 
 
-def register(kind: BlockKind, schema: dict[str, Any], text_of: Callable[[Document], str]) -> None:
-    REGISTRY[kind] = BlockType({"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}, text_of)
+def register(
+    kind: BlockKind,
+    schema: dict[str, Any],
+    text_of: Callable[[Document], str],
+    check: Callable[[Document], None] | None = None,
+) -> None:
+    REGISTRY[kind] = BlockType({"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}, text_of, check)
 
 
 def checked(kind: BlockKind, document: Any) -> Document:
@@ -63,6 +69,8 @@ def checked(kind: BlockKind, document: Any) -> Document:
         raise Invalid("This block is too long. Split it into several.", field="document")
     if fault := best_match(REGISTRY[kind].validator.iter_errors(cleaned)):
         raise _malformed(fault.json_path, fault.message[:200])
+    if check := REGISTRY[kind].check:
+        check(cleaned)
     return cleaned
 
 
@@ -89,6 +97,11 @@ def _showing_a_file(**more: Any) -> dict[str, Any]:
     return {"type": "object", "properties": properties, "required": ["attachmentId", "title"], **_CLOSED}
 
 
+def _check_clip(document: Document) -> None:
+    if (end := document.get("endSeconds")) and end < (document.get("startSeconds") or 0):
+        raise Invalid("A clip has to stop after it starts.", field="document")
+
+
 _CLOSED = {"additionalProperties": False}
 _SECONDS = {"type": ["number", "null"], "minimum": 0, "maximum": 10**6}
 
@@ -98,4 +111,5 @@ register(
     BlockKind.VIDEO,
     _showing_a_file(startSeconds=_SECONDS, endSeconds=_SECONDS, citationId=ID),
     lambda document: document["title"],
+    _check_clip,
 )

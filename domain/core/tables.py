@@ -53,3 +53,8 @@ class TenantEntity(Entity):
     """A row of one organisation. Its table needs a row-level security policy: see migrations/security.py."""
 
     organization_id: UUID = belongs_to("organizations")
+
+
+def blended(one: UUID, other: UUID) -> UUID:
+    """An id made of two. The order of several blendings makes no difference."""
+    return UUID(int=one.int ^ other.int)

@@ -10,6 +10,7 @@ from domain.core.principal import Principal, Role
 from domain.core.work import UnitOfWork
 from domain.corpora import access as corpora
 from domain.corpora.entities import Corpus, CorpusRole
+from domain.courses import authors
 from domain.courses.entities import Course
 from domain.courses.rules import Rules
 from domain.identity import organizations
@@ -59,6 +60,7 @@ async def update(work: UnitOfWork, course_id: UUID, rules: Rules) -> Course:
 
 async def delete(work: UnitOfWork, course_id: UUID) -> Course:
     course = await course_to_edit(work, course_id)
+    await authors.check_owner(work, course_id)
     await editing.delete_where(work, col(Material.corpus_id) == course.id)
     await work.execute(sa.delete(Corpus).where(col(Corpus.id) == course.id))
     work.changed(course.id)

@@ -6,6 +6,7 @@ from uuid import UUID
 
 import sqlalchemy as sa
 from sqlmodel import col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from domain.core.errors import Invalid, NotFound
 from domain.core.work import UnitOfWork
@@ -71,9 +72,16 @@ async def find(work: UnitOfWork, attachment_id: UUID) -> tuple[Attachment, File]
 
 async def lessons_showing(work: UnitOfWork, version: Version, attachment: Attachment) -> set[UUID]:
     """To anyone but authors."""
-    hidden = select(Material.id).join(Edition).where(Edition.id == attachment.edition_id, col(Material.is_authors_only))
+    if attachment.course_id != version.course_id:
+        return set()
+    hidden = hiding(attachment)
     showing = contents.parts(Block, version).where(sa.literal(attachment.id) == sa.any_(col(Block.attachment_ids)))
     return set((await work.execute(showing.with_only_columns(col(Block.lesson_id)).where(~hidden.exists()))).scalars())
+
+
+def hiding(attachment: Attachment) -> SelectOfScalar[UUID]:
+    """The material for authors only that it is part of, if any."""
+    return select(Material.id).join(Edition).where(Edition.id == attachment.edition_id, col(Material.is_authors_only))
 
 
 def missing() -> NotFound:

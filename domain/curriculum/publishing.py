@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
+from sqlalchemy.dialects.postgresql import distinct_on
 from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -90,7 +91,7 @@ async def newest(work: UnitOfWork, course_id: UUID, *, counts_pilots: bool = Tru
 
 async def newest_by_course(work: UnitOfWork, course_ids: Sequence[UUID]) -> dict[UUID, Publication]:
     course = col(Publication.course_id)
-    chosen = select(Publication).where(course.in_(course_ids)).distinct(course)
+    chosen = select(Publication).where(course.in_(course_ids)).ext(distinct_on(course))
     return {row.course_id: row for row in await work.all(chosen.order_by(course, col(Publication.number).desc()))}
 
 

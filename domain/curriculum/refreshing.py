@@ -51,8 +51,8 @@ async def refresh(work: UnitOfWork, block_id: UUID, revision: int, *, keeps_text
     course, block = await draft.to_change(work, Block, block_id, revision)
     [sourced] = await contents.with_sources(work, course.id, [block])
     if sourced.is_stale:
-        await editing.write(work, block, kinds.checked(block.kind, proposed(sourced, keeps_text=keeps_text)))
         block.is_unverified |= keeps_text and any(each.after is None for each in changes_in(sourced).values())
+        await editing.write(work, block, kinds.checked(block.kind, proposed(sourced, keeps_text=keeps_text)))
     return block
 
 

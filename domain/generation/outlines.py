@@ -17,9 +17,11 @@ from domain.curriculum.entities import DRAFT, Lesson, Module
 from domain.curriculum.structure import checked_objectives
 from domain.generation import sections
 from domain.generation.entities import Outline, PlannedLesson, PlannedModule
+from domain.generation.pieces import Piece
 from domain.generation.sections import Section, Source
 
 MAX_SECTIONS = 100  # in a lesson
+MIN_GAP_WORDS = 4
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Covered:
     source: Source
     section: Section
     share: float  # of its text that the draft cites
+    gaps: Sequence[Piece]  # the passages of which it cites nothing
 
 
 async def of_course(work: UnitOfWork, course_id: UUID) -> Outline:
@@ -89,8 +92,10 @@ async def coverage(work: UnitOfWork, course_id: UUID) -> list[Covered]:
         for start, end in cited[material.edition.id]:
             is_cited[start:end] = b"\1" * len(is_cited[start:end])
         for section in material.sections:
-            count = sum(is_cited.count(1, piece.start, piece.end) for piece in section.pieces)
-            covered.append(Covered(material, section, count / sum(len(piece.text) for piece in section.pieces)))
+            counts = [(piece, is_cited.count(1, piece.start, piece.end)) for piece in section.pieces]
+            share = sum(count for _, count in counts) / sum(len(piece.text) for piece in section.pieces)
+            gaps = [piece for piece, count in counts if not count and piece.words >= MIN_GAP_WORDS]
+            covered.append(Covered(material, section, share, gaps))
     return covered
 
 

@@ -1,11 +1,12 @@
 """The runs that plan a course and write it. A repeat carries on after the lessons that are done."""
 
 from collections.abc import Sequence
-from uuid import UUID, uuid5
+from uuid import NAMESPACE_OID, UUID, uuid5
 
 from domain.ai import routing
 from domain.ai.metering import Meter
 from domain.core.errors import Conflict, Invalid
+from domain.core.tables import blended
 from domain.core.work import UnitOfWork
 from domain.curriculum import draft
 from domain.generation import lessons, merging, naming, outlines, planning, sections
@@ -94,7 +95,7 @@ async def _plan(lease: Lease, author: Author, sources: Sequence[Source], *, shar
     modules: list[PlannedModule] = []
     for done, source in enumerate(new):
         await lease.report(share * done / len(new), "PLANNING")
-        modules += await _modules_for(author, course_id, source, is_alone=len(sources) == 1)
+        modules += await _modules_for(author, source, is_alone=len(sources) == 1)
     _tell_apart(modules)
     await work.commit()
     async with lease.work() as own:
@@ -115,22 +116,27 @@ def _replanned(outline: Outline, modules: list[PlannedModule], sources: Sequence
     return outline
 
 
-async def _modules_for(author: Author, course_id: UUID, source: Source, *, is_alone: bool) -> list[PlannedModule]:
-    """Ids follow from the sections, so that planning again finds the same modules and lessons."""
+async def _modules_for(author: Author, source: Source, *, is_alone: bool) -> list[PlannedModule]:
     chapters = planning.chapters_of(source, is_alone=is_alone)
     runs = [run for chapter in chapters for run in chapter.lessons]
     titles = await naming.titles_for(author.meter, source, runs)
     planned = []
     for run, title, objectives in zip(runs, titles, naming.objectives_of(source, runs, titles), strict=True):
         title, objectives = await naming.reworded(author, source, run, title) or (title, objectives)
-        lesson_id = str(uuid5(course_id, f"lesson {run[0].key}"))
+        lesson_id = _planned_id(source, "lesson", run[0].key)
         planned.append(PlannedLesson(id=lesson_id, title=title, objectives=objectives, sections=[s.key for s in run]))
     modules = []
     for at, chapter in enumerate(chapters):
         own, planned = planned[: len(chapter.lessons)], planned[len(chapter.lessons) :]
-        module_id = str(uuid5(course_id, f"module {chapter.lessons[0][0].key if at else source.material.id}"))
+        module_id = _planned_id(source, "module", chapter.lessons[0][0].key if at else "")
         modules.append(PlannedModule(id=module_id, title=chapter.title or source.title, lessons=own))
     return modules
+
+
+def _planned_id(source: Source, kind: str, section_key: str) -> str:
+    """It follows from the section, so that planning again finds the same part, in a copy of the course too."""
+    place = uuid5(NAMESPACE_OID, f"{kind} {section_key.partition(':')[2]}")
+    return str(blended(place, source.material.id))
 
 
 def _tell_apart(modules: Sequence[PlannedModule]) -> None:

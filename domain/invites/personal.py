@@ -23,7 +23,7 @@ from domain.identity import accounts
 from domain.identity.throttle import ration_mail
 from domain.invites import links
 from domain.invites.entities import Invite
-from domain.invites.rosters import MAX_PEOPLE, Entry, too_many
+from domain.invites.rosters import MAX_PEOPLE, Entry, checked_address, too_many
 from domain.learning import enrolments, groups
 from domain.learning.entities import Group
 from domain.mail import outbox
@@ -45,7 +45,7 @@ async def invite(work: UnitOfWork, course_id: UUID, entries: Sequence[Entry], ro
         raise too_many()
     if role is Role.ADMIN:
         raise Invalid("A course takes students, and educators as its co-authors.", field="role")
-    people = {accounts.valid_email(entry.email): entry for entry in entries}
+    people = {checked_address(entry.email): entry for entry in entries}
     named = await _groups_named(work, course_id, [entry.group for entry in entries if entry.group])
     inside = {user.email: user.id for user in await authors.of_course(work, course_id)}
     if role is Role.STUDENT:

@@ -2,8 +2,6 @@
 
 import asyncio
 import re
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from uuid import UUID
 
@@ -15,6 +13,7 @@ from domain.files.limits import SizeLimit
 from domain.files.storage import Storage
 from domain.identity.accounts import valid_email
 from domain.ingestion.decoding import tidy
+from domain.invites import columns
 from domain.invites.tables import Rows, read_rows, read_sheets
 from domain.learning.groups import MAX_NAME as MAX_GROUP
 
@@ -22,21 +21,11 @@ MAX_PEOPLE = 2000
 MAX_FILE_MB = 5
 MAX_NAME = 200
 
-# In the order in which a heading is tried.
-_HEADINGS = {
-    "other": r".*\b(?:parent|guardian|teacher|tutor|manager|user ?name|middle|nick ?name|родител\w+|отчество)\b.*",
-    "email": r".*(?:e ?mail|\bmail\b|почт|correo|courriel).*",
-    "group": r"(?:group|class|cohort|section|team|form|gruppe|klasse|groupe|classe|grupo|группа|класс)"
-    r"(?: ?(?:name|1))?",
-    "given": r".*(?:first ?name|given ?names?|forename)|first|vorname|pr[eé]nom|voornaam|имя",
-    "family": r".*(?:last ?name|family ?name|surname)|last|nachname"
-    r"|familienname|nom(?: de famille)?|apellidos?|фамилия",
-    "name": r"(?:(?:full|student s?|students?|display|employee|learner|participant) ?)?name|student|learner|participant"
-    r"|nombre(?: completo)?|nome|naam|фио|ф и о|студент|ученик",
-}
-_ADDRESS = re.compile(r"[^\s<>()\[\],;:\"]+@[^\s<>()\[\],;:\"]+")
+_IN_ADDRESS = r"[^\s<>()\[\],;:\"\u200e\u200f\u202a-\u202e]"
+_ADDRESS = re.compile(rf"(?<!{_IN_ADDRESS}){_IN_ADDRESS}{{1,254}}@{_IN_ADDRESS}{{1,254}}")
+_MISTYPED = re.compile(r"[\w.+-]+\.[a-z]{2,}|[a-z.]+")  # an address without its @, or the start of one with a space
+_LIST_MARK = re.compile(r"^(?:\d{1,4}[.)]|[-*•]|(?i:to|cc|bcc|кому):)\s+")
 _SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv|phd|md)\.?", re.IGNORECASE)
-_PERSON = re.compile(r"[^\W\d_][^\d@]+")
 
 
 @dataclass(frozen=True)
@@ -90,79 +79,68 @@ def read_file(content: bytes) -> Roster:
     roster = Roster()
     for rows in read_sheets(content):
         _read_table(rows, roster)
-    if not roster.found:
+    if not roster.found and not roster.problems:
         raise Invalid("We found no email address in this file.", field="fileId")
     return roster
 
 
 def read_pasted(text: str) -> Roster:
     """Cells from a spreadsheet, or addresses as a mail program lists them."""
+    if len(text) > 300 * MAX_PEOPLE:
+        raise too_many()
     roster, lines = Roster(), text.splitlines()
-    if "\t" in text or any(_columns_named(row) for row in read_rows("\n".join(lines[:2]))):
+    if "\t" in text or any(columns.named(row) for row in read_rows("\n".join(lines[:2]))):
         _read_table(read_rows("\n".join(lines)), roster)
-        return roster
-    for row, line in enumerate(map(tidy, lines), start=1):
-        start, addresses = 0, list(_ADDRESS.finditer(line[: 300 * MAX_PEOPLE])) if "@" in line else []
-        for address in addresses:
-            before, start = line[start : address.start()], address.end()
-            is_named = len(addresses) == 1 or before.endswith("<")
-            roster.take(row, address[0], _given_first(_beside(line if len(addresses) == 1 else before)) * is_named)
-            if not is_named and _beside(before):
-                roster.take(row, _beside(before), "")
-        if len(addresses) != 1 and _beside(line[start:]):
-            roster.take(row, _beside(line[start:]), "")
+    else:
+        for row, line in enumerate(lines, start=1):
+            _read_line(row, _LIST_MARK.sub("", tidy(line)), roster)
     return roster
+
+
+def checked_address(typed: str) -> str:
+    try:
+        return valid_email(typed)
+    except Invalid:
+        raise _no_address(typed) from None
 
 
 def too_many() -> Invalid:
     return Invalid("Invite up to {limit} people at a time.", limit=MAX_PEOPLE)
 
 
+def _read_line(row: int, line: str, roster: Roster) -> None:
+    addresses, start = list(_ADDRESS.finditer(line)), 0
+    is_alone, after = len(addresses) == 1, _beside(line[addresses[-1].end() :] if addresses else line)
+    for address in addresses:
+        lead, start = line[start : address.start()], address.end()
+        before, is_bracketed = _beside(lead), lead.endswith(("<", "("))
+        is_mistyped = not is_bracketed and bool(_MISTYPED.fullmatch(before))
+        if is_mistyped and not re.search("[,;]", lead[lead.index(before) :]):
+            roster.take(row, f"{before} {address[0]}", "")
+        elif before and not is_bracketed and (is_mistyped or not is_alone):
+            roster.take(row, before, "")
+            roster.take(row, address[0], "")
+        else:
+            roster.take(row, address[0], _given_first(before or after * (is_alone and not _MISTYPED.fullmatch(after))))
+    if after and (not is_alone or _MISTYPED.fullmatch(after)):
+        roster.take(row, after, "")
+
+
 def _read_table(rows: Rows, roster: Roster) -> None:
-    first = next((at for at, row in enumerate(rows) if any("@" in cell for cell in row) and _is_data(rows, at)), None)
-    if first is None:
+    if (layout := columns.layout_of(rows)) is None:
         return
-    header = next((at for at in reversed(range(first)) if _columns_named(rows[at])), None)
-    body = list(enumerate(rows, start=1))[first if header is None else header + 1 :]
-    columns = _guessed_columns([row for _, row in body]) if header is None else _columns_named(rows[header])
-    if "name" in columns and ("given" in columns) != ("family" in columns):  # as in "Name; Vorname"
-        columns["family" if "given" in columns else "given"] = columns.pop("name")
-    for number, row in body:
-        cells = {role: row[at] for role, at in columns.items() if at < len(row) and row[at]}
-        if not cells or (header is not None and row == rows[header]) or row[0].startswith("#"):
+    for number, row in list(enumerate(rows, start=1))[layout.start :]:
+        filled = [cell for cell in row if cell]
+        if not filled or row == layout.header or re.match(r"#(?!\d)", row[0]):
             continue
-        parts = " ".join(cells[role] for role in ("given", "family") if role in cells)
-        address = cells.get("email", "")
-        if "@" not in address and len(strays := [cell for cell in row if "@" in cell]) == 1 and address:
-            address, parts = strays[0], ""  # an unquoted comma in the name has shifted the row
-            cells["name"] = ", ".join(row[columns.get("name", 0) : row.index(address)])
-        roster.take(number, address, parts or _given_first(cells.get("name", "")), cells.get("group"))
-
-
-def _is_data(rows: Rows, at: int) -> bool:
-    """A title above the header may hold the teacher's address."""
-    return not any(_columns_named(row) for row in rows[at + 1 : at + 6]) or any(map(_columns_named, rows[:at]))
-
-
-def _columns_named(row: list[str]) -> dict[str, int]:
-    """Empty unless the row is a header."""
-    columns: dict[str, int] = {}
-    for at, cell in enumerate(row):
-        heading = " ".join(re.findall(r"[^\W_]+", cell[:80].lower()))
-        role = next((role for role, words in _HEADINGS.items() if re.fullmatch(words, heading)), "other")
-        columns.setdefault(role, at)
-    columns.pop("other", None)
-    return columns if "email" in columns and not any("@" in cell for cell in row) else {}
-
-
-def _guessed_columns(rows: Rows) -> dict[str, int]:
-    def having(pattern: str | re.Pattern[str]) -> Iterator[int]:
-        return (at for row in rows for at, cell in enumerate(row) if re.fullmatch(pattern, cell[:300]))
-
-    [(email, count)] = Counter(having(".*@.*")).most_common(1) or [(0, 0)]
-    names = sorted(at for at, hits in Counter(having(_PERSON)).items() if at != email and 2 * hits > count)
-    is_split = len(names) > 1 and 2 * sum(" " in row[names[0]] for row in rows if len(row) > names[0]) < count
-    return {"email": email, **dict(zip(("given", "family") if is_split else ("name",), names, strict=False))}
+        if not layout.header and all("@" in cell for cell in filled):
+            for cell in filled:
+                roster.take(number, cell, "")
+        elif cells := layout.cells_of(row):
+            parts = " ".join(cells[role] for role in ("given", "family") if role in cells)
+            roster.take(
+                number, cells.get("email", ""), parts or _given_first(cells.get("name", "")), cells.get("group")
+            )
 
 
 def _email_in(cell: str, name: str) -> str:
@@ -174,14 +152,19 @@ def _email_in(cell: str, name: str) -> str:
             raise Invalid("That doesn't look like an email address.")
         return valid_email(found[0].strip("'").rstrip("."))
     except Invalid:
-        raise Invalid("“{text}” isn't an email address.", text=cell[:80]) from None
+        raise _no_address(cell) from None
+
+
+def _no_address(text: str) -> Invalid:
+    return Invalid("“{text}” isn't an email address.", field="email", text=text[:80])
 
 
 def _beside(text: str) -> str:
     """What is left of it without its addresses and their punctuation."""
-    return _ADDRESS.sub("", re.sub("(?i)mailto:", "", text[:500])).strip(" <>()[],;\"'")
+    return _ADDRESS.sub("", re.sub("(?i)mailto:", "", text[:500])).strip(" <>()[],;\"'\u200e\u200f\u202a\u202b\u202c")
 
 
 def _given_first(name: str) -> str:
     family, _, given = (part.strip() for part in name.partition(","))
-    return f"{given} {family}" if given and "," not in given and not _SUFFIX.fullmatch(given) else name
+    is_suffix = _SUFFIX.fullmatch(given) or (given.isupper() and " " in family and not family.isupper())
+    return f"{given} {family}" if given and "," not in given and not is_suffix else name

@@ -20,7 +20,7 @@ Rows = list[list[str]]
 
 def read_sheets(content: bytes) -> list[Rows]:
     """Empty rows stay, so that a row's number is the one its author sees."""
-    if content.startswith(b"PK"):
+    if content.startswith(b"PK\x03\x04"):
         try:
             return list(_workbook(content))
         except DomainError:

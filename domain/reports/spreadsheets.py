@@ -15,6 +15,7 @@ from domain.core.paging import MAX_PAGE, Slice
 from domain.core.work import UnitOfWork
 from domain.identity import accounts
 from domain.identity.entities import User
+from domain.learning import groups
 from domain.reports import summaries
 from domain.reports.summaries import Summary
 
@@ -39,7 +40,9 @@ def as_csv(rows: Iterable[Sequence[Cell]], delimiter: str) -> bytes:
 async def students(
     work: UnitOfWork, language: str, course_id: UUID | None, group_id: UUID | None
 ) -> list[Sequence[Cell]]:
-    """Of one course, or of all that the caller authors."""
+    """Of one course or group, or of all that the caller authors."""
+    if group_id:
+        course_id = (await groups.to_edit(work, group_id, course_id)).course_id
     chosen = [await summaries.of_course(work, course_id, group_id)] if course_id else await _all_summaries(work)
     users = await accounts.users_by_id(work, list({o.enrolment.user_id for each in chosen for o in each.standings}))
     header = translate(

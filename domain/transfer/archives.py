@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from domain.core.errors import Invalid
 from domain.core.work import UnitOfWork
+from domain.curriculum import draft
 from domain.files.entities import File
 from domain.files.storage import Storage
 from domain.materials.captions import CaptionFormat, export_captions
@@ -45,9 +46,11 @@ def read(bundle: Bundle) -> CourseDocument:
     except (ValueError, RecursionError):
         raise _damaged(FILE_NAME) from None
     lessons = [lesson for module in document.modules for lesson in module.lessons]
+    draft.check_room(len(lessons), draft.MAX_LESSONS)
     parts = [*document.materials, *document.attachments, *document.modules, *lessons]
     ids = [each.id for each in (*parts, *(block for lesson in lessons for block in lesson.blocks))]
-    if len(set(ids)) < len(ids):
+    planned = [each.id for module in document.outline for each in (module, *module.lessons)]
+    if len(set(ids)) < len(ids) or len(set(planned)) < len(planned):
         raise _damaged("id")
     return document
 

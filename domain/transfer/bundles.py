@@ -1,5 +1,6 @@
 """Reading a zip where it is stored, within limits. Its members are only ever read by name, never unpacked to a path."""
 
+import hashlib
 import io
 import posixpath
 import unicodedata
@@ -36,12 +37,19 @@ class Bundle:
             raise Invalid("This file unpacks to more than the limit of {limit} MB. Split it.", limit=limit)
         named = {_name(each): each for each in members if not each.is_dir()}
         found = sorted(
-            (path for path in named if posixpath.basename(path).lower() in manifests), key=lambda p: p.count("/")
+            (path for path in named if posixpath.basename(path).lower() in manifests),
+            key=lambda p: (p.count("/"), manifests.index(posixpath.basename(p).lower())),
         )
         if not found:
             raise unknown
         root, self.manifest = found[0][: found[0].rfind("/") + 1], posixpath.basename(found[0]).lower()
         self._members = {path[len(root) :].casefold(): each for path, each in named.items() if path.startswith(root)}
+        self._embedded: dict[str, bytes] = {}
+
+    def embed(self, content: bytes, suffix: str) -> str:
+        """Gives a path to a file that was found inside a member."""
+        self._embedded[path := f"embedded/{hashlib.sha256(content).hexdigest()[:16]}{suffix}"] = content
+        return path
 
     def has(self, path: str) -> bool:
         return _key(path) in self._members and self._members[_key(path)].file_size > 0
@@ -54,6 +62,9 @@ class Bundle:
 
     @contextmanager
     def open(self, path: str) -> Iterator[IO[bytes]]:
+        if path in self._embedded:
+            yield io.BytesIO(self._embedded[path])
+            return
         if not self.has(path):
             raise missing_file()
         try:

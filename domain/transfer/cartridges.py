@@ -1,8 +1,12 @@
 """An IMS Common Cartridge, versions 1.0 to 1.3, as a course document and a list of what could not come along."""
 
+import base64
 import html
 import posixpath
+import re
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import groupby
 from typing import Any
 from urllib.parse import unquote
 
@@ -12,6 +16,7 @@ from domain.blocks import rich_text
 from domain.blocks.kinds import BlockKind
 from domain.blocks.rich_text import Node
 from domain.core.errors import Invalid
+from domain.curriculum import draft
 from domain.files.limits import suffix_of
 from domain.ingestion.decoding import decode_text
 from domain.transfer import html_text
@@ -32,6 +37,7 @@ MAX_XML_MB, MAX_PAGE_MB = 30, 5
 NODES_IN_A_BLOCK = 40
 
 _PAGES = (".html", ".htm", ".xhtml")
+_PLUMBING = (".css", ".js", ".xml", ".woff", ".woff2", ".ttf")
 _READABLE = (".pdf", ".docx", ".pptx", ".txt", ".md")  # these also become materials, for the tutor
 _PLAYABLE = (".mp4", ".m4v", ".webm", ".mp3", ".m4a", ".ogg", ".wav")
 _FILE_BASES = ("$IMS-CC-FILEBASE$", "$IMS_CC_FILEBASE$", "$1EdTech-CC-FILEBASE$")
@@ -44,6 +50,8 @@ class Cartridge:
         self._resources = {each.get("identifier"): each for each in self._manifest.iterfind("{*}resources/{*}resource")}
         self._attached: dict[str, AttachmentPart] = {}
         self._used: set[str] = set()
+        self._pages: list[Any] = []
+        self._lesson_count = 0
         title = self._manifest.findtext("{*}metadata//{*}general/{*}title/{*}*", "").strip() or fallback_title
         self.document = CourseDocument(settings=Settings(title=title))
         self.left_out: list[dict[str, Any]] = []
@@ -66,7 +74,12 @@ class Cartridge:
         loose += self._unlisted()
         if loose:
             self.document.modules.append(ModulePart(title=self.document.settings.title, lessons=loose))
+        self._list_unlinked_files()
         self.document.attachments = list(self._attached.values())
+        if not self.document.modules and not self.left_out:
+            raise Invalid("This cartridge has nothing in it.", field="fileId")
+        if len(self.document.modules) > draft.MAX_MODULES:
+            raise _too_large()
 
     def attach(self, path: str) -> AttachmentPart:
         return self._attached.setdefault(path.casefold(), AttachmentPart(name=posixpath.basename(path), path=path))
@@ -78,6 +91,13 @@ class Cartridge:
             plain, folders = plain.removeprefix(base).lstrip("/"), [*folders, "web_resources", ""]
         paths = (posixpath.normpath(posixpath.join(folder, plain)) for folder in folders if plain)
         return next(filter(self._bundle.has, paths), None)
+
+    def embedded(self, address: str) -> str | None:
+        """A path for the picture that a data address holds."""
+        if found := re.match(r"data:image/(\w{1,5})[^,]{0,40};base64,", address):
+            with suppress(ValueError):
+                return self._bundle.embed(base64.b64decode(unquote(address[found.end() :])), f".{found[1]}")
+        return None
 
     def leave_out(self, name: str, reason: Invalid) -> None:
         self.left_out.append(omission(name, reason))
@@ -103,15 +123,30 @@ class Cartridge:
                 lessons += self._lesson(resource, "")
         return lessons
 
+    def _list_unlinked_files(self) -> None:
+        needed = (
+            self._resources.get(d.get("identifierref")) for page in self._pages for d in page.iter("{*}dependency")
+        )
+        owners = [*self._pages, *(each for each in needed if each is not None)]
+        hrefs = (each.get("href", "") for owner in owners for each in owner.iterfind("{*}file"))
+        for path in dict.fromkeys(filter(None, (self.find(href, "") for href in hrefs))):
+            if path.casefold() not in self._attached and suffix_of(path) not in (*_PAGES, *_PLUMBING):
+                self.leave_out(path, Invalid("No page shows it or links to it."))
+
     def _lesson(self, resource: Any, title: str) -> Iterator[LessonPart]:
         path = "" if resource is None else self._path(resource)
         try:
             if resource is None:
                 raise missing_file()
             own_title, blocks = self._content(resource, path, title or path)
+            if len(blocks) > draft.MAX_BLOCKS:
+                raise Invalid("It is too long for one lesson.")
         except Invalid as fault:
             self.leave_out(title or path, fault)
         else:
+            self._lesson_count += 1
+            if self._lesson_count > draft.MAX_LESSONS:
+                raise _too_large()
             yield LessonPart(title=title or own_title or posixpath.basename(path), blocks=blocks)
 
     def _content(self, resource: Any, path: str, name: str) -> tuple[str, list[BlockPart]]:
@@ -137,6 +172,9 @@ class Cartridge:
             return "", [self._file_block(path)]
         page = html_text.parse(decode_text(self._bundle.read(path, MAX_PAGE_MB)))
         title = page.findtext(".//title", "").strip()
+        if page.xpath("//meta[@name='workflow_state'][@content='unpublished']"):
+            raise Invalid("It wasn't published in the old course.")
+        self._pages.append(resource)
         if any("assignment_settings" in each.get("href", "") for each in resource.iterfind("{*}file")):
             self.leave_out(title or name, _only_text())
         return title, self._page(page, path, name)
@@ -148,10 +186,14 @@ class Cartridge:
             markup = html.escape(markup).replace("\n", "<br>")
         if is_assignment:
             self.leave_out(name, _only_text())
-        found = (self.find(each.get("href", ""), path) for each in topic.iterfind(".//{*}attachment"))
+        found = {
+            href: self.find(href, path) for href in (e.get("href", "") for e in topic.iterfind(".//{*}attachment"))
+        }
+        for href in (href for href, member in found.items() if member is None):
+            self.leave_out(f"{name}: {href}", missing_file())
         return _title(topic), [
             *self._page(html_text.parse(markup), path, name),
-            *map(self._file_block, filter(None, found)),
+            *map(self._file_block, filter(None, found.values())),
         ]
 
     def _page(self, page: Any, path: str, name: str) -> list[BlockPart]:
@@ -181,7 +223,7 @@ class _PageLinks:
         self.files: dict[str, None] = {}
 
     def picture(self, address: str) -> str | None:
-        if path := self._cartridge.find(address, self._path):
+        if path := self._cartridge.embedded(address) or self._cartridge.find(address, self._path):
             return str(self._cartridge.attach(path).id)
         self._note(address, Invalid("This picture isn't in the cartridge."))
         return None
@@ -201,17 +243,27 @@ class _PageLinks:
                 address, Invalid("Embedded frames aren't imported. A link stands in where there was an address.")
             )
 
+    def drop(self, tag: str) -> None:
+        self._note(f"<{tag}>", Invalid("Drawings and formulas in this form aren't imported."))
+
     def _note(self, address: str, reason: Invalid) -> None:
         self._cartridge.leave_out(f"{self._name}: {address[:120]}", reason)
 
 
 def _text_blocks(nodes: list[Node]) -> list[BlockPart]:
-    runs = (nodes[start : start + NODES_IN_A_BLOCK] for start in range(0, len(nodes), NODES_IN_A_BLOCK))
+    """A table gets a block of its own, so that one which is too long takes no text with it."""
+    kinds = (list(run) for _, run in groupby(nodes, lambda node: node["type"] == "table" and id(node)))
+    runs = (kind[at : at + NODES_IN_A_BLOCK] for kind in kinds for at in range(0, len(kind), NODES_IN_A_BLOCK))
     return [BlockPart(kind=BlockKind.TEXT, document=rich_text.document(*run)) for run in runs]
 
 
 def _title(element: Any) -> str:
     return " ".join(element.findtext("{*}title", "").split())
+
+
+def _too_large() -> Invalid:
+    limits = {"modules": draft.MAX_MODULES, "lessons": draft.MAX_LESSONS}
+    return Invalid("A course can have up to {modules} modules and {lessons} lessons.", field="fileId", **limits)
 
 
 def _only_text() -> Invalid:

@@ -68,6 +68,17 @@ class ModulePart(Part):
     is_edited: bool = True
 
 
+class PlannedLessonPart(Part):
+    title: Title
+    objectives: list[Text] = []
+    sections: list[Text] = []
+
+
+class PlannedModulePart(Part):
+    title: Title
+    lessons: list[PlannedLessonPart] = Field(default=[], max_length=draft.MAX_LESSONS)
+
+
 class GroupPart(Part):
     name: Title
     is_pilot: bool = False
@@ -102,6 +113,8 @@ class CourseDocument(BaseModel):
     settings: Settings
     modules: list[ModulePart] = Field(default=[], max_length=draft.MAX_MODULES)
     is_rearranged: bool = True
+    outline: list[PlannedModulePart] = Field(default=[], max_length=draft.MAX_MODULES)
+    is_outline_edited: bool = False
     materials: list[MaterialPart] = Field(default=[], max_length=2000)
     attachments: list[AttachmentPart] = Field(default=[], max_length=20_000)
     citations: list[CitationPart] = []

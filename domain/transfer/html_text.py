@@ -10,6 +10,7 @@ from lxml import etree, html
 from domain.blocks import rich_text
 from domain.blocks.rich_text import Node, node
 from domain.blocks.text_schema import LINK_PATTERN
+from domain.core.errors import Invalid
 
 MAX_NESTING = 6  # of lists, quotes and tables; deeper ones are flattened
 
@@ -23,10 +24,12 @@ _MARKS = {
     "del": "strike",
 }
 _MARKS |= {"code": "code", "kbd": "code"}
-_SKIPPED = {"script", "style", "head", "template", "noscript", "svg", "select", "button", "input"}
+_SKIPPED = {"script", "style", "head", "template", "noscript", "select", "button", "input"}
 _EMBEDDED = {"iframe", "video", "audio", "object", "embed"}
 _BREAKING = {"p", "div", "section", "article", "header", "footer", "main", "aside", "figure", "figcaption", "details"}
 _BREAKING |= {"summary", "dl", "dt", "dd", "center", "form", "caption", "li", "tr", "td", "th"}
+_RAISED = {"sup": ("^", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"), "sub": ("_", "₀₁₂₃₄₅₆₇₈₉₊₋₋")}
+_HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _INLINE = ("text", "hardBreak", "inlineMath")
 _BREAK: Node = {"type": "break"}
 
@@ -41,12 +44,20 @@ class Links(Protocol):
     def embed(self, address: str) -> None:
         """A frame or player, which rich text cannot hold."""
 
+    def drop(self, tag: str) -> None:
+        """A drawing, or a formula that has no LaTeX."""
+
 
 def parse(markup: str) -> Any:
+    """Font tags go first: old editors leave hundreds unclosed, and the parser stops at a depth of 256."""
+    parser = html.HTMLParser()
     try:
-        return html.document_fromstring(re.sub(r"^\s*<\?xml[^>]*>", "", markup))
+        page = html.document_fromstring(re.sub(r"(?i)^\s*<\?xml[^>]*>|</?font\b[^<>]*>", "", markup), parser)
     except (etree.ParserError, ValueError):
         return html.document_fromstring("<p></p>")
+    if any(fault.level == etree.ErrorLevels.FATAL for fault in parser.error_log):
+        raise Invalid("Its page is nested too deeply to be read whole.")
+    return page
 
 
 def nodes_of(element: Any, links: Links, nesting: int = 0) -> list[Node]:
@@ -71,9 +82,14 @@ def is_link(address: str) -> bool:
 def _inside(element: Any, links: Links, marks: Sequence[Node], nesting: int) -> Iterator[Node]:
     yield from _words(element.text, marks)
     for child in element:
-        if isinstance(child.tag, str) and child.tag not in _SKIPPED and child.get("hidden") is None:
+        if _is_shown(child):
             yield from _element(child, links, marks, nesting)
         yield from _words(child.tail, marks)
+
+
+def _is_shown(element: Any) -> bool:
+    is_content = isinstance(element.tag, str) and element.tag not in _SKIPPED
+    return is_content and element.get("hidden") is None and not _HIDDEN.search(element.get("style", ""))
 
 
 def _element(element: Any, links: Links, marks: Sequence[Node], nesting: int) -> Iterator[Node]:
@@ -86,14 +102,22 @@ def _element(element: Any, links: Links, marks: Sequence[Node], nesting: int) ->
         address = next(iter(element.xpath("@src | @data | source/@src")), "")
         links.embed(address)
         yield from [node("paragraph", link_to(element.get("title") or address, address))] * is_link(address)
+    elif tag in ("math", "svg"):
+        yield from _drawn(element, links)
+    elif tag in _RAISED:
+        yield from _words(_raised(tag, element.text_content().strip()), marks)
     elif tag == "pre":
-        yield node("codeBlock", *([rich_text.text(code)] if (code := element.text_content().strip("\n")) else []))
+        code = "".join(each if isinstance(each, str) else "\n" for each in element.xpath(".//text() | .//br")).strip(
+            "\n"
+        )
+        yield node("codeBlock", *([rich_text.text(code)] if code else []))
     elif re.fullmatch("h[1-6]", tag):
         level = min(max(int(tag[1]), 2), 4)
         for each in nodes_of(element, links, nesting):
             yield node("heading", *each["content"], level=level) if each["type"] == "paragraph" else each
     elif tag in ("ul", "ol") and has_room:
-        items = [_item(child, links, nesting) for child in element if isinstance(child.tag, str)]
+        yield from _words(element.text, marks)
+        items = [_item(child, links, nesting) for child in element if _is_shown(child)]
         start = {"start": int(first) if re.fullmatch("[0-9]{1,6}", first := element.get("start", "")) else 1}
         yield from [node("bulletList", *items) if tag == "ul" else node("orderedList", *items, **start)] * bool(items)
     elif tag == "blockquote" and has_room:
@@ -104,7 +128,9 @@ def _element(element: Any, links: Links, marks: Sequence[Node], nesting: int) ->
         yield from [node("table", *(node("tableRow", *row) for row in rows if row))] * any(rows)
     else:
         edge = [_BREAK] * (tag in _BREAKING)
-        yield from (*edge, *_inside(element, links, _marks_of(element, links, marks), nesting), *edge)
+        inner = [*_inside(element, links, _marks_of(element, links, marks), nesting)]
+        address = element.get("href", "") if tag == "a" and any(each["type"] not in _INLINE for each in inner) else ""
+        yield from (*edge, *inner, *[link_to(address, address)] * is_link(address), *edge)
 
 
 def _marks_of(element: Any, links: Links, marks: Sequence[Node]) -> Sequence[Node]:
@@ -116,6 +142,21 @@ def _marks_of(element: Any, links: Links, marks: Sequence[Node]) -> Sequence[Nod
     if mark is None or any(each["type"] in ("code", mark["type"]) for each in marks):
         return marks
     return [mark] if mark["type"] == "code" else [*marks, mark]
+
+
+def _raised(tag: str, text: str) -> str:
+    sign, glyphs = _RAISED[tag]
+    if re.fullmatch("[0-9+−-]*", text):
+        return text.translate(str.maketrans("0123456789+−-", glyphs))
+    return text if text in ("st", "nd", "rd", "th", "®", "™") else f"{sign}({text})"
+
+
+def _drawn(element: Any, links: Links) -> Iterator[Node]:
+    if latex := "".join(element.xpath("(@alttext | .//annotation[contains(@encoding, 'tex')]/text())[last()]")):
+        yield node("inlineMath", latex=latex[:5000])
+    else:
+        links.drop(element.tag)
+        yield rich_text.text("[…]")
 
 
 def _picture(element: Any, links: Links) -> Iterator[Node]:
@@ -132,6 +173,7 @@ def _item(element: Any, links: Links, nesting: int) -> Node:
     inner = (
         nodes_of(element, links, nesting + 1) if element.tag == "li" else [*_element(element, links, (), nesting + 1)]
     )
+    inner += _words((element.tail or "").strip(), ())
     inner = [node("paragraph", each) if each["type"] in _INLINE else each for each in inner if each is not _BREAK]
     return node("listItem", *([] if inner and inner[0]["type"] == "paragraph" else [node("paragraph")]), *inner)
 

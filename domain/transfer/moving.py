@@ -152,7 +152,7 @@ async def _bring_lessons(lease: Lease, transfer_id: UUID) -> None:
 
 
 def _open(work: UnitOfWork, file: File) -> tuple[Bundle, CourseDocument, list[dict[str, Any]]]:
-    bundle = Bundle(work.runtime.settings, file, (FILE_NAME, cartridges.MANIFEST))
+    bundle = Bundle(work.runtime.settings, file, (cartridges.MANIFEST, FILE_NAME))
     if bundle.manifest == FILE_NAME:
         return bundle, archives.read(bundle), []
     cartridge = cartridges.Cartridge(bundle, file.name.rpartition(".")[0] or file.name)

@@ -3,11 +3,11 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
-from uuid import UUID, uuid5
+from uuid import UUID
 
 from sqlmodel import select
 
@@ -15,20 +15,23 @@ from domain.blocks import kinds, references
 from domain.citations import matching
 from domain.citations.citing import Quote, cite_all
 from domain.core.errors import DomainError, Invalid
+from domain.core.tables import blended
 from domain.core.work import UnitOfWork
 from domain.courses.entities import Course
-from domain.curriculum import attachments, draft
+from domain.curriculum import attachments
 from domain.curriculum.entities import Attachment, Block, Lesson, Module
 from domain.curriculum.structure import checked_objectives
 from domain.files.entities import File
 from domain.files.keeping import copy_of
+from domain.generation import outlines
+from domain.generation.entities import PlannedLesson, PlannedModule
 from domain.ingestion import adding
 from domain.learning import assignments, groups
 from domain.materials import access, excerpts
 from domain.materials.entities import Edition, Material, Picture
 from domain.questions import faq
 from domain.transfer.bundles import missing_file
-from domain.transfer.document import CourseDocument, LessonPart, omission
+from domain.transfer.document import CourseDocument, LessonPart, PlannedLessonPart, omission
 
 
 @dataclass
@@ -38,8 +41,9 @@ class Unpacker:
     document: CourseDocument
     left_out: list[dict[str, Any]] = field(default_factory=list)
 
-    def own(self, old_id: UUID | str) -> UUID:
-        return uuid5(self.course.id, str(old_id))
+    def own(self, old_id: UUID) -> UUID:
+        """Planned ids are blended from their material's, so they come out as planning here would make them."""
+        return blended(old_id, self.course.id)
 
     async def place_files(self, files: Mapping[str, File]) -> None:
         for part in self.document.materials:
@@ -62,9 +66,13 @@ class Unpacker:
 
     async def write_draft(self, shift_days: int) -> None:
         editions = await access.current_editions(self.work, [self.own(each.id) for each in self.document.materials])
+        materials = await self.work.all(select(Material).filter_by(corpus_id=self.course.id))
+        reason = Invalid("It hasn't been read yet, or couldn't be.")
+        self.left_out += [omission(each.title, reason) for each in materials if each.id not in editions]
         await self._attach_from_materials(editions)
         moves = await self._anchor_citations(editions)
         moves |= {str(each.id): str(self.own(each.id)) for each in self.document.attachments}
+        attached = set(await self.work.all(select(Attachment.id).filter_by(course_id=self.course.id)))
         place = {"organization_id": self.course.organization_id, "course_id": self.course.id}
         modules, lessons, blocks = [], [], []
         for position, part in enumerate(self.document.modules):
@@ -72,34 +80,74 @@ class Unpacker:
             modules.append(Module.model_validate(place | own))
             for at, lesson in enumerate(part.lessons):
                 lessons.append(self._lesson(lesson, place | {"module_id": modules[-1].id, "position": at}))
-                blocks += await asyncio.to_thread(self._blocks, lesson, place | {"lesson_id": lessons[-1].id}, moves)
-        draft.check_room(len(lessons), draft.MAX_LESSONS)
+                within = place | {"lesson_id": lessons[-1].id}
+                blocks += await asyncio.to_thread(self._blocks, lesson, within, moves, attached)
         for rows in (modules, lessons, blocks):
             await self.work.insert(rows)
         self.course.is_rearranged = self.document.is_rearranged
-        await self._set_work(shift_days)
+        await self._plan()
+        await self._set_work(shift_days, {each.id for each in (*modules, *lessons)})
         for entry in self.document.faq:
             async with self._or_left_out(entry.question):
                 await faq.pin(self.work, self.course.id, entry.question, entry.answer)
 
     def _lesson(self, part: LessonPart, place: Mapping[str, Any]) -> Lesson:
-        keys = [
-            f"{self.own(material)}:{rest}" for material, _, rest in (key.partition(":") for key in part.section_keys)
-        ]
-        own = {"id": self.own(part.id), "objectives": checked_objectives(part.objectives), "section_keys": keys}
+        own = {
+            "id": self.own(part.id),
+            "objectives": self._objectives(part),
+            "section_keys": self._keys(part.section_keys),
+        }
         return Lesson.model_validate({**place, **own, **part.model_dump(include={"title", "is_edited"})})
 
-    def _blocks(self, lesson: LessonPart, place: Mapping[str, Any], moves: Mapping[str, str]) -> list[Block]:
+    def _objectives(self, part: LessonPart | PlannedLessonPart) -> list[str]:
+        try:
+            return checked_objectives(part.objectives)
+        except Invalid as fault:
+            self.left_out.append(omission(part.title, fault))
+            return []
+
+    def _keys(self, section_keys: list[str]) -> list[str]:
+        keys = []
+        for material, _, rest in (key.partition(":") for key in section_keys):
+            with suppress(ValueError):
+                keys.append(f"{self.own(UUID(material))}:{rest}")
+        return keys
+
+    def _blocks(
+        self, lesson: LessonPart, place: Mapping[str, Any], moves: Mapping[str, str], attached: set[UUID]
+    ) -> list[Block]:
         blocks = []
         for position, part in enumerate(lesson.blocks):
             try:
-                document = kinds.checked(part.kind, part.document)
+                document = references.repointed(kinds.checked(part.kind, part.document), moves)
             except Invalid as fault:
                 self.left_out.append(omission(lesson.title, fault))
                 continue
+            if lost := set(references.ids_in(document, references.ATTACHMENT)) - attached:
+                self.left_out.append(
+                    omission(lesson.title, Invalid("A picture, recording or file in it couldn't come along."))
+                )
+                if part.kind is not kinds.BlockKind.TEXT:
+                    continue
+                document = _without_pictures(document, set(map(str, lost)))
             own = {"id": self.own(part.id), "position": position, **part.model_dump(include={"kind", "is_unverified"})}
-            blocks.append(Block.model_validate({**place, **own}).holding(references.repointed(document, moves)))
+            blocks.append(Block.model_validate({**place, **own}).holding(document))
         return blocks
+
+    async def _plan(self) -> None:
+        def lesson(part: PlannedLessonPart) -> PlannedLesson:
+            aims, keys = self._objectives(part), self._keys(part.sections)
+            return PlannedLesson(id=str(self.own(part.id)), title=part.title, objectives=aims, sections=keys)
+
+        outline = await outlines.of_course(self.work, self.course.id)
+        outline.modules = [
+            PlannedModule(id=str(self.own(each.id)), title=each.title, lessons=list(map(lesson, each.lessons)))
+            for each in self.document.outline
+        ]
+        if outline.modules:
+            outline.material_ids = sorted(str(self.own(each.id)) for each in self.document.materials)
+            outline.revision, outline.is_edited = outline.revision + 1, self.document.is_outline_edited
+            await self.work.add(outline)
 
     async def _anchor_citations(self, editions: Mapping[UUID, Edition]) -> dict[str, str]:
         """Each quote is sought in the material as it was read here. One that is not found leaves its block stale."""
@@ -136,7 +184,7 @@ class Unpacker:
                     }
                     await self.work.add(Attachment.model_validate(place | own))
 
-    async def _set_work(self, shift_days: int) -> None:
+    async def _set_work(self, shift_days: int, part_ids: set[UUID]) -> None:
         made = {}
         for group in self.document.groups:
             async with self._or_left_out(group.name):
@@ -149,6 +197,8 @@ class Unpacker:
                 each.title, each.due_date + timedelta(shift_days), each.due_time, part_id, group_id
             )
             async with self._or_left_out(each.title):
+                if part_id and part_id not in part_ids:
+                    raise Invalid("Its lesson or module is no longer in the draft.")
                 await assignments.create(self.work, self.course.id, terms)
 
     async def _hold(self, files: Mapping[str, File], path: str | None, name: str) -> File:
@@ -163,3 +213,11 @@ class Unpacker:
                 yield
         except DomainError as fault:
             self.left_out.append(omission(name, fault))
+
+
+def _without_pictures(node: dict[str, Any], lost: set[str]) -> dict[str, Any]:
+    if node.get("attrs", {}).get(references.ATTACHMENT) in lost:
+        return {"type": "paragraph"}
+    return (
+        node | {"content": [_without_pictures(each, lost) for each in node["content"]]} if "content" in node else node
+    )

@@ -103,7 +103,7 @@ def _create_curriculum() -> None:
         required("is_pilot", sa.Boolean),
         sa.Column("repeats", sa.Integer),
         optional_reference("published_by", "users"),
-        sa.UniqueConstraint("course_id", "number"),
+        sa.UniqueConstraint("course_id", "number", name="uq_publications_course_id_number"),
     )
     _freeze("publications", "false")
     create(
@@ -197,7 +197,7 @@ def _create_learning() -> None:
         required("round", sa.Integer),
         sa.Column("last_lesson_id", sa.Uuid),
         *(sa.Column(name, MOMENT) for name in ("completed_at", "last_seen_at", "removed_at")),
-        sa.UniqueConstraint("course_id", "user_id"),
+        sa.UniqueConstraint("course_id", "user_id", name="uq_enrolments_course_id_user_id"),
     )
     op.execute("""
         INSERT INTO enrolments (id, created_at, organization_id, course_id, user_id, round)
@@ -238,7 +238,7 @@ def _create_learning() -> None:
         *_required(sa.Integer, "version", "rating"),
         required("lesson_title", sa.String),
         sa.Column("comment", sa.String),
-        sa.UniqueConstraint("enrolment_id", "lesson_id", "version"),
+        sa.UniqueConstraint("enrolment_id", "lesson_id", "version", name="uq_feedback_enrolment_id_lesson_id_version"),
     )
 
 
@@ -246,7 +246,8 @@ def _create_certificates() -> None:
     create(
         "certificates",
         *tenant_columns(),
-        sa.Column("code", sa.String, nullable=False, unique=True),
+        required("code", sa.String),
+        sa.UniqueConstraint("code", name="uq_certificates_code"),
         reference("user_id", "users", index=True),
         optional_reference("course_id", "courses"),
         *_required(sa.Integer, "round", "version"),

@@ -88,7 +88,7 @@ def nested(depth):
 @pytest.mark.parametrize(
     ("kind", "document", "cause"),
     [
-        ("TEXT", {"type": "doc", "content": [{"type": "script"}]}, "/content/0/type"),
+        ("TEXT", {"type": "doc", "content": [{"type": "script"}]}, "$.content[0].type"),
         (
             "TEXT",
             paragraph({"type": "text", "text": "a", "marks": [{"type": "link", "attrs": {"href": "javascript:x"}}]}),
@@ -98,9 +98,10 @@ def nested(depth):
         ("TEXT", nested(40), "too deeply"),
         ("TEXT", words("long " * 100_000), "too long"),
         ("FILE", {"attachmentId": str(uuid4()), "title": "Chart"}, "isn't in this course"),
+        ("VIDEO", {"attachmentId": str(uuid4()), "title": "Talk", "startSeconds": 20, "endSeconds": 5}, "stop after"),
         ("QUIZ", {}, "can't be made yet"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 async def test_a_block_that_does_not_fit_is_refused_with_the_cause(author, kind, document, cause):
     [lesson] = await write_lessons(author, "Knots")

@@ -1,6 +1,7 @@
 from tests.support.courses import (
     BLOCK,
     GUIDE,
+    about_course,
     blocks_in,
     draft_of,
     guide_course,
@@ -88,3 +89,16 @@ async def test_deleting_a_material_outdates_its_lessons_and_a_deleted_lesson_no_
     await author.act_on("deleteLesson", lessons_in(draft)[0]["id"])
     assert await stale_lessons(author) == 2
     assert all(block["citations"] for block in blocks_in(await published_for(student)))
+
+
+async def test_what_a_new_edition_adds_is_shown_as_not_covered(author):
+    material, _ = await guide_course(author)
+    await replace(
+        author, material, GUIDE.replace("## Storms", "Petrol is no longer sold in this harbour.\n\n## Storms")
+    )
+    sections = await about_course(author, "materialSections", "title editionId gaps { startOffset endOffset }")
+    [(title, edition, [gap])] = [tuple(each.values()) for each in sections if each["gaps"]]
+    found = await author.get(
+        "edition", edition, f"excerpt(start: {gap['startOffset']}, end: {gap['endOffset']}) {{ text }}"
+    )
+    assert (title, found["excerpt"]["text"]) == ("Fuel", "Petrol is no longer sold in this harbour.")

@@ -68,6 +68,45 @@ def test_bad_rows_are_named_and_the_rest_are_kept():
     ]
 
 
+ANN, BO = ("ann@example.org", "Ann Lee", None), ("bo@example.org", "Bo Ng", None)
+UNNAMED = [(email, "", None) for email, _, _ in (ANN, BO)]
+
+
+@pytest.mark.parametrize(
+    ("text", "people", "bad_rows"),
+    [
+        ("Name,Email,Parent email\nAnn Lee,n/a,p@example.org\nBo Ng,bo@example.org,", [BO], [2]),
+        ("Name,Reviewer email,Email verified,Email\nAnn Lee,p@example.org,yes,ann@example.org", [ANN], []),
+        ("Name,Email,Group\nLee, Ann,ann@example.org,7A", [(*ANN[:2], "7A")], []),
+        ("Ann Lee,ann@example.org\nCy Do,no email\nDi Wu,di.mail.ru\nBo Ng,bo@example.org", [ANN, BO], [2, 3]),
+        ("Cy Do,cy.example.org\nAnn Lee,ann@example.org", [ANN], [1]),
+        ("ann@example.org,bo@example.org", UNNAMED, []),
+        ("PK,Name of student,Email\n#101,Ann Lee,\u200eann@example.org", [ANN], []),
+        ('Student,SIS Login ID,Section\n"Lee, Ann",ann@example.org,7A', [(*ANN[:2], "7A")], []),
+        ("Taught by,t@example.org\nName,Email\nAnn Lee,ann@example.org", [ANN], []),
+        ("Name,Email\nAnn Lee,ann@@example", [], [2]),
+    ],
+)
+def test_nobody_is_mistaken_or_dropped_unseen(text, people, bad_rows):
+    roster = rosters.read_file(text.encode())
+    assert (entries(roster), [each.row for each in roster.problems]) == (people, bad_rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "people", "bad_rows"),
+    [
+        ("To: Ann Lee (ann@example.org), Bo Ng (bo@example.org)", [ANN, BO], []),
+        ("1. Ann Lee,ann@example.org,7A\n• bo@example.org Bo Ng", [ANN, BO], []),
+        ("ann@example.org, cy.example.org\ndi wu@example.org\ned.example.org; bo@example.org", UNNAMED, [1, 2, 3]),
+        ("x" * 100_000 + "@", [], [1]),
+    ],
+    ids=range(4),
+)
+def test_a_pasted_typo_is_never_taken_for_a_name(text, people, bad_rows):
+    roster = rosters.read_pasted(text)
+    assert (entries(roster), [each.row for each in roster.problems]) == (people, bad_rows)
+
+
 def test_addresses_are_pasted_as_a_mail_program_lists_them():
     roster = rosters.read_pasted(
         '"Côté, Anaïs" <anais@example.org>; Bo <bo@example.org>\ncy@example.org, dee@example.org\nnobody'
@@ -129,6 +168,11 @@ async def test_a_co_author_edits_that_course_alone(product, author):
     assert await write_lessons(helper, "Knots")
     assert (await refusal(helper.get("course", private))).code == "NOT_FOUND"
     ids = {each["email"]: each["id"] for each in await about_course(author, "courseAuthors", "id email")}
+    for attempt in (
+        helper.act_on("deleteCourse", author.course),
+        helper.mutate("removeAuthor", courseId=author.course, userId=ids[author.email]),
+    ):
+        assert (await refusal(attempt)).code == "FORBIDDEN"
     await author.mutate("removeAuthor", courseId=author.course, userId=ids[helper.email])
     assert (await refusal(draft_of(helper))).code == "NOT_FOUND"
     last = author.mutate("removeAuthor", courseId=author.course, userId=ids[author.email])

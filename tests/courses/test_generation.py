@@ -135,12 +135,12 @@ async def test_a_models_sentence_goes_in_only_where_a_quote_backs_it(writer, scr
         if "passages" in asked:
             return json.dumps({"sentences": [backed, invented] if "storm" in str(asked) else []})
         return json.dumps(
-            {"title": "Using the harbour", "objectives": ["Moor a boat"]} if "sections" in asked else {"verdicts": []}
+            {"title": "Mooring safely", "objectives": ["Moor a boat"]} if "sections" in asked else {"verdicts": []}
         )
 
     scripted_model.improvise = improvise
     draft = await generate(writer)
-    assert (titles_in(draft), lessons_in(draft)[0]["objectives"]) == (["Using the harbour"], ["Moor a boat"])
+    assert (titles_in(draft), lessons_in(draft)[0]["objectives"]) == (["Mooring safely"], ["Moor a boat"])
     taught = " ".join(block["text"] for block in blocks_in(draft))
     assert (backed in taught, "hauled" in taught, "18 euros" in taught) == (True, False, True)
 

@@ -35,7 +35,7 @@ async def test_a_report_counts_by_course_lesson_and_day(product, author, student
         "lessons": [{"completed": 2}, {"completed": 1}],
     }
     rows = await spreadsheet(author, f"students.csv?course={author.course}")
-    assert [(row["Progress %"], row["Certificate status"]) for row in rows] == [("100", "Valid"), ("50", ""), ("0", "")]
+    assert {row["Progress %"]: row["Certificate status"] for row in rows} == {"100": "Valid", "50": "", "0": ""}
     assert [(row["Course"], row["Completed"]) for row in await spreadsheet(author, "courses.csv")] == [
         ("Seamanship", "1")
     ]
@@ -45,7 +45,7 @@ async def test_names_stay_text_in_a_spreadsheet(product, author):
     link = await author.mutate("createInviteLink", "code", courseId=author.course)
     for name in ("=1+1", "+SUM(A1)", "-2", "@here", 'Zoë "Z"; Müller, Jr'):
         await product.person(name=name, inviteCode=link["code"])
-    expected = ["'=1+1", "'+SUM(A1)", "'-2", "'@here", 'Zoë "Z"; Müller, Jr']
+    expected = ["'+SUM(A1)", "'-2", "'=1+1", "'@here", 'Zoë "Z"; Müller, Jr']
     assert [row["Name"] for row in await spreadsheet(author, "students.csv")] == expected
     in_russian = await spreadsheet(author, "students.csv", ";", **{"accept-language": "ru"})
     assert [row["Имя"] for row in in_russian] == expected

@@ -1,3 +1,4 @@
+import base64
 import json
 
 import pytest
@@ -12,11 +13,14 @@ from tests.support.courses import (
     guide_course,
     lessons_in,
     publish,
+    replace,
     titles_in,
+    words,
 )
 from tests.support.office import unzipped, zipped
 from tests.support.pictures import card, encoded
 from tests.support.product import nodes, refusal
+from tests.support.recordings import sound
 
 TRANSFER = "id courseId url run { id status error } leftOut { name reason }"
 PICTURE = encoded(card("Buoys"))
@@ -79,6 +83,12 @@ async def imported(author, content, name="course.zip"):
     return done["leftOut"]
 
 
+async def copied(author, **options):
+    return await finished(
+        author, await author.mutate("copyCourse", TRANSFER, courseId=author.course, title="Spring", **options)
+    )
+
+
 async def furnish(author):
     _, draft = await guide_course(author)
     lesson = lessons_in(draft)[0]["id"]
@@ -120,8 +130,7 @@ async def test_a_copy_has_the_content_and_no_students_and_outlives_its_original(
     await furnish(author)
     await publish(author)
     expected, original = await substance_of(author), author.course
-    copying = await author.mutate("copyCourse", TRANSFER, courseId=original, title="Spring", shiftDays=90)
-    author.course = (await finished(author, copying))["courseId"]
+    author.course = (await copied(author, shiftDays=90))["courseId"]
     assert (await refusal(student.get("course", author.course))).code == "NOT_FOUND"
     await author.act_on("deleteCourse", original)
     assert await substance_of(author) == expected
@@ -134,8 +143,71 @@ async def test_an_archive_opens_whole_in_another_organisation_and_still_knows_wh
     other = await product.author()
     assert await imported(other, await exported(author)) == []
     assert await substance_of(other) == await substance_of(author)
-    await generate(other)
+    await generate(other, "generateOutline", startsOver=True)
+    assert len((await generate(other))["modules"]) == 1
     assert await substance_of(other) == await substance_of(author)
+
+
+async def test_a_stale_block_keeps_its_words_in_a_copy_and_the_copy_says_so(author):
+    material, before = await guide_course(author)
+    await replace(author, material, GUIDE.replace("18 euros", "22 euros"))
+    done = await copied(author)
+    assert [each["name"] for each in done["leftOut"]] == ["Mooring"]
+    block = blocks_in(await draft_of(author, done["courseId"]))[0]
+    assert (block["text"], block["isStale"], block["isUnverified"]) == (blocks_in(before)[0]["text"], False, True)
+    assert "22 euros" in block["citations"][0]["quote"]
+
+
+async def test_a_copy_does_not_free_an_old_edition_of_a_recording_that_is_for_authors_only(author):
+    captions = await author.upload(
+        "talk.vtt", b"WEBVTT\n\n00:00.000 --> 00:02.000\nThe answer to the first question is red.\n"
+    )
+    material = await author.ingest("talk.mp3", sound("sine", 2, ".mp3"), captionsFileId=captions)
+    assert [block["kind"] for block in blocks_in(await generate(author))] == ["VIDEO", "TEXT"]
+    await author.mutate("updateMaterial", materialId=material["id"], isAuthorsOnly=True)
+    await replace(author, material, GUIDE)
+    assert [block["kind"] for block in blocks_in(await draft_of(author, (await copied(author))["courseId"]))] == [
+        "TEXT"
+    ]
+
+
+async def test_an_archive_cannot_point_at_another_courses_file(author):
+    theirs = (await attach(author, "key.png", PICTURE))["id"]
+    text = words("Kept.")
+    text["content"].append({"type": "image", "attrs": {"attachmentId": theirs}})
+    blocks = [
+        {"kind": "FILE", "document": {"attachmentId": theirs, "title": "Key"}},
+        {"kind": "TEXT", "document": text},
+    ]
+    document = {
+        "settings": {"title": "Mine"},
+        "modules": [{"title": "One", "lessons": [{"title": "Key", "blocks": blocks}]}],
+    }
+    assert len(await imported(author, zipped({"course.json": json.dumps(document)}))) == 2
+    [kept] = blocks_in(await draft_of(author))
+    assert (kept["text"].strip(), theirs in json.dumps(kept)) == ("Kept.", False)
+
+
+@pytest.mark.parametrize(
+    ("page", "text", "reason"),
+    [
+        ("<p>10<sup>3</sup> of H<sub>2</sub>O<span style='display: none'>key</span></p>", "10³ of H₂O", None),
+        ("<pre>one<br>two</pre>", "one\ntwo", None),
+        ("<font>" * 300 + "<p>The end</p>", "The end", None),
+        ("<p>Half <math><mfrac><mn>1</mn><mn>2</mn></mfrac></math></p>", "Half […]", "formulas"),
+        (f"<p>Red</p><img alt='' src='data:image/png;base64,{base64.b64encode(PICTURE).decode()}'>", "Red", None),
+        ("<div>" * 300 + "Deep", None, "too deeply"),
+        ("<meta name='workflow_state' content='unpublished'><p>Next year's exam</p>", None, "wasn't published"),
+        ("<p>x</p>" * 25_000, None, "too long"),
+    ],
+    ids=range(8),
+)
+async def test_a_page_keeps_its_meaning_or_its_loss_is_listed(author, page, text, reason):
+    left_out = await imported(author, zipped(CARTRIDGE | {"wiki/buoys.html": page}))
+    own = [each["reason"] for each in left_out if each["name"].startswith("Buoys")]
+    assert [reason in each for each in own] == [True] * bool(reason)
+    lessons = {lesson["title"]: lesson["blocks"][0]["text"].strip() for lesson in lessons_in(await draft_of(author))}
+    assert lessons.get("Buoys") == text
 
 
 async def test_an_archive_that_was_unpacked_and_zipped_again_opens_too(author):
@@ -169,8 +241,9 @@ async def test_a_cartridge_becomes_lessons_and_what_was_left_out_is_listed(autho
         (zipped({"imsmanifest.xml": "<manifest>\n<item></manifest>"}), "line 2"),
         (zipped({"course.json": json.dumps({"format": 99})}), "newer Coursewright"),
         (zipped({"course.json": "{"}), "damaged"),
+        (zipped({"imsmanifest.xml": "<html/>"}), "nothing in it"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 async def test_a_file_that_cannot_be_imported_leaves_no_course(author, content, cause):
     assert cause in (await refusal(imported(author, content))).message

@@ -8,6 +8,7 @@ from alembic.migration import MigrationContext
 from domain.core.principal import GUEST, Role
 from domain.corpora.entities import Corpus
 from migrations.runner import all_tables, upgrade
+from tests.support.courses import furnished_course
 from tests.support.documents import NOTES
 
 # They hold nothing of any tenant or person.
@@ -32,7 +33,8 @@ async def test_that_check_notices_a_new_table(variant):
     assert unprotected_tables(product) == {"quizzes"}
 
 
-async def test_a_query_with_no_access_rule_still_sees_nothing_of_other_tenants(product, author):
+async def test_a_query_with_no_access_rule_still_sees_nothing_of_other_tenants(product, author, student):
+    await furnished_course(author, student)
     await author.ingest("notes.md", NOTES)
     await author.mutate("escalateMessage", messageId=(await author.ask("How much is the mooring fee?"))["id"])
     await author.mutate("pinAnswer", corpusId=author.course, question="When?", answer="Soon.")

@@ -145,3 +145,29 @@ async def mail_to(product, address):
 
 def code_in(text):
     return re.search(r"/(?:join|reset|verify|preview)/(\w+)", text)[1]
+
+
+async def furnished_course(author, student):
+    """A published course with one of everything. Returns their ids."""
+    course, (material, draft) = {"courseId": author.course}, await guide_course(author)
+    module, lesson, block = draft["modules"][0]["id"], lessons_in(draft)[0]["id"], blocks_in(draft)[0]["id"]
+    await author.mutate("updateCourse", awardsCertificate=True, **course)
+    await publish(author)
+    standing = await complete(student, *(each["id"] for each in lessons_in(draft)))
+    await student.mutate("giveFeedback", lessonId=lesson, rating=5, **course)
+    await author.mutate("invitePeople", "invited", people=[{"email": "waiting@example.org"}], **course)
+    made = {
+        "material": material,
+        "enrolment": standing,
+        "certificate": standing["certificate"],
+        "attachment": await attach(author, "chart.txt", b"A chart."),
+        "proposal": await author.mutate("proposeChange", blockId=block, action="EXPAND"),
+        "preview": await author.mutate("createPreviewLink", **course),
+        "assignment": await author.mutate("createAssignment", title="Read", dueDate="2031-01-10", **course),
+        "announcement": await author.mutate("createAnnouncement", title="Welcome", text="Hello.", **course),
+        "post": await author.mutate("createPost", lessonId=lesson, text="Ask here.", **course),
+        "transfer": await author.act_on("exportCourse", author.course),
+        "invite": (await listed(author, "personalInvites"))[0],
+    }
+    ids = {"module": module, "lesson": lesson, "block": block, "group": await put_in_group(author, student, "Evening")}
+    return ids | {name: each["id"] for name, each in made.items()}

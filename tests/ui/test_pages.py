@@ -15,7 +15,7 @@ async def test_a_student_joins_by_link_and_studies_in_russian(site, open_tab):
     author = await site.author()
     await author.ingest("notes.md", NOTES)
     teacher = await open_tab(site)
-    await sign_in(teacher, author, f"/courses/{author.course}/settings")
+    await sign_in(teacher, author, f"/courses/{author.course}/invite")
     await teacher.get_by_role("button", name="Create link").click()
     link = await teacher.get_by_label("Invite link").input_value()
 
@@ -110,10 +110,11 @@ async def test_uploads_and_their_refusals_outlive_a_change_of_page(site, open_ta
     await page.route("/files/tus", hold)
     await drop_file(page, "data.bin", bytes(range(256)))
     await drop_file(page, "notes.md", NOTES)
-    tabs = page.get_by_label("Course sections")
-    for tab, shown in (("Tutor", "has nothing to go on"), ("Materials", "notes.md"), ("Settings", "Invite students")):
+    tabs = page.get_by_role("navigation", name="Navigation")
+    for tab, shown in (("Tutor", "has nothing to go on"), ("Materials", "notes.md"), ("Students", "No students yet")):
         await tabs.get_by_text(tab).click()
         await expect(page.get_by_text(shown)).to_be_visible()
+    await page.get_by_role("link", name="Invite students").click()
     await page.get_by_role("button", name="Create link").dblclick()
     released.set()
     await expect(page.get_by_text("This type of file isn't supported.")).to_be_visible()

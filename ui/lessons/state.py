@@ -11,7 +11,7 @@ from ui.components.dialogs import Dialogs
 from ui.components.i18n import say
 from ui.courses.state import load_course
 from ui.discussions.state import PostsState
-from ui.shell.state import id_in_path, open_page, query_value
+from ui.shell.state import ShellState, id_in_path, open_page, query_value
 from ui.sources.state import SourceState
 
 
@@ -79,6 +79,7 @@ class LessonState(Dialogs, rx.State):
     async def _load(self) -> None:
         course, client, lesson_id = await load_course(self), api(self), query_value(self, "lesson")
         self.is_draft = course.can_edit and bool(query_value(self, "draft") or not course.newest_version)
+        (await self.get_state(ShellState)).way_back = f"/courses/{course.course_id}/learn"
         if not course.can_edit:
             await client.open_lesson(course.course_id, lesson_id)  # which says why, if it is locked
         fetch: Any = client.previewed_draft if self.is_draft else client.published_lesson

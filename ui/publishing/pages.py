@@ -65,7 +65,11 @@ def _draft() -> rx.Component:
     )
     invite = link_button(course_path("/invite"), t("invites.students"), variant="soft")
     buttons = div("flex flex-wrap gap-2", rx.cond(course.newest_version > 0, invite), publish)
-    return section(t("version.draft"), standing, _cautions(), action=buttons)
+    review = rx.cond(
+        course.stale_lessons > 0,
+        div("", link_button(course_path("/edit"), t("materials.review"), color_scheme="amber")),
+    )
+    return section(t("version.draft"), standing, _cautions(), review, action=buttons)
 
 
 def _cautions() -> rx.Component:

@@ -35,10 +35,13 @@ class PublishingState(Dialogs, rx.State):
     feedback_page: rx.Field[str | None] = rx.field(None)
 
     @rx.var
+    def current(self) -> int:
+        """The newest version that is meant for everyone."""
+        return next((each.number for each in self.history if not each.is_pilot), 0)
+
+    @rx.var
     def students_behind(self) -> int:
-        """Those on a version before the newest that is meant for everyone."""
-        general = next((each.number for each in self.history if not each.is_pilot), 0)
-        return sum(each.student_count for each in self.history if each.number < general)
+        return sum(each.student_count for each in self.history if each.number < self.current)
 
     @rx.event
     async def load(self) -> None:
@@ -57,8 +60,10 @@ class PublishingState(Dialogs, rx.State):
         return say("version.published", number=course.newest_version or 0)
 
     @rx.event
-    async def roll_back(self, number: int) -> EventSpec:
+    async def roll_back(self, number: int, for_everyone: bool) -> EventSpec:
         course = await api(self).roll_back_course(id_in_path(self), number)
+        if for_everyone:
+            await api(self).move_students_up(id_in_path(self))
         await self._load()
         return say("version.published", number=course.newest_version or 0)
 

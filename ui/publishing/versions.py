@@ -56,14 +56,14 @@ def comparison() -> rx.Component:
 
 def _publication(each: Any) -> rx.Component:
     is_newest = each.number == CourseState.newest_version
-    again = PublishingState.roll_back(each.number).throttle(2000)
+    again, release = (PublishingState.roll_back(each.number, to_all).throttle(2000) for to_all in (False, True))
     title = div(
         "flex flex-wrap items-center gap-2",
         t("version.number", number=each.number),
         rx.cond(
             each.is_pilot,
             rx.badge(t("group.pilot"), color_scheme="violet"),
-            rx.cond(is_newest, rx.badge(t("version.current"), color_scheme="green")),
+            rx.cond(each.number == PublishingState.current, rx.badge(t("version.current"), color_scheme="green")),
         ),
         rx.cond(each.repeats, rx.badge(t("version.repeats", number=each.repeats), color_scheme="gray")),
     )
@@ -77,8 +77,12 @@ def _publication(each: Any) -> rx.Component:
         rx.fragment(facts, rx.cond(each.note, text(each.note, f"{PROSE} mt-0.5 text-(--gray-12)"))),
         rx.cond(
             is_newest,
-            rx.cond(each.is_pilot, rx.fragment(results, rx.button(t("version.release"), on_click=again))),
-            quiet_button(rx.icon("undo-2", size=16), t("version.rollBack"), on_click=again),
+            rx.cond(each.is_pilot, rx.fragment(results, rx.button(t("version.release"), on_click=release))),
+            quiet_button(
+                rx.icon("undo-2", size=16),
+                rx.cond(each.number == PublishingState.current, t("version.endPilot"), t("version.rollBack")),
+                on_click=again,
+            ),
         ),
     )
 

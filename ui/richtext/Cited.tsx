@@ -13,7 +13,7 @@ export function Cited({ citations, staleIds = [], onCite, children }: Props) {
 
   useEffect(() => {
     function label() {
-      for (const mark of root.current!.querySelectorAll<HTMLElement>("button[data-citation]")) {
+      for (const mark of root.current?.querySelectorAll<HTMLElement>("button[data-citation]") ?? []) {
         const cited = find(mark);
         mark.dataset.state = !cited ? "gone" : staleIds.includes(cited.id) ? "stale" : "";
         mark.title = mark.ariaLabel = cited ? translate("lesson.source", { title: cited.material.title }) : translate("chat.sourceGone");

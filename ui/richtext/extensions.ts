@@ -58,6 +58,7 @@ export function richText({ previewCode = "", onFormula }: Options) {
     StarterKit.configure({
       heading: { levels: [2, 3, 4] },
       trailingNode: false,
+      codeBlock: { enableTabIndentation: true },
       link: { openOnClick: false, defaultProtocol: "https", isAllowedUri: isLink, shouldAutoLink: isLink },
     }),
     TableKit.configure({ table: { renderWrapper: true } }),

@@ -10,7 +10,7 @@ from reflex_components_core.core.banner import has_connection_errors
 
 from ui.components.browser import Setup
 from ui.components.i18n import t
-from ui.components.layout import div, empty_state, icon_button, link, logo, skeleton
+from ui.components.layout import div, empty_state, icon_button, link, link_button, logo, skeleton
 from ui.components.navigation import PATH
 from ui.shell.sidebar import preference_items, sidebar
 from ui.shell.state import ShellState
@@ -52,9 +52,11 @@ def centred(content: rx.Component, width: str = "max-w-lg") -> rx.Component:
     )
 
 
-def problem(message: Any) -> rx.Component:
-    home = rx.button(rx.el.a(t("problem.home"), href="/"), as_child=True, variant="soft")
-    return empty_state("compass", t("problem.title"), message, home)
+def problem(message: Any, way_back: Any = "") -> rx.Component:
+    back = link_button(
+        rx.cond(way_back, way_back, "/"), rx.cond(way_back, t("lesson.overview"), t("problem.home")), variant="soft"
+    )
+    return empty_state("compass", t("problem.title"), message, back)
 
 
 def overlay() -> rx.Component:
@@ -67,7 +69,9 @@ def overlay() -> rx.Component:
 
 def _when_open(body: rx.Component) -> rx.Component:
     is_open = ShellState.opened_path == PATH
-    return rx.cond(is_open, rx.cond(ShellState.problem, problem(ShellState.problem), body), skeleton())
+    return rx.cond(
+        is_open, rx.cond(ShellState.problem, problem(ShellState.problem, ShellState.way_back), body), skeleton()
+    )
 
 
 def _with_sidebar(content: rx.Component) -> rx.Component:

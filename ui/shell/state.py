@@ -11,6 +11,7 @@ from ui.client.generated.fragments import CourseLink, OrganizationLink
 class ShellState(rx.State):
     opened_path: rx.Field[str] = rx.field("")
     problem: rx.Field[str] = rx.field("")
+    way_back: rx.Field[str] = rx.field("")  # from a problem, if there is a nearer one than the list of courses
     is_drawer_open: rx.Field[bool] = rx.field(False)
 
     person_name: rx.Field[str] = rx.field("")
@@ -49,7 +50,7 @@ class ShellState(rx.State):
 async def open_page(state: rx.State, load: Callable[[], Awaitable[None]], *, for_guests: bool = False) -> bool:
     """Fetch a page's data, and let the frame show the page or the reason it can't. Returns whether it opened."""
     shell = await state.get_state(ShellState)
-    shell.problem, shell.is_drawer_open = "", False
+    shell.problem, shell.way_back, shell.is_drawer_open = "", "", False
     try:
         if not for_guests:
             await shell._refresh()

@@ -134,6 +134,6 @@ def _effort(lesson: Any) -> rx.Component:
     return div(
         "flex items-center gap-2 text-sm",
         lesson_mark(lesson.completed_at, False),
-        rx.el.span(lesson.title, class_name="min-w-0 flex-1 truncate"),
+        rx.el.span(lesson.title, class_name="min-w-0 flex-1 wrap-anywhere"),
         rx.cond(lesson.seconds > 0, text(duration(lesson.seconds), f"{SMALL} tabular-nums")),
     )

@@ -118,7 +118,7 @@ function Stuck({ block, saver, onChanged, onReload }: Props & { saver: Saver<Con
     <Notice colour="red">
       <p className="font-medium">{theirs ? translate("conflict.title", { name: theirs.editedBy ?? "Coursewright" }) : saver.error?.message}</p>
       {theirs && (
-        <div className="max-h-72 overflow-y-auto rounded-lg bg-(--color-panel-solid) p-3">
+        <div className="max-h-72 overflow-y-auto contain-style rounded-lg bg-(--color-panel-solid) p-3">
           {block.kind === "TEXT" ? <Text document={theirs.document as JSONContent} /> : <Media kind={block.kind} document={theirs.document as MediaDocument} />}
         </div>
       )}

@@ -11,8 +11,15 @@ type Props = { sections: Section[]; planned: Set<string>; onPlan: (section: Sect
 export function Coverage({ sections, planned, onPlan, onCite }: Props) {
   const isWritten = sections.some(({ coverage }) => coverage > 0);
   const missing = sections.filter(({ id, coverage }) => (isWritten ? coverage === 0 : !planned.has(id)));
+  const partial = sections.filter(({ coverage, gaps, isApparatus }) => coverage > 0 && gaps.length > 0 && !isApparatus);
   const counts = { covered: sections.length - missing.length, total: sections.length };
   const summary = translate(isWritten ? "coverage.written" : "coverage.planned", counts);
+  const name = (section: Section, at: Section["gaps"][number]) => (
+    <button type="button" onClick={() => onCite(section.editionId, at.startOffset, at.endOffset)} className="min-w-40 flex-1 basis-0 cursor-pointer text-left hover:underline">
+      <span className="block truncate text-sm font-medium">{nameOf(section)}</span>
+      <span className="block truncate text-xs text-(--gray-11)">{placeOf(section)}</span>
+    </button>
+  );
   return (
     <section aria-label={translate("coverage.title")} className={`${CARD} flex flex-col gap-3 p-4`}>
       <div>
@@ -20,14 +27,17 @@ export function Coverage({ sections, planned, onPlan, onCite }: Props) {
         <p className={MUTED}>{summary}</p>
       </div>
       <div><Progress value={counts.covered} max={counts.total || 1} color={missing.length ? undefined : "green"} aria-label={summary} /></div>
-      {missing.length > 0 && (
+      {missing.length + partial.length > 0 && (
         <ul aria-label={translate("coverage.missing")} className="max-h-60 divide-y divide-(--gray-4) overflow-y-auto">
+          {partial.map((section) => (
+            <li key={section.id} className="flex flex-wrap items-center gap-x-2 gap-y-1 py-2">
+              {name(section, section.gaps[0]!)}
+              <Badge color="amber">{translate("coverage.gaps", { count: section.gaps.length })}</Badge>
+            </li>
+          ))}
           {missing.map((section) => (
             <li key={section.id} className="flex flex-wrap items-center gap-x-2 gap-y-1 py-2">
-              <button type="button" onClick={() => onCite(section.editionId, section.startOffset, section.endOffset)} className="min-w-40 flex-1 basis-0 cursor-pointer text-left hover:underline">
-                <span className="block truncate text-sm font-medium">{nameOf(section)}</span>
-                <span className="block truncate text-xs text-(--gray-11)">{placeOf(section)}</span>
-              </button>
+              {name(section, section)}
               {section.isApparatus && <Badge color="gray">{translate("coverage.apparatus")}</Badge>}
               {planned.has(section.id) ? (
                 <Badge>{translate("coverage.waiting")}</Badge>

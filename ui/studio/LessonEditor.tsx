@@ -51,6 +51,7 @@ export function LessonEditor({ courseId, lessonId, news, hasModel, copilotOn, on
     }
   }
   useEffect(() => void load(), [news]);
+  useEffect(() => (addEventListener("online", load), () => removeEventListener("online", load)), []);
 
   const isDeleted = problem?.code === "NOT_FOUND";
   const trouble = problem && (

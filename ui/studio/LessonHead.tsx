@@ -55,7 +55,7 @@ export function LessonHead({ lesson }: { lesson: Lesson }) {
       />
       <label className="text-xs font-medium text-(--gray-11)">
         <span className="px-1.5">{translate("studio.objectives")}</span>
-        <textarea rows={1} dir="auto" value={head.objectives} onChange={({ target }) => change({ objectives: target.value })} className={`${BARE_FIELD} block text-sm font-normal text-(--gray-12)`} />
+        <textarea rows={1} dir="auto" placeholder={translate("studio.objectivesExample")} value={head.objectives} onChange={({ target }) => change({ objectives: target.value })} className={`${BARE_FIELD} block text-sm font-normal text-(--gray-12)`} />
       </label>
     </header>
   );

@@ -12,11 +12,13 @@ import { CARD, Empty, Loading, MUTED, Notice, RunProgress, SaveStatus } from "./
 import { saverFor, useSaving } from "./saving";
 
 type Plan = { revision: number; notice: string | null; run: Run | null; modules: PlannedModule[] };
+type Drafted = { draft: { modules: { lessons: { id: string; title: string; isEdited: boolean }[] }[] } };
 type Props = { courseId: string; hasMaterials: boolean; onCite: OpenSource };
 
 export function Outline({ courseId, hasMaterials, onCite }: Props) {
   const [plan, setPlan] = useState<Plan>();
   const [sections, setSections] = useState<Section[]>([]);
+  const [edited, setEdited] = useState(new Map<string, string>());
   const [run, setRun] = useState<Run | null>(null);
   const [problem, setProblem] = useState("");
   const saver = saverFor<PlannedModule[]>(`outline ${courseId}`, 0, (modules, revision) => mutate<Plan>("UpdateOutline", { courseId, revision, modules }));
@@ -25,7 +27,9 @@ export function Outline({ courseId, hasMaterials, onCite }: Props) {
   async function load() {
     try {
       await saver.flush();
-      const [found, parts] = await Promise.all([call<Plan>("PlannedOutline", { courseId }), call<Section[]>("PlannedSections", { courseId })]);
+      const ask = <T,>(name: string) => call<T>(name, { courseId });
+      const [found, parts, { draft }] = await Promise.all([ask<Plan>("PlannedOutline"), ask<Section[]>("PlannedSections"), ask<Drafted>("EditedLessons")]);
+      setEdited(new Map(draft.modules.flatMap(({ lessons }) => lessons.filter(({ isEdited }) => isEdited)).map(({ id, title }) => [id, title])));
       if (saver.unsaved === undefined) saver.revision = found.revision;
       setPlan({ ...found, modules: saver.unsaved ?? found.modules });
       setSections(parts);
@@ -47,6 +51,7 @@ export function Outline({ courseId, hasMaterials, onCite }: Props) {
 
   function change(modules: PlannedModule[]) {
     setPlan({ ...plan!, modules });
+    setRun(null); // its outcome no longer describes this outline
     saver.change(modules);
   }
   async function start(name: string, more = {}) {
@@ -118,7 +123,7 @@ export function Outline({ courseId, hasMaterials, onCite }: Props) {
         {modules.length > 0 && (
           <div inert={!!busyWith} className={`flex flex-col gap-5 ${busyWith ? "opacity-50" : ""}`}>
             <Coverage sections={sections} planned={planned} onPlan={planLesson} onCite={onCite} />
-            <OutlineTree modules={modules} sections={new Map(sections.map((each) => [each.id, each]))} onChange={change} onCite={onCite} />
+            <OutlineTree modules={modules} edited={edited} sections={new Map(sections.map((each) => [each.id, each]))} onChange={change} onCite={onCite} />
           </div>
         )}
       </div>

@@ -2,6 +2,7 @@ import { Button } from "@radix-ui/themes";
 import { Plus } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 
+import { Link } from "react-router";
 import { formatClock, translate } from "../browser/i18n";
 import type { OpenSource, Place } from "../richtext/types";
 import { BARE_FIELD, CARD, type Choice, Menu } from "./parts";
@@ -20,6 +21,7 @@ export type Section = Place & {
   words: number;
   isApparatus: boolean;
   coverage: number;
+  gaps: { startOffset: number; endOffset: number }[];
 };
 
 const WORDS_A_MINUTE = 180;
@@ -36,9 +38,16 @@ export function placeOf({ materialTitle, page, startSeconds }: Section): string 
 
 export const lessonFor = (section: Section): PlannedLesson => ({ id: newId(), title: nameOf(section), objectives: [], sectionIds: [section.id] });
 
-type Props = { modules: PlannedModule[]; sections: Map<string, Section>; onChange: (modules: PlannedModule[]) => void; onCite: OpenSource };
+type Props = {
+  modules: PlannedModule[];
+  sections: Map<string, Section>;
+  /** The titles, by id, of the lessons that an author has edited, and that writing again therefore leaves alone. */
+  edited: Map<string, string>;
+  onChange: (modules: PlannedModule[]) => void;
+  onCite: OpenSource;
+};
 
-export function OutlineTree({ modules, sections, onChange, onCite }: Props) {
+export function OutlineTree({ modules, sections, edited, onChange, onCite }: Props) {
   const lessons = modules.flatMap((module) => module.lessons);
   const move = (from: number, to: number) => onChange(moved(modules, from, to).modules);
   const editModule = (id: string, change: (old: PlannedModule) => PlannedModule[]) => onChange(modules.flatMap((each) => (each.id === id ? change(each) : each)));
@@ -123,6 +132,11 @@ export function OutlineTree({ modules, sections, onChange, onCite }: Props) {
                       <div className="flex flex-wrap items-center gap-1.5 px-1.5 pb-1">
                         {own.map((section) => chip(lesson, section))}
                         <span className="text-xs text-(--gray-11)">{translate("outline.minutes", { minutes })}</span>
+                        {edited.has(lesson.id) && (
+                          <Link to={`../edit?lesson=${lesson.id}`} relative="path" className="text-xs text-(--accent-11) underline">
+                            {translate("outline.edited", { title: edited.get(lesson.id) })}
+                          </Link>
+                        )}
                       </div>,
                     )
                   }

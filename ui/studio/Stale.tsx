@@ -41,7 +41,7 @@ export function Stale({ update, onRefresh, onCite }: Props) {
       </div>
       <div className="flex flex-wrap gap-2">
         <Button onClick={() => onRefresh(false)}>{translate("stale.apply")}</Button>
-        <Button variant="soft" color="gray" onClick={() => onRefresh(true)}>{translate("stale.keep")}</Button>
+        <Button variant="soft" color="gray" onClick={() => onRefresh(true)}>{translate(update.changes.every(({ after }) => after) ? "stale.keep" : "stale.keepUnverified")}</Button>
       </div>
     </Notice>
   );

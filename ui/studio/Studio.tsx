@@ -28,7 +28,7 @@ export function Studio({ courseId, hasModel, onCite }: Props) {
 
   const lessons = draft?.modules.flatMap((module) => module.lessons) ?? [];
   const lessonId = address.get("lesson") ?? undefined;
-  const firstId = lessons[0]?.id;
+  const firstId = (lessons.find((lesson) => lesson.staleCount > 0) ?? lessons[0])?.id;
   // Named in the address at once, so that another author's reordering never swaps the lesson being typed in.
   useEffect(() => void (!lessonId && firstId && setAddress({ lesson: firstId }, { replace: true })), [lessonId, firstId]);
   if (!draft) return <Loading />;

@@ -5,6 +5,7 @@ import { translate } from "../browser/i18n";
 import { enqueue } from "../browser/uploads";
 import type { Citation, ShownBlock, Stretch } from "../richtext/types";
 import operations from "./operations.graphql?raw";
+import { inTurn } from "./saving";
 
 export type SourceChange = { before: Citation | null; after: Citation | null; diff: Stretch[] };
 export type Block = ShownBlock & {
@@ -17,7 +18,11 @@ export type ListedLesson = { id: string; title: string; staleCount: number };
 export type Module = { id: string; title: string; revision: number; lessons: ListedLesson[] };
 export type Run = { id: string; kind: string; status: string; progress: number; stage: string | null; error: string | null };
 
-export const call = <T = { id: string }>(name: string, variables: object) => request<T>(operations, name, variables);
+export function call<T = { id: string }>(name: string, variables: object): Promise<T> {
+  const send = () => request<T>(operations, name, variables);
+  return /^(Add|Move|Delete|Restore|Rename)/.test(name) ? inTurn(send) : send();
+}
+
 export const mutate = <T = { id: string }>(name: string, input: object) => call<T>(name, { input });
 export const follow = <T>(name: string, id: string, hear: (value: T) => void) => subscribe(operations, name, { id }, hear);
 

@@ -1,6 +1,7 @@
 // What the toolbar and the slash menu can do to a text block.
 import type { Editor } from "@tiptap/core";
 import type { Node } from "@tiptap/pm/model";
+import { NodeSelection } from "@tiptap/pm/state";
 import {
   Bold, Code, Heading2, Heading3, Image, Italic, Link, List, ListOrdered, type LucideIcon, Minus, Paperclip, Quote,
   Radical, Sigma, Sparkles, SquareCode, Table, Type, Video,
@@ -19,7 +20,7 @@ export type Desk = {
   openCopilot: () => void;
 };
 
-export type Command = { label: string; icon: LucideIcon; active?: [string, object?]; run: (editor: Editor, desk: Desk) => unknown };
+export type Command = { label: string; alias?: string; icon: LucideIcon; active?: [string, object?]; run: (editor: Editor, desk: Desk) => unknown };
 
 const chain = (editor: Editor) => editor.chain().focus();
 
@@ -39,10 +40,10 @@ export const SHAPES: Command[] = [
 
 export const INSERTS: Command[] = [
   { label: "style.table", icon: Table, run: (editor) => chain(editor).insertTable({ rows: 3, cols: 3, withHeaderRow: true }).run() },
-  { label: "style.image", icon: Image, run: async (editor, desk) => insertPicture(editor, desk, await chooseFile("image/*")) },
+  { label: "style.image", alias: "image photo", icon: Image, run: async (editor, desk) => insertPicture(editor, desk, await chooseFile("image/*")) },
   { label: "style.code", icon: SquareCode, run: (editor) => chain(editor).toggleCodeBlock().run() },
-  { label: "style.formula", icon: Sigma, run: (editor, desk) => askFormula(desk, "", (latex) => chain(editor).insertBlockMath({ latex }).run()) },
-  { label: "style.inlineFormula", icon: Radical, run: (editor, desk) => askFormula(desk, "", (latex) => chain(editor).insertInlineMath({ latex }).run()) },
+  { label: "style.formula", alias: "maths latex equation", icon: Sigma, run: (editor, desk) => askFormula(desk, "", (latex) => (chain(editor).insertBlockMath({ latex }).run(), stepPast(editor))) },
+  { label: "style.inlineFormula", alias: "maths latex", icon: Radical, run: (editor, desk) => askFormula(desk, "", (latex) => chain(editor).insertInlineMath({ latex }).run()) },
   { label: "style.quote", icon: Quote, run: (editor) => chain(editor).toggleBlockquote().run() },
   { label: "style.divider", icon: Minus, run: (editor) => chain(editor).setHorizontalRule().run() },
   { label: "studio.add.TEXT", icon: Type, run: (_, desk) => desk.addBlock("TEXT") },
@@ -64,18 +65,31 @@ export async function insertPicture(editor: Editor, desk: Desk, file?: File) {
   const attachment = file && (await attach(desk.courseId, file, "IMAGE"));
   if (!attachment || editor.isDestroyed) return;
   chain(editor).insertContent({ type: "image", attrs: { attachmentId: attachment.id } }).run();
+  stepPast(editor);
   editor.state.doc.descendants((node, position) => {
     if (node.attrs.attachmentId === attachment.id) describePicture(editor, desk, node, position);
   });
 }
 
 export function describePicture(editor: Editor, desk: Desk, node: Node, position: number) {
-  const take = (alt: string) => void chain(editor).setNodeSelection(position).updateAttributes("image", { alt: alt.slice(0, 1000) }).run();
+  function take(alt: string): undefined {
+    chain(editor).setNodeSelection(position).updateAttributes("image", { alt: alt.slice(0, 1000) }).run();
+    stepPast(editor);
+  }
   desk.ask({ title: translate("style.image"), label: translate("style.describe"), value: node.attrs.alt, take });
 }
 
 export function editFormula(editor: Editor, desk: Desk, node: Node, position: number) {
-  askFormula(desk, node.attrs.latex, (latex) => chain(editor).setNodeSelection(position).updateAttributes(node.type, { latex }).run());
+  askFormula(desk, node.attrs.latex, (latex) => (chain(editor).setNodeSelection(position).updateAttributes(node.type, { latex }).run(), stepPast(editor)));
+}
+
+/** A picture or formula that stayed selected would be replaced by the next letter typed. */
+function stepPast(editor: Editor) {
+  const { selection } = editor.state;
+  if (!(selection instanceof NodeSelection)) return;
+  if (selection.node.isInline) return void chain(editor).setTextSelection(selection.to).run();
+  if (!selection.$to.nodeAfter?.isTextblock) editor.commands.insertContentAt(selection.to, { type: "paragraph" });
+  chain(editor).setTextSelection(selection.to + 1).run();
 }
 
 function askFormula(desk: Desk, value: string, put: (latex: string) => unknown) {

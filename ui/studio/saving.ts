@@ -13,6 +13,8 @@ type Send<T> = (value: T, revision: number) => Promise<{ revision: number }>;
 const savers = new Map<string, Saver<any>>();
 const watchers = new Set<() => void>();
 let changes = 0;
+let queue: Promise<unknown> = Promise.resolve();
+let queued = 0;
 
 /** Saves one thing, a change at a time, each against the revision that its author saw. */
 export class Saver<T> {
@@ -89,9 +91,19 @@ export function saverFor<T>(key: string, revision: number, send: Send<T>): Saver
   return Object.assign(savers.get(key)!, { send });
 }
 
+/** Changes to the structure reach the server in the order in which they were made. */
+export function inTurn<T>(send: () => Promise<T>): Promise<T> {
+  const sent = queue.then(send).finally(() => (queued--, announce()));
+  queue = sent.catch(() => undefined);
+  queued++;
+  announce();
+  return sent;
+}
+
 export const hasUnsaved = (key: string) => savers.get(key)?.unsaved !== undefined;
 
 export async function saveEverything(): Promise<boolean> {
+  await queue;
   return (await Promise.all([...savers.values()].map((saver) => saver.flush()))).every(Boolean);
 }
 
@@ -102,7 +114,7 @@ export function useSaving(): "saved" | "saving" | "unsaved" {
     () => changes,
   );
   const waiting = [...savers.values()].filter((saver) => saver.unsaved !== undefined);
-  return waiting.some((saver) => saver.error) ? "unsaved" : waiting.length ? "saving" : "saved";
+  return waiting.some((saver) => saver.error) ? "unsaved" : waiting.length || queued ? "saving" : "saved";
 }
 
 function announce() {
@@ -111,6 +123,6 @@ function announce() {
 }
 
 if (typeof window !== "undefined") {
-  addEventListener("beforeunload", (event) => [...savers.keys()].some(hasUnsaved) && event.preventDefault());
+  addEventListener("beforeunload", (event) => (queued > 0 || [...savers.keys()].some(hasUnsaved)) && event.preventDefault());
   document.addEventListener("visibilitychange", () => void saveEverything());
 }

@@ -39,7 +39,7 @@ export const slashMenu = (desk: () => Desk) =>
           container: ".radix-themes",
           floatingUi: { strategy: "fixed" },
           allow: ({ editor }) => !editor.isActive("codeBlock"),
-          items: ({ query }) => [...SHAPES, ...INSERTS].filter(({ label }) => translate(label).toLowerCase().includes(query.toLowerCase())),
+          items: ({ query }) => [...SHAPES, ...INSERTS].filter(({ label, alias = "" }) => `${translate(label)} ${alias}`.toLowerCase().includes(query.toLowerCase())),
           command: ({ editor, range, props }) => (editor.commands.deleteRange(range), props.run(editor, desk())),
           render,
         }),

@@ -54,7 +54,13 @@ def transfers_panel() -> rx.Component:
             t("transfer.copyHint"),
             state.copy_course,
             t("common.copy"),
-            field("title", t("courses.name"), state.errors, default_value=CourseState.title, max_length=200),
+            field(
+                "title",
+                t("courses.name"),
+                state.errors,
+                default_value=t("transfer.copyTitle", title=CourseState.title),
+                max_length=200,
+            ),
             field("shiftDays", t("transfer.shift"), state.errors, type="number", default_value="0", required=False),
         ),
     )

@@ -148,6 +148,13 @@ from .draft_updated import (
     DraftUpdatedDraftUpdatedDraftModules,
     DraftUpdatedDraftUpdatedDraftModulesLessons,
 )
+from .edited_lessons import (
+    EditedLessons,
+    EditedLessonsCourse,
+    EditedLessonsCourseDraft,
+    EditedLessonsCourseDraftModules,
+    EditedLessonsCourseDraftModulesLessons,
+)
 from .enums import (
     AssignmentStatus,
     AttachmentUse,
@@ -405,7 +412,11 @@ from .planned_outline import (
     PlannedOutlineOutlineModulesLessons,
     PlannedOutlineOutlineRun,
 )
-from .planned_sections import PlannedSections, PlannedSectionsMaterialSections
+from .planned_sections import (
+    PlannedSections,
+    PlannedSectionsMaterialSections,
+    PlannedSectionsMaterialSectionsGaps,
+)
 from .posts import (
     Posts,
     PostsPosts,
@@ -778,6 +789,11 @@ __all__ = [
     "EditedBlockUpdateDiff",
     "EditedCitation",
     "EditedCitationMaterial",
+    "EditedLessons",
+    "EditedLessonsCourse",
+    "EditedLessonsCourseDraft",
+    "EditedLessonsCourseDraftModules",
+    "EditedLessonsCourseDraftModulesLessons",
     "EscalateMessage",
     "EscalateMessageEscalateMessage",
     "EscalationRow",
@@ -935,6 +951,7 @@ __all__ = [
     "PlannedOutlineOutlineRun",
     "PlannedSections",
     "PlannedSectionsMaterialSections",
+    "PlannedSectionsMaterialSectionsGaps",
     "PlayedLesson",
     "PlayedLessonBlocks",
     "PlayedLessonBlocksCitations",

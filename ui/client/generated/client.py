@@ -81,6 +81,7 @@ from .doorway import Doorway
 from .draft_block import DraftBlock, DraftBlockBlock
 from .draft_lesson import DraftLesson, DraftLessonCourse
 from .draft_updated import DraftUpdated, DraftUpdatedDraftUpdated
+from .edited_lessons import EditedLessons, EditedLessonsCourse
 from .enums import PostStatus, QuestionFilter, Rating, Role
 from .escalate_message import EscalateMessage, EscalateMessageEscalateMessage
 from .escalations import Escalations, EscalationsEscalations
@@ -5031,6 +5032,10 @@ class Client(BaseClient):
                 words
                 isApparatus
                 coverage
+                gaps {
+                  startOffset
+                  endOffset
+                }
               }
             }
             """)
@@ -5149,6 +5154,31 @@ class Client(BaseClient):
             query=query, operation_name="RunStateUpdated", variables=variables, **kwargs
         ):
             yield RunStateUpdated.model_validate(data).run_updated
+
+    async def edited_lessons(
+        self, course_id: str, **kwargs: Any
+    ) -> EditedLessonsCourse:
+        query = gql("""
+            query EditedLessons($courseId: ID!) {
+              course(id: $courseId) {
+                draft {
+                  modules {
+                    lessons {
+                      id
+                      title
+                      isEdited
+                    }
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id}
+        response = await self.execute(
+            query=query, operation_name="EditedLessons", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return EditedLessons.model_validate(data).course
 
     async def transfers(
         self, course_id: str, **kwargs: Any

@@ -27,6 +27,13 @@ class PlannedSectionsMaterialSections(BaseModel):
     words: int
     is_apparatus: bool = Field(alias="isApparatus")
     coverage: float
+    gaps: list["PlannedSectionsMaterialSectionsGaps"]
+
+
+class PlannedSectionsMaterialSectionsGaps(BaseModel):
+    start_offset: int = Field(alias="startOffset")
+    end_offset: int = Field(alias="endOffset")
 
 
 PlannedSections.model_rebuild()
+PlannedSectionsMaterialSections.model_rebuild()
