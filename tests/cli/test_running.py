@@ -7,9 +7,12 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
+from bench.client import PASSWORD, Client
 from bench.faults import FAULTS, stored_rows
 from bench.installation import temporary_installation
+from tests.support.courses import code_in
 from tests.support.documents import NOTES, handbook
+from tests.support.product import nodes
 
 pytestmark = pytest.mark.slow
 
@@ -89,6 +92,23 @@ async def test_the_web_process_stays_light_and_logs_json(installation):
     last = json.loads(log.splitlines()[-1])
     assert {"timestamp", "level", "event", "request"} <= last.keys()
     assert author.token not in log
+
+
+async def test_the_demo_is_added_once_and_a_reset_link_is_printed(installation):
+    await installation.author()
+    with installation.connect_as_owner() as database:
+        [(email,)] = database.execute("SELECT email FROM users WHERE is_platform_admin")
+    assert [await installation.run("demo"), await installation.run("demo")] == [0, 0]
+    assert await installation.run("reset-link", email) == 0
+    admin = Client(installation.http)
+    signed_in = await admin.mutate(
+        "resetPassword", "accessToken", token=code_in(installation.output), password=PASSWORD
+    )
+    admin.token = signed_in["accessToken"]
+    courses = nodes(await admin.query("{ courses { edges { node { title newestVersion } } } }"))
+    assert [each for each in courses if each["newestVersion"]] == [
+        {"title": "Workplace fire safety and evacuation", "newestVersion": 1}
+    ]
 
 
 async def test_doctor_reports_on_it_and_a_second_start_is_turned_away(installation):

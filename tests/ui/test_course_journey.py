@@ -45,7 +45,7 @@ async def test_a_file_becomes_a_course_that_a_student_completes(site, open_tab, 
     await press(page, "Publish")
     await press(page.get_by_role("dialog"), "Publish")
     await press(page, "Settings", "link")
-    await page.get_by_text("Award a certificate").click()
+    await page.get_by_label("Valid for").select_option("12")
     await page.get_by_text("One after another").click()
     await expect(page.get_by_role("radio", name="One after another")).to_be_checked()
     await press(page, "Students", "link")
@@ -77,6 +77,7 @@ async def test_a_file_becomes_a_course_that_a_student_completes(site, open_tab, 
     [sheet] = pypdfium2.PdfDocument(await download(student, "Download PDF"))
     printed = sheet.get_textpage().get_text_range()
     assert "=Яна Ли" in printed
+    assert "Valid until" in printed
 
     guest = await open_tab(site, width=width)
     await guest.goto(re.search(r"/certificates/[\w-]+", printed)[0])
