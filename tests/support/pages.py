@@ -49,3 +49,13 @@ async def ask(page, question):
 
 async def has_no_sideways_scroll(page):
     return await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+async def press(page, name, role="button"):
+    await page.get_by_role(role, name=name, exact=True).click()
+
+
+async def download(page, name):
+    async with page.expect_download() as downloading:
+        await press(page, name, "link")
+    return await (await downloading.value).path()

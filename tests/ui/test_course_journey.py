@@ -9,19 +9,9 @@ from playwright.async_api import expect
 
 from bench.client import PASSWORD
 from tests.support.courses import GUIDE, draft_of, lessons_in
-from tests.support.pages import drop_file, has_no_sideways_scroll, sign_in
+from tests.support.pages import download, drop_file, has_no_sideways_scroll, press, sign_in
 
 pytestmark = pytest.mark.slow
-
-
-async def press(page, name, role="button"):
-    await page.get_by_role(role, name=name, exact=True).click()
-
-
-async def download(page, name):
-    async with page.expect_download() as downloading:
-        await press(page, name, "link")
-    return await (await downloading.value).path()
 
 
 @pytest.mark.parametrize("width", [1280, 360])

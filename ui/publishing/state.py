@@ -60,7 +60,9 @@ class PublishingState(Dialogs, rx.State):
         return say("version.published", number=course.newest_version or 0)
 
     @rx.event
-    async def roll_back(self, number: int, for_everyone: bool) -> EventSpec:
+    async def roll_back(self, number: int, for_everyone: bool, newest_seen: int) -> EventSpec | None:
+        if newest_seen != self.history[0].number:  # a second click on the button
+            return None
         course = await api(self).roll_back_course(id_in_path(self), number)
         if for_everyone:
             await api(self).move_students_up(id_in_path(self))

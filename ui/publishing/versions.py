@@ -56,7 +56,9 @@ def comparison() -> rx.Component:
 
 def _publication(each: Any) -> rx.Component:
     is_newest = each.number == CourseState.newest_version
-    again, release = (PublishingState.roll_back(each.number, to_all).throttle(2000) for to_all in (False, True))
+    again, release = (
+        PublishingState.roll_back(each.number, to_all, CourseState.newest_version) for to_all in (False, True)
+    )
     title = div(
         "flex flex-wrap items-center gap-2",
         t("version.number", number=each.number),

@@ -82,10 +82,10 @@ def _arrival(transfer: Any) -> rx.Component:
 def _export(transfer: Any) -> rx.Component:
     done = div(
         "flex flex-wrap items-center gap-3",
-        download_button(transfer.url.to(str) | "", t("transfer.download")),
+        download_button(transfer.url.to(str), t("transfer.download")),
         text(date(transfer.created_at), SMALL),
     )
-    return _outcome(transfer.run, done)
+    return _outcome(transfer.run, rx.cond(transfer.url, done))
 
 
 def _outcome(run: Any, done: rx.Component) -> rx.Component:

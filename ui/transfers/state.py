@@ -4,7 +4,7 @@ import reflex as rx
 from reflex.event import EventSpec
 
 from ui.client.connection import api
-from ui.client.generated.enums import RunStatus, TransferKind
+from ui.client.generated.enums import TransferKind
 from ui.client.generated.fragments import TransferRow
 from ui.components.dialogs import Dialogs
 from ui.components.progress import retry_run
@@ -51,6 +51,6 @@ class TransferState(Dialogs, rx.State):
         self.exports = [each for each in found if each.kind is TransferKind.EXPORT]
 
     def _following(self) -> list[Any]:
+        """Even a finished run, which may have finished just after its transfer was read."""
         runs = [each.run for each in (*self.arrivals, *self.exports) if each.run]
-        busy = [run.id for run in runs if run.status in (RunStatus.QUEUED, RunStatus.RUNNING)]
-        return [TransferState.follow(run_id) for run_id in busy]  # type: ignore[misc]
+        return [TransferState.follow(run.id) for run in runs]  # type: ignore[misc]
