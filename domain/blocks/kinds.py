@@ -5,13 +5,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
 from domain.blocks.rich_text import plain_text
 from domain.blocks.text_schema import ID, TEXT_SCHEMA
+from pydantic import TypeAdapter
+from domain.core.documents import Shape, parsed
+from domain.core.keys import Keys
+from domain.embeds import document as embeds
+from domain.items import quiz
+from domain.widgets import checks, playing
+from domain.widgets.dsl import WIDGET
 from domain.core.errors import Invalid
 from domain.core.text import storable
 
@@ -19,6 +26,7 @@ MAX_CHARACTERS = 300_000  # of a document's JSON
 MAX_DEPTH = 40
 
 Document = dict[str, Any]
+S = TypeVar("S", bound=Shape)
 
 
 class BlockKind(StrEnum):
@@ -38,6 +46,9 @@ class BlockType:
     schema: dict[str, Any]
     text_of: Callable[[Document], str]
     check: Callable[[Document], None] | None = None  # raises for what a schema cannot express
+    parse: Callable[[Document], Document] | None = None  # in place of the schema; it also fills in the defaults
+    view: Callable[[Document, str], Document] | None = None  # what students get, given a secret seed
+    keeps_secrets: Callable[[Document], bool] = lambda _document: False  # its text and sources would give them away
 
     @cached_property
     def validator(self) -> Draft202012Validator:
@@ -52,8 +63,36 @@ def register(
     schema: dict[str, Any],
     text_of: Callable[[Document], str],
     check: Callable[[Document], None] | None = None,
+    **more: Any,
 ) -> None:
-    REGISTRY[kind] = BlockType({"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}, text_of, check)
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    REGISTRY[kind] = BlockType(dialect | schema, text_of, check, **more)
+
+
+def register_shape(
+    kind: BlockKind,
+    adapter: TypeAdapter[S],
+    *,
+    text_of: Callable[[S], str],
+    check: Callable[[S], None],
+    view: Callable[[S, str], Document],
+    keeps_secrets: Callable[[S], bool],
+) -> None:
+    """A kind whose documents a pydantic model defines."""
+
+    def parse(document: Document) -> Document:
+        check(shape := parsed(adapter, document, field="document"))
+        return shape.as_json()
+
+    read = adapter.validate_python
+    register(
+        kind,
+        adapter.json_schema(),
+        lambda document: text_of(read(document)),
+        parse=parse,
+        view=lambda document, seed: view(read(document), seed),
+        keeps_secrets=lambda document: keeps_secrets(read(document)),
+    )
 
 
 def checked(kind: BlockKind, document: Any) -> Document:
@@ -67,6 +106,8 @@ def checked(kind: BlockKind, document: Any) -> Document:
         raise _malformed("$", "a number is not finite") from None
     if size > MAX_CHARACTERS:
         raise Invalid("This block is too long. Split it into several.", field="document")
+    if parse := REGISTRY[kind].parse:
+        return parse(cleaned)
     if fault := best_match(REGISTRY[kind].validator.iter_errors(cleaned)):
         raise _malformed(fault.json_path, fault.message[:200])
     if check := REGISTRY[kind].check:
@@ -76,6 +117,20 @@ def checked(kind: BlockKind, document: Any) -> Document:
 
 def text_of(kind: BlockKind, document: Document) -> str:
     return REGISTRY[kind].text_of(document)
+
+
+def view_of(kind: BlockKind, document: Document, keys: Keys) -> Document:
+    """What anyone but an author gets."""
+    view = REGISTRY[kind].view
+    return view(document, seed_for(keys, document)) if view else document
+
+
+def seed_for(keys: Keys, document: Document) -> str:
+    return f"{keys.password('sheets')} {document['title']}"
+
+
+def keeps_secrets(kind: BlockKind, document: Document) -> bool:
+    return REGISTRY[kind].keeps_secrets(document)
 
 
 def _cleaned(value: Any, room: int) -> Any:
@@ -112,4 +167,28 @@ register(
     _showing_a_file(startSeconds=_SECONDS, endSeconds=_SECONDS, citationId=ID),
     lambda document: document["title"],
     _check_clip,
+)
+register_shape(
+    BlockKind.QUIZ,
+    quiz.QUIZ,
+    text_of=quiz.text_of,
+    check=quiz.check,
+    view=lambda each, _seed: each.rules() | {"questionCount": each.question_count},
+    keeps_secrets=lambda _each: True,
+)
+register_shape(
+    BlockKind.WIDGET,
+    WIDGET,
+    text_of=playing.text_of,
+    check=checks.check,
+    view=playing.view,
+    keeps_secrets=playing.keeps_secrets,
+)
+register_shape(
+    BlockKind.EMBED,
+    embeds.EMBED,
+    text_of=lambda each: f"{each.title}\n{each.url}".strip(),
+    check=embeds.check,
+    view=lambda each, _seed: embeds.view(each),
+    keeps_secrets=lambda _each: False,
 )

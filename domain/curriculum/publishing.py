@@ -14,7 +14,8 @@ from domain.core.paging import Page, Slice, paginate
 from domain.core.text import optional_text
 from domain.core.work import UnitOfWork
 from domain.corpora.access import corpus_to_edit
-from domain.curriculum import contents, draft
+from domain.courses.catalogue import course_to_edit
+from domain.curriculum import contents, draft, quizzes
 from domain.curriculum.contents import Version
 from domain.curriculum.entities import DRAFT, Block, Lesson, Module, Publication
 from domain.materials import editing
@@ -30,6 +31,7 @@ class Warnings:
     unverified_blocks: int
     blocks_citing_hidden_materials: int
     empty_lessons: int
+    questions_given_away: int
 
 
 async def publish(work: UnitOfWork, source: Version, *, note: str | None, is_pilot: bool) -> Publication:
@@ -51,16 +53,18 @@ async def publish(work: UnitOfWork, source: Version, *, note: str | None, is_pil
     )
     stamp: dict[str, Any] = {"version": publication.number}
     kept = [each for row in tree.lessons for each in blocks[row.id]]
+    asked = quizzes.quizzes_among(each.block for each in kept)
+    drawn_from = await quizzes.check_dealable(work, course.id, publication.draft_revision, asked)
     await work.insert([Module(**row.model_dump() | stamp) for row in tree.modules])
     await work.insert([Lesson(**row.model_dump() | stamp) for row in tree.lessons])
     await work.insert([Block(**each.block.model_dump() | stamp).holding(each.document) for each in kept])
     cited = {each.shown(source).edition_id for each in kept for source in each.sources}
-    await editing.hold(work, list(cited), publication.id)
+    await editing.hold(work, list(cited | drawn_from), publication.id)
     return await work.add(publication)
 
 
 async def warnings(work: UnitOfWork, course_id: UUID) -> Warnings:
-    await corpus_to_edit(work, course_id)
+    course = await course_to_edit(work, course_id)
     tree, blocks = await contents.tree(work, Version(course_id)), await contents.blocks(work, Version(course_id))
     kept = [each for lesson in tree.lessons for each in blocks[lesson.id]]
     return Warnings(
@@ -68,6 +72,9 @@ async def warnings(work: UnitOfWork, course_id: UUID) -> Warnings:
         unverified_blocks=sum(each.block.is_unverified for each in kept),
         blocks_citing_hidden_materials=sum(any(s.material.is_authors_only for s in each.sources) for each in kept),
         empty_lessons=sum(not blocks[lesson.id] for lesson in tree.lessons),
+        questions_given_away=await quizzes.count_given_away(
+            work, course_id, course.draft_revision, quizzes.quizzes_among(each.block for each in kept)
+        ),
     )
 
 

@@ -4,6 +4,7 @@ import copy
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from typing import Any
 from uuid import UUID
 
 from domain.blocks import kinds, references, rich_text
@@ -11,7 +12,7 @@ from domain.blocks.kinds import BlockKind, Document
 from domain.blocks.rich_text import Node
 from domain.citations.entities import Citation
 from domain.core.work import UnitOfWork
-from domain.curriculum import contents, draft, editing
+from domain.curriculum import contents, draft, editing, questions
 from domain.curriculum.contents import Sourced
 from domain.curriculum.entities import Block
 
@@ -42,6 +43,11 @@ def proposed(sourced: Sourced, *, keeps_text: bool = False) -> Document:
     changes, document = changes_in(sourced), copy.deepcopy(sourced.block.document)
     if sourced.block.kind is BlockKind.TEXT:
         document = rich_text.document(*_refreshed(document["content"], changes, keeps_text))
+    elif sourced.block.kind is BlockKind.QUIZ:
+        outdated = () if keeps_text else _outdated_entries(sourced)
+        document["entries"] = [each for each in document["entries"] if each not in outdated]
+    elif sourced.block.kind is BlockKind.WIDGET:
+        document = _uncited(document, {old for old, change in changes.items() if change.after is None})
     elif (change := changes.get(document.get(references.CITATION, ""))) and change.after is None:
         del document[references.CITATION]
     return dict(references.repointed(document, {old: str(c.after.id) for old, c in changes.items() if c.after}))
@@ -50,10 +56,26 @@ def proposed(sourced: Sourced, *, keeps_text: bool = False) -> Document:
 async def refresh(work: UnitOfWork, block_id: UUID, revision: int, *, keeps_text: bool) -> Block:
     course, block = await draft.to_change(work, Block, block_id, revision)
     [sourced] = await contents.with_sources(work, course.id, [block])
-    if sourced.is_stale:
+    if sourced.is_stale and block.kind is BlockKind.QUIZ and keeps_text:
+        await questions.vouch_for(work, course, [UUID(each["questionId"]) for each in _outdated_entries(sourced)])
+    elif sourced.is_stale:
+        keeps_text |= block.kind is BlockKind.WIDGET  # no rule can reword one
         block.is_unverified |= keeps_text and any(each.after is None for each in changes_in(sourced).values())
         await editing.write(work, block, kinds.checked(block.kind, proposed(sourced, keeps_text=keeps_text)))
     return block
+
+
+def _outdated_entries(sourced: Sourced) -> list[Document]:
+    """A question whose source has changed may have the wrong key, so the proposal is to take it out."""
+    changed = set(map(UUID, changes_in(sourced)))
+    entries = sourced.block.document["entries"]
+    return [each for each in entries if changed.intersection(references.ids_in(each, references.CITATION))]
+
+
+def _uncited(value: Any, gone: set[str]) -> Any:
+    if isinstance(value, dict):
+        return {k: _uncited(each, gone) for k, each in value.items() if k != references.CITATION or each not in gone}
+    return [_uncited(each, gone) for each in value] if isinstance(value, list) else value
 
 
 def _refreshed(nodes: list[Node], changes: Mapping[str, SourceChange], keeps_text: bool) -> Iterator[Node]:

@@ -23,7 +23,7 @@ from domain.learning.entities import Enrolment, GroupMember
 
 
 def visible(principal: Principal) -> SelectOfScalar[Enrolment]:
-    return active().where(_may_see(principal))
+    return active().where(may_see(principal))
 
 
 def active() -> SelectOfScalar[Enrolment]:
@@ -88,7 +88,7 @@ async def watched(
     work: UnitOfWork, course_id: UUID, wanted: Slice, *, group_id: UUID | None, search: str | None
 ) -> Page[Enrolment]:
     await corpora.corpus_to_read(work, course_id)
-    chosen = in_course(course_id, group_id).where(_may_see(work.principal))
+    chosen = in_course(course_id, group_id).where(may_see(work.principal))
     if words := storable(search or "").strip():
         is_named = sa.or_(*(col(each).icontains(words, autoescape=True) for each in (User.name, User.email)))
         chosen = chosen.where(col(Enrolment.user_id).in_(select(User.id).where(is_named)))
@@ -116,7 +116,7 @@ async def people(work: UnitOfWork, chosen: SelectOfScalar[Enrolment]) -> Sequenc
     return await work.all(select(User).where(col(User.id).in_(chosen.with_only_columns(col(Enrolment.user_id)))))
 
 
-def _may_see(principal: Principal) -> sa.ColumnElement[bool]:
+def may_see(principal: Principal) -> sa.ColumnElement[bool]:
     course = col(Enrolment.course_id)
     is_mine = (col(Enrolment.user_id) == principal.user_id) & course.in_(corpora.readable_ids(principal))
     return is_mine | course.in_(corpora.editable_ids(principal))

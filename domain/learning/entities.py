@@ -32,6 +32,21 @@ class Progress(SQLModel, table=True):
     completed_at: datetime | None = None
 
 
+class Result(SQLModel, table=True):
+    """A student's grade for one activity, in percent."""
+
+    __tablename__ = "results"
+
+    enrolment_id: UUID = belongs_to("enrolments", primary_key=True, index=False)
+    round: int = Field(primary_key=True)
+    block_id: UUID = Field(primary_key=True)
+    organization_id: UUID = belongs_to("organizations")
+    earned: float | None = None  # by the attempt that counts
+    override: float | None = None
+    attempt_count: int = 0
+    is_waiting: bool = False  # for an answer to be graded
+
+
 class Group(TenantEntity, table=True):
     __tablename__ = "groups"
 

@@ -23,17 +23,24 @@ MAX_GAP_SECONDS = 60  # a longer silence means that the student was away
 async def visit(work: UnitOfWork, course_id: UUID, lesson_id: UUID) -> Enrolment:
     """Time runs on the server's clock, between calls, so neither a client nor a second tab can inflate it."""
     enrolment = await enrolments.mine_to_change(work, course_id)
-    await _record(work, enrolment, lesson_id)
+    await _record(work, await standing.of(work, enrolment), lesson_id)
     return enrolment
 
 
 async def complete(work: UnitOfWork, course_id: UUID, lesson_id: UUID) -> Enrolment:
     enrolment = await enrolments.mine_to_change(work, course_id)
-    row = await _record(work, enrolment, lesson_id)
+    row = await _record(work, own := await standing.of(work, enrolment), lesson_id)
+    if hurdle := next((each for each in own.hurdles if each.lesson_id == lesson_id), None):
+        raise Conflict("Pass “{title}” to finish this lesson.", title=hurdle.title)
     row.completed_at = row.completed_at or now()
     await settle(work, [enrolment])
     work.changed(course_id)
     return enrolment
+
+
+async def has_read(work: UnitOfWork, enrolment: Enrolment, lesson_id: UUID) -> bool:
+    row = await work.session.get(Progress, (enrolment.id, enrolment.round, lesson_id))
+    return row is not None and row.completed_at is not None
 
 
 async def settle(work: UnitOfWork, chosen: Sequence[Enrolment]) -> None:
@@ -75,9 +82,9 @@ async def recertify(work: UnitOfWork, course_id: UUID) -> Enrolment:
     return enrolment
 
 
-async def _record(work: UnitOfWork, enrolment: Enrolment, lesson_id: UUID) -> Progress:
-    reading.open_step(await standing.of(work, enrolment), lesson_id)
-    moment = now()
+async def _record(work: UnitOfWork, own: Standing, lesson_id: UUID) -> Progress:
+    reading.open_step(own, lesson_id)
+    enrolment, moment = own.enrolment, now()
     gap = (moment - enrolment.last_seen_at).total_seconds() if enrolment.last_seen_at else -1
     if enrolment.last_lesson_id and 0 < gap <= MAX_GAP_SECONDS:
         (await _row(work, enrolment, enrolment.last_lesson_id)).seconds += gap

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import dropwhile
 from typing import NamedTuple
 from uuid import UUID
 
@@ -17,7 +18,8 @@ from domain.core.tables import among
 from domain.core.work import UnitOfWork
 from domain.courses.entities import Course, Navigation
 from domain.curriculum.entities import Lesson, Module
-from domain.learning import enrolments
+from domain.learning import enrolments, gates
+from domain.items.quiz import Gate
 from domain.learning.entities import Enrolment, Group, GroupMember, Progress
 
 
@@ -40,17 +42,21 @@ class Standing:
     efforts: dict[UUID, Effort]  # in this round, by lesson
     groups: Sequence[Group]
     certificate: Certificate | None
+    hurdles: Sequence[gates.Hurdle] = ()  # the quizzes that they have yet to pass
 
     @cached_property
     def done(self) -> set[UUID]:
         finished = {lesson_id for lesson_id, effort in self.efforts.items() if effort.completed_at}
+        finished -= {each.lesson_id for each in self.hurdles}
         return finished.intersection(step.lesson_id for step in self.steps)
 
     @cached_property
     def locked(self) -> set[UUID]:
-        """In a linear course, the unfinished lessons after the first of them."""
+        """In a linear course, the unfinished lessons after the first of them. In any, those after a barring quiz."""
         is_linear = self.course.navigation is Navigation.LINEAR and not self.enrolment.completed_at
-        return {step.lesson_id for step in self._unfinished[1:]} if is_linear else set()
+        barring = {each.lesson_id for each in self.hurdles if each.gate == Gate.LATER_LESSONS}
+        behind = list(dropwhile(lambda step: step.lesson_id not in barring, self._unfinished))
+        return {step.lesson_id for step in (self._unfinished if is_linear else behind)[1:]}
 
     @property
     def seconds(self) -> int:
@@ -86,6 +92,8 @@ async def of_all(work: UnitOfWork, rows: Sequence[Enrolment]) -> dict[UUID, Stan
     steps = await steps_of(work, {(each.course_id, each.version) for each in rows if each.version})
     certificates = await register.latest(work, course_ids, [each.user_id for each in rows])
 
+    hurdles = await gates.unpassed(work, rows)
+
     efforts: defaultdict[UUID, dict[UUID, Effort]] = defaultdict(dict)
     columns = (Progress.enrolment_id, Progress.lesson_id, Progress.seconds, Progress.completed_at)
     this_round = sa.select(*map(col, columns)).join(Enrolment).where(col(Enrolment.round) == Progress.round)
@@ -104,6 +112,7 @@ async def of_all(work: UnitOfWork, rows: Sequence[Enrolment]) -> dict[UUID, Stan
             efforts=efforts[each.id],
             groups=groups[each.id],
             certificate=certificates.get((each.course_id, each.user_id)),
+            hurdles=hurdles.get(each.id, ()),
         )
         for each in rows
     }

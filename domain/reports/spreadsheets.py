@@ -21,7 +21,7 @@ from domain.reports.summaries import Summary
 
 DELIMITERS = {"comma": ",", "semicolon": ";"}
 
-Cell = str | int | None
+Cell = str | int | float | None
 
 
 def delimiter_for(language: str) -> str:
@@ -33,7 +33,7 @@ def as_csv(rows: Iterable[Sequence[Cell]], delimiter: str) -> bytes:
     """With a byte-order mark, or Excel would guess at a legacy encoding. Quoted, so no other sign splits a cell."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    writer.writerows([_written(cell, delimiter) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -97,6 +97,13 @@ async def _all_summaries(work: UnitOfWork) -> list[Summary]:
         if not page.has_next:
             return found
         after = page.cursors[-1]
+
+
+def _written(cell: Cell, delimiter: str) -> Cell:
+    """Where cells are split by semicolons, the decimal mark is a comma, and 12.5 would be read as a date."""
+    if isinstance(cell, float):
+        return int(cell) if cell.is_integer() else str(cell).replace(".", ",") if delimiter == ";" else cell
+    return _inert(cell) if isinstance(cell, str) else cell
 
 
 def _inert(cell: str) -> str:

@@ -14,6 +14,11 @@ class Fault(NamedTuple):
     reason: Invalid
 
 
+def check(widget: dsl.Widget) -> None:
+    for pointer, reason in faults_of(widget):
+        raise Invalid(reason.template, field=f"document{pointer}", **reason.values)
+
+
 def faults_of(widget: dsl.Widget) -> list[Fault]:
     found = [] if widget.title else [Fault("/title", Invalid("Give it a title."))]
     match widget:

@@ -1,0 +1,128 @@
+"""People's say in a grade: a student's request to look again, the queue, overrides, and corrected keys."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+import sqlalchemy as sa
+from sqlmodel import col, select
+from sqlmodel.sql.expression import SelectOfScalar
+
+from domain.attempts import access, log, marking
+from domain.attempts.entities import Attempt, Event, Review, Tally
+from domain.attempts.log import Record, Trail
+from domain.bank import shelves
+from domain.bank.entities import QuestionRevision
+from domain.core.errors import Conflict, Invalid
+from domain.core.paging import Page, Slice, paginate
+from domain.core.tables import among
+from domain.core.text import optional_text, required_text
+from domain.core.work import UnitOfWork
+from domain.corpora import access as corpora
+from domain.curriculum import draft
+from domain.items.kinds import QUESTION
+from domain.items.presenting import grades_the_same_answers
+from domain.learning.entities import Enrolment
+from domain.runs import requests
+from domain.runs.entities import Run
+from domain.runs.leases import Lease
+
+MAX_COMMENT = 4000
+MAX_DISPUTES = 3  # of one answer
+REGRADE = requests.RunKind("regrade", marking.QUEUE)
+
+
+@dataclass(frozen=True)
+class Correction:
+    run: Run
+    attempt_count: int
+    skipped_count: int  # they were offered other options, so the new key cannot mark them
+
+
+async def dispute(work: UnitOfWork, attempt_id: UUID, question_id: UUID, reason: str) -> Record:
+    record = await access.mine_to_change(work, attempt_id)
+    words = {"comment": required_text(reason, field="reason", limit=MAX_COMMENT)}
+    trail = await _marked(work, record, question_id)
+    if trail.review_reason:
+        raise Conflict("This answer is already waiting for your teacher.")
+    count = 1 + (earlier.facts["count"] if (earlier := trail.entries.get(Event.DISPUTED)) else 0)
+    if count > MAX_DISPUTES:
+        raise Conflict("An answer can be sent back at most {limit} times.", limit=MAX_DISPUTES)
+    await log.append(work, record, Event.DISPUTED, question_id, words=words, count=count)
+    await marking.recount(work, record)
+    return record
+
+
+async def override(
+    work: UnitOfWork, attempt_id: UUID, question_id: UUID, points: float | None, comment: str | None
+) -> Record:
+    """With no points, the automatic grade stands again."""
+    record = await access.to_grade(work, attempt_id)
+    words = {"comment": optional_text(comment, field="comment", limit=MAX_COMMENT)}
+    worth = (await _marked(work, record, question_id)).mark["points"]
+    if points is not None and not 0 <= points <= worth:
+        raise Invalid("Give a number from 0 to {limit}.", field="points", limit=f"{worth:g}")
+    share = None if points is None else points / worth if worth else 0
+    await log.append(work, record, Event.OVERRIDDEN, question_id, words=words, share=share, points=points)
+    await marking.recount(work, record)
+    return record
+
+
+async def queue(work: UnitOfWork, course_id: UUID, question_id: UUID | None, wanted: Slice) -> Page[Review]:
+    await corpora.corpus_to_edit(work, course_id)
+    own = _waiting().where(Review.course_id == course_id)
+    return await paginate(work, own.where(Review.question_id == question_id) if question_id else own, wanted)
+
+
+async def waiting_counts(work: UnitOfWork, course_ids: Sequence[UUID]) -> dict[UUID, int]:
+    course = col(Review.course_id)
+    own = _waiting().where(among(course, course_ids), course.in_(corpora.editable_ids(work.principal)))
+    return {row[0]: row[1] for row in await work.execute(own.with_only_columns(course, sa.func.count()).group_by(course))}
+
+
+async def correct(work: UnitOfWork, question_id: UUID) -> Correction:
+    """The question as it is now takes the place of its earlier revisions, in publications and attempts alike."""
+    course = await draft.lock(work, (await shelves.find(work, question_id)).course_id)
+    own = select(QuestionRevision).filter_by(question_id=question_id).order_by(col(QuestionRevision.number))
+    *earlier, latest = await work.all(own)
+    question = QUESTION.validate_python(latest.content)
+    fitting = [each for each in earlier if grades_the_same_answers(QUESTION.validate_python(each.content), question)]
+    for each in fitting:
+        each.correction_id = latest.id
+    counts = [len(await _finished_with(work, course.id, [each.id for each in rows])) for rows in (fitting, earlier)]
+    ids = [str(each.id) for each in fitting]
+    run = await requests.start(work, REGRADE, course.organization_id, corpus_id=course.id, revision_ids=ids)
+    return Correction(run, counts[0], counts[1] - counts[0])
+
+
+async def regrade(lease: Lease) -> None:
+    assert lease.run.corpus_id
+    async with lease.work() as work:
+        await corpora.corpus_to_edit(work, lease.run.corpus_id)
+        ids = await _finished_with(work, lease.run.corpus_id, list(map(UUID, lease.run.arguments["revision_ids"])))
+    for done, attempt_id in enumerate(ids):
+        if done % 25 == 0:
+            await lease.report(done / len(ids), "GRADING")
+        async with lease.work() as work:
+            record = await access.lock(work, attempt_id)
+            paper, trails = await marking.paper_of(work, record.attempt), await log.trails(work, attempt_id)
+            await marking.mark(work, record, paper, trails)
+
+
+async def _finished_with(work: UnitOfWork, course_id: UUID, revision_ids: list[UUID]) -> Sequence[UUID]:
+    finished = select(Attempt.id).join(Tally).where(Attempt.course_id == course_id, col(Tally.finished_at).is_not(None))
+    return await work.all(finished.where(Attempt.revision_ids.overlap(revision_ids)))  # type: ignore[attr-defined]
+
+
+def _waiting() -> SelectOfScalar[Review]:
+    own = select(Review).join(Attempt, col(Attempt.id) == Review.attempt_id)
+    return own.join(Enrolment, col(Enrolment.id) == Attempt.enrolment_id).where(col(Enrolment.removed_at).is_(None))
+
+
+async def _marked(work: UnitOfWork, record: Record, question_id: UUID) -> Trail:
+    if record.tally.finished_at is None:
+        raise Conflict("This attempt hasn't been submitted yet.")
+    trail = (await log.trails(work, record.attempt.id))[question_id]
+    if not trail.mark:
+        raise Invalid("This question isn't in this attempt.", field="questionId")
+    return trail

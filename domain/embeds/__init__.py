@@ -1,0 +1,1 @@
+"""Other people's pages, and educators' own HTML, inside a lesson. Nothing here needs a database."""

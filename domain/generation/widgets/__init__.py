@@ -1,0 +1,1 @@
+"""Widgets from a material: planned, compiled, checked and patched."""
