@@ -1,0 +1,72 @@
+"""From all that could be asked, a few that differ in kind and don't answer one another."""
+
+from collections.abc import Collection, Sequence
+
+from domain.generation.questions import vetting
+from domain.generation.questions.candidates import Candidate, lot
+from domain.items import kinds, typed
+
+MIN_MERIT = 0.36
+SAME_KIND, SAME_SECTION, SAME_DIFFICULTY, SAME_TRUTH = 0.14, 0.05, 0.02, 0.2
+ASKED_BEFORE, SHOWN_ELSEWHERE = 0.4, 0.15
+
+
+def choose(
+    offered: Sequence[Candidate], count: int, avoid: Collection[str], already: Sequence[Candidate] = ()
+) -> list[Candidate]:
+    """Adds to `already`. A passage that the bank asks about in other words is used last."""
+    known = {typed.plain(each) for each in avoid}
+    is_known = [typed.plain(each.question.prompt) in known for each in offered]
+    worn = {quote for each, was in zip(offered, is_known, strict=True) if was for quote in each.quotes}
+    left = [
+        (each.merit + lot(each.question.prompt) / 50 - ASKED_BEFORE * bool(worn.intersection(each.quotes)), each)
+        for each, was in zip(offered, is_known, strict=True)
+        if not was and each.merit >= MIN_MERIT
+    ]
+    chosen = list(already)
+    for each in chosen:
+        left = _after(each, left)
+    while left and len(chosen) < count:
+        _, best = left.pop(max(range(len(left)), key=lambda at: left[at][0]))
+        if vetting.is_sound(best.question) and not _leans_true(best, chosen):
+            chosen.append(best)
+            left = _after(best, left)
+    return chosen
+
+
+def _after(taken: Candidate, left: list[tuple[float, Candidate]]) -> list[tuple[float, Candidate]]:
+    return [(score - _likeness(taken, each), each) for score, each in left if not _clash(taken, each)]
+
+
+def _clash(one: Candidate, other: Candidate) -> bool:
+    if one.question.prompt == other.question.prompt or (
+        one.answer and one.answer.casefold() == other.answer.casefold()
+    ):
+        return True
+    return any(
+        (a.edition_id == b.edition_id and a.start < b.end and b.start < a.end) or a.text == b.text
+        for a in one.quotes
+        for b in other.quotes
+    )
+
+
+def _likeness(one: Candidate, other: Candidate) -> float:
+    a, b = one.question, other.question
+    has_same_truth = isinstance(a, kinds.TrueFalse) and isinstance(b, kinds.TrueFalse) and a.is_true == b.is_true
+    is_shown = any(
+        x.answer and x.answer.casefold() in y.question.prompt.casefold() for x, y in ((one, other), (other, one))
+    )
+    return (
+        SAME_KIND * (a.kind == b.kind)
+        + SAME_SECTION * (one.study is other.study)
+        + SAME_DIFFICULTY * (a.difficulty == b.difficulty)
+        + SAME_TRUTH * has_same_truth
+        + SHOWN_ELSEWHERE * is_shown
+    )
+
+
+def _leans_true(candidate: Candidate, chosen: Sequence[Candidate]) -> bool:
+    """Answering "true" to everything must not pay."""
+    truths = [each.question.is_true for each in chosen if isinstance(each.question, kinds.TrueFalse)]
+    question = candidate.question
+    return isinstance(question, kinds.TrueFalse) and question.is_true and truths.count(True) > truths.count(False)

@@ -1,0 +1,158 @@
+"""Questions on single sentences: an amount or a term left out, true or false, and why."""
+
+import re
+from collections.abc import Iterator
+
+from domain.core.i18n import translate
+from domain.generation import cues
+from domain.generation.questions import altering, candidates, grammar, measures, terms
+from domain.generation.questions.candidates import GAP, Candidate, lot
+from domain.generation.questions.facts import Fact
+from domain.generation.questions.studies import Study
+from domain.generation.questions.terms import Term
+from domain.items import kinds
+from domain.items.kinds import Difficulty
+
+ROUGH_TOLERANCE = 0.1
+MIN_CONTEXT = 4  # meaningful words that must be left around a blank
+COMFORTABLE_WORDS = 24
+MAX_JUDGED_WORDS = 32
+
+
+def questions_in(study: Study) -> Iterator[Candidate]:
+    for fact in study.facts:
+        for make in (_on_measures, _on_terms, _true_or_false, _why):
+            yield from make(study, fact)
+
+
+def _worth(study: Study, fact: Fact) -> float:
+    """Around 0. Best is a short sentence that opens a paragraph, names its topic, or lays down a rule."""
+    names_topic = bool(grammar.roots(fact.text) & grammar.roots(f"{study.topic} {study.source.title}"))
+    is_rule = cues.states_a_rule(fact.text) or grammar.is_command(fact.text)
+    leans_back = not fact.opens_paragraph and not is_rule and not names_topic
+    excess = max(0, cues.count_words(fact.text) - COMFORTABLE_WORDS)
+    return 0.06 * (fact.opens_paragraph + names_topic + is_rule) - 0.12 * leans_back - 0.01 * excess
+
+
+def _on_measures(study: Study, fact: Fact) -> Iterator[Candidate]:
+    for measure in list(measures.measures_in(fact.text, study.language))[:2]:
+        gapped, quotes = measure.replaced(fact.text, GAP), [fact.quote]
+        if len(grammar.roots(gapped)) < MIN_CONTEXT:
+            continue
+        merit = (0.75 if measure.unit else 0.66) + _worth(study, fact)
+        asked = translate("Which number is missing?", study.wording)
+        asked = asked if measure.unit else translate("Which year is missing?", study.wording)
+        text = candidates.prompt(study, asked, gapped, hiding=measure.written)
+        tolerance = round(measure.value * ROUGH_TOLERANCE, 6) if measure.is_rough else 0
+        key = kinds.Range(id="r1", value=measure.value, tolerance=tolerance)
+        difficulty = Difficulty.MEDIUM if measure.unit and measure.value <= 100 else Difficulty.HARD
+        numeric = kinds.Numeric(prompt=text, ranges=[key], unit=measure.unit, difficulty=difficulty)
+        yield Candidate(numeric, study, quotes, merit, measure.written)
+        wrong = sorted(measure.others(study.language), key=lambda each: lot(each + fact.text))
+        wrong = [
+            each for each in wrong if not measure.unit or measures.agrees_alike(measure.written, each, study.language)
+        ]
+        if len(wrong) > 1 and measure.written[0].isdecimal():
+            choice = candidates.single_choice(text, measure.written, wrong[:3], Difficulty.EASY)
+            yield Candidate(choice, study, quotes, merit - 0.03, measure.written)
+
+
+def _on_terms(study: Study, fact: Fact) -> Iterator[Candidate]:
+    asked = translate("Fill in the blank.", study.wording)
+    if (member := terms.counted_member(fact.text)) and _can_hide(fact, member):
+        text = candidates.prompt(study, asked, _gapped(fact, member), hiding=member.text)
+        question = candidates.fill_blank(text, candidates.accepted(member.text))
+        yield Candidate(
+            question.model_copy(update={"difficulty": Difficulty.MEDIUM}), study, [fact.quote], 0.85, member.text
+        )
+    fitting = [
+        each
+        for each in terms.terms_in(fact.text, study.language)
+        if _can_hide(fact, each) and not _is_one_of_many(fact, each)
+    ]
+    term = max(fitting, key=lambda each: _weight(study, each), default=None)
+    if term is None or not (weight := _weight(study, term)):
+        return
+    merit, text = weight + _worth(study, fact), candidates.prompt(study, asked, _gapped(fact, term), hiding=term.text)
+    if term.is_name or len(term.key) > 1:  # a single common word has too many synonyms to be typed
+        typed = candidates.fill_blank(text, candidates.accepted(term.text))
+        yield Candidate(typed, study, [fact.quote], merit - 0.04, term.text)
+    if len(wrong := _rivals(study, fact, term)) > 1:
+        right = term.text if term.start else term.text.lower()
+        menu = candidates.fill_blank(text, candidates.options([right], wrong), is_menu=True)
+        yield Candidate(menu, study, [fact.quote], merit, term.text)
+        choice = candidates.single_choice(text, right, wrong, Difficulty.MEDIUM if len(wrong) > 2 else Difficulty.EASY)
+        yield Candidate(choice, study, [fact.quote], merit - 0.01, term.text)
+
+
+def _weight(study: Study, term: Term) -> float:
+    """0 for what is no key term."""
+    mentions = study.mentions[term.key]
+    if term.is_name:
+        return 0.5 + 0.03 * min(mentions, 3) if mentions > 1 or len(term.key) > 1 else 0
+    if len(term.key) > 1:
+        return 0.58 + 0.02 * min(mentions, 5) if mentions > 1 else 0.42
+    return 0.44 + 0.01 * min(mentions, 5) if mentions > 1 else 0
+
+
+def _can_hide(fact: Fact, term: Term) -> bool:
+    before, rest = fact.text[: term.start], grammar.roots(fact.text[: term.start] + " " + fact.text[term.end :])
+    return len(rest) >= MIN_CONTEXT and not rest & set(term.key) and before.count("(") == before.count(")")
+
+
+def _is_one_of_many(fact: Fact, term: Term) -> bool:
+    """Another example, or another member of the list, would be as right."""
+    before, after = fact.text[: term.start], fact.text[term.end :]
+    is_example = re.search(r"\b(?:such as|including|like|e\.g\.|for example|например|включая|как)\b[^.;]*$", before)
+    is_joined = re.search(r"\b(?:and|or|и|или) (?:an? |the )?$", before) or re.match(
+        r"(?:, [\w -]{1,25})*,? (?:and|or|и|или) ", after
+    )
+    return bool(is_example or is_joined)
+
+
+def _gapped(fact: Fact, term: Term) -> str:
+    return re.sub(r"\b([Aa])n? $", r"\1(n) ", fact.text[: term.start]) + GAP + fact.text[term.end :]
+
+
+def _rivals(study: Study, fact: Fact, term: Term) -> list[str]:
+    """Terms of the same form. One that is ever said in much the same words might be right too."""
+    if term.is_name:  # nothing tells a person from a place, and a place among people would fool nobody
+        return []
+    said, found = grammar.roots(fact.text), dict[str, Term]()
+    context = said - set(term.key)
+    near = (line for each in study.surroundings for line in each.lines)
+    alike = set[str]().union(*(line for line in near if len(line & context) >= max(2, len(context) / 2)))
+    for other in (each for neighbour in study.surroundings for each in neighbour.terms):
+        is_peer = not other.is_name and other.form == term.form and (len(other.key) > 1) == (len(term.key) > 1)
+        if is_peer and other.key[-1] not in said | alike and not set(other.key) <= said | alike:
+            found.setdefault(other.key[-1], other)
+    ranked = sorted(found.values(), key=lambda each: (-min(study.mentions[each.key], 2), lot(each.text + fact.text)))
+    return [each.text.lower() for each in ranked[:3] if len(each.key) > 1 or study.mentions[each.key] > 1]
+
+
+def _true_or_false(study: Study, fact: Fact) -> Iterator[Candidate]:
+    """A sentence is offered in one version only, and the lot decides which."""
+    reasoned = altering.split_reason(fact.text)
+    claim = f"{reasoned[0]}." if reasoned and len(reasoned[0].split()) > 4 else fact.text
+    if cues.count_words(claim) > MAX_JUDGED_WORDS or len(grammar.roots(claim)) < 3:
+        return
+    altered = altering.falsified(claim, study.language)
+    is_true = altered is None or lot(claim) < 0.3
+    is_subtle = bool(altered and altered.is_subtle)
+    asked = translate("True or false?", study.wording)
+    if grammar.is_command(claim):
+        asked = translate("True or false: this is the right thing to do.", study.wording)
+    question = kinds.TrueFalse(
+        prompt=candidates.prompt(study, asked, altered.text if altered and not is_true else claim),
+        is_true=is_true,
+        difficulty=Difficulty.MEDIUM if is_subtle else Difficulty.EASY,
+    )
+    yield Candidate(question, study, [fact.quote], (0.62 if altered else 0.4) + _worth(study, fact))
+
+
+def _why(study: Study, fact: Fact) -> Iterator[Candidate]:
+    reasoned = altering.split_reason(fact.text)
+    if reasoned and len(grammar.roots(reasoned[1])) > 2:
+        text = candidates.prompt(study, translate("Explain why, in your own words.", study.wording), f"{reasoned[0]}.")
+        essay = candidates.essay(text, fact.text, [f"{reasoned[1]}."], study.wording)
+        yield Candidate(essay, study, [fact.quote], 0.8 + _worth(study, fact))

@@ -1,0 +1,151 @@
+"""The names and noun phrases of a sentence: what is worth hiding in it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from domain.digests.terms import WORD
+from domain.generation.questions import grammar
+
+MAX_WORDS = 3
+
+_CAPITALISED = r"[A-ZÀ-ÞА-ЯЁ][^\W\d_]+(?:-[^\W\d_]+)*"
+_NAME = re.compile(
+    rf"(?<![\w’'-]){_CAPITALISED}(?: (?:(?:of|de|van|von|da|der|де|фон|ван|[A-ZА-Я]\.) )?{_CAPITALISED})*(?![\w’'-])"
+)
+_CALENDAR = re.compile(r"January|February|March|April|May|June|July|August|\w+ember|October|\w+day|[IVX]+|BCE?|AD|CE")
+_VAGUE = grammar.roots(
+    """thing way time part case kind type number example fact use lot end day year place point area order result term
+    form range variety majority basis purpose side rest need role level amount series period people person total set
+    время год часть случай образ вид число пример качество результат мера течение счёт связь ряд помощь целом конец
+    начало основа рамки сторона очередь степень место день раз век период человек количество большинство отличие"""
+)
+_ADJECTIVE = r"[а-яё]{3,}(?:[нкв]|ск|ческ)"
+_AGREEING = (
+    ("ый|ий", "[бвгджзклмнпрстфхцчшщь]"), ("ая|яя", "[аяь]"), ("ое|ее", "[ое]"), ("ые|ие", "[ыиая]"), ("ую|юю", "[уюь]"),
+    ("ого|его", "[ая]"), ("ой|ей", "(?:[ыие]|[ое]й|ью)"), ("ых|их", "(?:ов|ев|ей|ий|ах|ях)"), ("ом|ем", "[еи]"),
+    ("ым|им", "[оеая]м"), ("ыми|ими", "[ая]ми"), ("ому|ему", "[ую]"),
+)  # fmt: skip
+_RUSSIAN_PHRASE = re.compile(
+    "|".join(
+        rf"(?<![\w-]){_ADJECTIVE}(?:{a}) [а-яё]{{3,}}{noun}(?<!ть)(?<![аяеюи]т)(?<!ся)(?![\w-])"
+        for a, noun in _AGREEING
+    ),
+    re.IGNORECASE,
+)
+_RUSSIAN_NOUN = re.compile(
+    r"(?:(?<=\b[вксу] )|(?<=\b(?:на|по|из|от|до|за) )|(?<=\b(?:для|при|под|над|без) ))[а-яё]{5,}(?![\w-])",
+    re.IGNORECASE,
+)
+_RUSSIAN_ADJECTIVE_END = re.compile(r"(?:[ыи][йехм]|[ыи]ми|ая|ую|ое|[ое]го|ому|[нк]о[йм]|[щш]е[йм]|ся)$")
+_COUNTED = re.compile(r"\b(?:two|three|four|five|дв[аеу]х?|тр[иёе]х?|четыр\w+|пят[ьи])\b[^:]*: ([^:;()]+)\.$")
+
+
+@dataclass(frozen=True)
+class Term:
+    text: str
+    start: int
+    is_name: bool = False
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        return tuple(map(grammar.root, grammar.words_in(self.text)))
+
+    @property
+    def form(self) -> str:
+        """Terms of one form can stand in each other's place without spoiling the grammar."""
+        if self.text.isascii():
+            return "plural" if re.search(r"[^su]s$", self.text) else "singular"
+        first, *rest = self.text.split()
+        return f"{first[-2:]} {len(rest)}"
+
+
+def terms_in(sentence: str, language: str) -> list[Term]:
+    phrases = {"en": _english, "ru": _russian}.get(language)
+    if phrases is None:
+        return []
+    found = [
+        each for each in phrases(sentence) if each.key[-1] not in _VAGUE or (len(each.key) > 1 and language == "en")
+    ]
+    return [*_names(sentence), *found]
+
+
+def counted_member(sentence: str) -> Term | None:
+    """The last of a list that says how long it is, as in "three things: heat, fuel and oxygen"."""
+    found = _COUNTED.search(sentence)
+    members = re.split(r",? (?:and|и) |, ", found[1]) if found else []
+    if len(members) < 2 or any(len(each.split()) > 2 for each in members):
+        return None
+    last = re.sub(r"^(?:an?|the) ", "", members[-1])
+    return Term(last, len(sentence) - 1 - len(last))
+
+
+def _names(sentence: str) -> Iterator[Term]:
+    for found in _NAME.finditer(sentence):
+        text, start = found[0], found.start()
+        first, _, rest = text.partition(" ")
+        if first.lower() in grammar.SMALL_WORDS:
+            text, start = rest, start + len(first) + 1
+        elif not re.search(r"[\w,] $", sentence[:start]):
+            continue  # it may be capitalised only because it comes first
+        following = grammar.words_in(re.split(r"[,.;:)]", sentence[found.end() :])[0])[:1]
+        is_whole = not re.match(r" ?[(\d]| [A-Z]\b|\. \w", sentence[found.end() :]) and len(text.split()) <= MAX_WORDS
+        # One English word before a noun is mostly an adjective, as in "the French army".
+        is_noun = " " in text or not text.isascii() or not following or following[0] in grammar.SMALL_WORDS
+        if len(text) > 2 and text[0].isupper() and is_whole and is_noun and not _CALENDAR.fullmatch(text):
+            yield Term(text, start, is_name=True)
+
+
+def _english(sentence: str) -> Iterator[Term]:
+    """A run of meaningful words after an article or a preposition, cut where a verb seems to begin."""
+    for clause in re.finditer(r"[^\W\d_]+(?:[ ’'-][^\W\d_]+)*", sentence):
+        opener = "" if clause.start() else "^"
+        for is_small, group in groupby(WORD.finditer(clause[0]), lambda word: word[0].lower() in grammar.SMALL_WORDS):
+            run = list(group)
+            if is_small:
+                opener = run[-1][0].lower()
+                continue
+            following = grammar.words_in(clause[0][run[-1].end() :])[:1]
+            is_subject = bool(following) and following[0] in grammar.AUXILIARIES
+            is_opened = opener in grammar.DETERMINERS | grammar.PREPOSITIONS - {"to"} or (opener == "^" and is_subject)
+            words = [each[0] for each in run]
+            if not is_subject and len(words) > 1 and _ends_in_verb(words, opener, following, run[0].start()):
+                words.pop()
+            text = " ".join(words)
+            if (
+                is_opened
+                and len(words) <= MAX_WORDS
+                and _is_noun_phrase(text[0].lower() + text[1:] if opener == "^" else text)
+            ):
+                yield Term(text, clause.start() + run[0].start())
+
+
+def _ends_in_verb(words: list[str], opener: str, following: list[str], start: int) -> bool:
+    if words[-1].endswith("s"):
+        return (
+            opener in ("a", "an", "each", "every") or start <= len("The ") or bool(grammar.DETERMINERS & set(following))
+        )
+    return words[-1].endswith(("ed", "ly")) or words[-2].endswith("s")
+
+
+def _is_noun_phrase(text: str) -> bool:
+    is_other_part = re.search(r"(?:ed|ly|est|ous|ful|ible|\w{3}able|ive|ic|ing|al)$|['’]|^\w+ing |[^s]s |ly ", text)
+    return text.islower() and len(text) > 3 and not is_other_part
+
+
+def _russian(sentence: str) -> Iterator[Term]:
+    for pattern in (_RUSSIAN_PHRASE, _RUSSIAN_NOUN):
+        for found in pattern.finditer(sentence):
+            words = grammar.words_in(found[0])
+            is_common = found[0][found.start() == 0 :].islower() and not grammar.SMALL_WORDS & set(words)
+            if (
+                is_common
+                and not _RUSSIAN_ADJECTIVE_END.search(words[-1])
+                and not re.search(r"[ео]ни[еяию]$", words[0] * (len(words) > 1))
+            ):
+                yield Term(found[0], found.start())
