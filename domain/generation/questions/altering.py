@@ -10,11 +10,11 @@ from domain.verifying.details import is_negated
 _OPPOSITES = """before/after increases/decreases increase/decrease increased/decreased largest/smallest larger/smaller
     highest/lowest higher/lower longest/shortest oldest/youngest faster/slower hotter/colder stronger/weaker
     heavier/lighter maximum/minimum inside/outside northern/southern eastern/western north/south east/west
-    nearest/farthest positive/negative internal/external clockwise/anticlockwise absorbs/releases majority/minority
+    nearest/farthest positive/negative internal/external clockwise/anticlockwise absorbs/releases
     directly/inversely better/worse easier/harder cheaper/dearer horizontal/vertical forbidden/allowed
     prohibited/permitted mandatory/optional запрещено/разрешено запрещается/разрешается запрещены/разрешены
     увеличивается/уменьшается увеличивает/уменьшает повышает/снижает повышается/снижается больше/меньше
-    быстрее/медленнее внутри/снаружи севере/юге востоке/западе большинство/меньшинство поглощает/выделяет"""
+    быстрее/медленнее внутри/снаружи севере/юге востоке/западе поглощает/выделяет"""
 _OPPOSITE_ADJECTIVES = """северн/южн восточн/западн максимальн/минимальн наибольш/наименьш положительн/отрицательн
     внутренн/внешн горизонтальн/вертикальн"""
 _OPPOSITE, _OPPOSITE_STEMS = (
@@ -63,7 +63,8 @@ _REASON = re.compile(r",? (?:because(?! of)|потому что|так как|п
 
 class Alteration(NamedTuple):
     text: str
-    is_subtle: bool  # a value was changed, so that common sense is no help
+    is_subtle: bool = False  # a value was changed, so that common sense is no help
+    is_denial: bool = False  # a "not" was put in, which a student soon learns to look for
 
 
 def split_reason(sentence: str) -> tuple[str, str] | None:
@@ -78,8 +79,11 @@ def falsified(sentence: str, language: str) -> Alteration | None:
     if language not in grammar.KNOWN_LANGUAGES:
         return None
     subtle = (Alteration(each, True) for each in _other_values(sentence, language))
-    blunt = (Alteration(each, False) for made in (_opposed(sentence), _reversed(sentence)) for each in made)
-    return next(subtle, None) or next(blunt, None)
+    turned = (
+        Alteration(each, is_denial=len(each) > len(sentence) and not is_negated(sentence))
+        for each in _reversed(sentence)
+    )
+    return next(subtle, None) or next(map(Alteration, _opposed(sentence)), None) or next(turned, None)
 
 
 def _other_values(sentence: str, language: str) -> Iterator[str]:
@@ -108,12 +112,10 @@ def _opposed(sentence: str) -> Iterator[str]:
         if other in sentence.lower() or found[0] in before + after or _SUBCLAUSE.search(before):
             continue
         if re.search(r"\b(?:named|look\w*|to|and|or|и|или) $", before) or re.match(
-            r"[.,]| (?:and|or|to|и|или)\b", after
+            r"[.,]| (?:and|or|to|it|them|и|или)\b| [A-ZА-Я]", after
         ):
             continue
         if found[0] in ("before", "after", "allowed", "permitted") and not _is_about_order_or_leave(sentence, found):
-            continue
-        if found[2] and "ешн" in found[2] + other and found[3][0] not in "еияю":
             continue
         before = re.sub(r"\b([Aa])n? $", r"\1n " if other[0] in "aeiou" else r"\1 ", before)
         yield before + other + (found[3] or "") + after

@@ -22,6 +22,7 @@ class Candidate:
     quotes: Sequence[Quote]
     merit: float  # from 0 to 1: how likely it is to be sound and worth asking
     answer: str = ""  # the word or number that is asked for, if it is one
+    is_on_a_year: bool = False
 
 
 def digest(text: str) -> str:
@@ -55,7 +56,7 @@ def accepted(answer: str, *alternatives: str) -> list[Option]:
             )
         )
     elif answer[1:].islower():
-        forms += [re.sub(r"(?<=[^sieu])s$", "", answer), f"the {answer}", answer.replace("-", " ")]
+        forms += [re.sub(r"(?<=[^siu])s$", "", answer), answer.replace("-", " ")]
     return [Option(id=f"a{at}", text=text, credit=1) for at, text in enumerate(dict.fromkeys(forms))]
 
 

@@ -6,7 +6,8 @@ from domain.generation.questions import vetting
 from domain.generation.questions.candidates import Candidate, lot
 from domain.items import kinds, typed
 
-MIN_MERIT = 0.36
+MIN_MERIT, GOOD_MERIT = 0.36, 0.5
+MIN_QUESTIONS, MIN_SHARE = 3, 0.5  # questions of less than good merit only make up this many
 SAME_KIND, SAME_SECTION, SAME_DIFFICULTY, SAME_TRUTH = 0.14, 0.05, 0.02, 0.2
 ASKED_BEFORE, SHOWN_ELSEWHERE = 0.4, 0.15
 
@@ -28,7 +29,8 @@ def choose(
         left = _after(each, left)
     while left and len(chosen) < count:
         _, best = left.pop(max(range(len(left)), key=lambda at: left[at][0]))
-        if vetting.is_sound(best.question) and not _leans_true(best, chosen):
+        is_needed = best.merit >= GOOD_MERIT or len(chosen) < max(MIN_QUESTIONS, MIN_SHARE * count)
+        if is_needed and not _leans_true(best, chosen) and vetting.is_sound(best.question):
             chosen.append(best)
             left = _after(best, left)
     return chosen
@@ -57,7 +59,7 @@ def _likeness(one: Candidate, other: Candidate) -> float:
         x.answer and x.answer.casefold() in y.question.prompt.casefold() for x, y in ((one, other), (other, one))
     )
     return (
-        SAME_KIND * (a.kind == b.kind)
+        SAME_KIND * (a.kind == b.kind or (one.is_on_a_year and other.is_on_a_year))
         + SAME_SECTION * (one.study is other.study)
         + SAME_DIFFICULTY * (a.difficulty == b.difficulty)
         + SAME_TRUTH * has_same_truth
@@ -69,4 +71,6 @@ def _leans_true(candidate: Candidate, chosen: Sequence[Candidate]) -> bool:
     """Answering "true" to everything must not pay."""
     truths = [each.question.is_true for each in chosen if isinstance(each.question, kinds.TrueFalse)]
     question = candidate.question
-    return isinstance(question, kinds.TrueFalse) and question.is_true and truths.count(True) > truths.count(False)
+    return (
+        isinstance(question, kinds.TrueFalse) and question.is_true and truths.count(True) >= max(1, truths.count(False))
+    )

@@ -46,6 +46,11 @@ class Fact:
     text: str
     quote: Quote
     opens_paragraph: bool
+    lead_in: Quote | None = None  # of the list whose item it is
+
+    @property
+    def quotes(self) -> list[Quote]:
+        return [self.lead_in, self.quote] if self.lead_in else [self.quote]
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,9 @@ ROUGH_TOLERANCE = 0.1
 MIN_CONTEXT = 4  # meaningful words that must be left around a blank
 COMFORTABLE_WORDS = 24
 MAX_JUDGED_WORDS = 32
+TECHNICAL_LETTERS = 8  # a shorter single word is mostly an everyday one
+
+_NUMBER = re.compile(r"\d[\d.,]*")
 
 
 def questions_in(study: Study) -> Iterator[Candidate]:
@@ -29,14 +32,15 @@ def _worth(study: Study, fact: Fact) -> float:
     """Around 0. Best is a short sentence that opens a paragraph, names its topic, or lays down a rule."""
     names_topic = bool(grammar.roots(fact.text) & grammar.roots(f"{study.topic} {study.source.title}"))
     is_rule = cues.states_a_rule(fact.text) or grammar.is_command(fact.text)
-    leans_back = not fact.opens_paragraph and not is_rule and not names_topic
-    excess = max(0, cues.count_words(fact.text) - COMFORTABLE_WORDS)
+    leans_back = int(not fact.opens_paragraph and not is_rule and not names_topic)
+    leans_back += not fact.opens_paragraph and bool(re.match(r"The [a-z]+ (?:is|was|has|had|\w+ed) ", fact.text))
+    excess = max(0, cues.count_words(fact.text) - COMFORTABLE_WORDS) + 5 * max(0, len(_NUMBER.findall(fact.text)) - 2)
     return 0.06 * (fact.opens_paragraph + names_topic + is_rule) - 0.12 * leans_back - 0.01 * excess
 
 
 def _on_measures(study: Study, fact: Fact) -> Iterator[Candidate]:
     for measure in list(measures.measures_in(fact.text, study.language))[:2]:
-        gapped, quotes = measure.replaced(fact.text, GAP), [fact.quote]
+        gapped, quotes = measure.gapped(fact.text, GAP), fact.quotes
         if len(grammar.roots(gapped)) < MIN_CONTEXT:
             continue
         merit = (0.75 if measure.unit else 0.66) + _worth(study, fact)
@@ -47,14 +51,15 @@ def _on_measures(study: Study, fact: Fact) -> Iterator[Candidate]:
         key = kinds.Range(id="r1", value=measure.value, tolerance=tolerance)
         difficulty = Difficulty.MEDIUM if measure.unit and measure.value <= 100 else Difficulty.HARD
         numeric = kinds.Numeric(prompt=text, ranges=[key], unit=measure.unit, difficulty=difficulty)
-        yield Candidate(numeric, study, quotes, merit, measure.written)
+        is_fiddly = len(re.sub(r"\D", "", measure.written).strip("0")) > 2  # more than anyone would learn by heart
+        yield Candidate(numeric, study, quotes, merit - 0.08 * is_fiddly, measure.written, not measure.unit)
         wrong = sorted(measure.others(study.language), key=lambda each: lot(each + fact.text))
         wrong = [
             each for each in wrong if not measure.unit or measures.agrees_alike(measure.written, each, study.language)
         ]
         if len(wrong) > 1 and measure.written[0].isdecimal():
             choice = candidates.single_choice(text, measure.written, wrong[:3], Difficulty.EASY)
-            yield Candidate(choice, study, quotes, merit - 0.03, measure.written)
+            yield Candidate(choice, study, quotes, merit - 0.03, measure.written, not measure.unit)
 
 
 def _on_terms(study: Study, fact: Fact) -> Iterator[Candidate]:
@@ -63,7 +68,7 @@ def _on_terms(study: Study, fact: Fact) -> Iterator[Candidate]:
         text = candidates.prompt(study, asked, _gapped(fact, member), hiding=member.text)
         question = candidates.fill_blank(text, candidates.accepted(member.text))
         yield Candidate(
-            question.model_copy(update={"difficulty": Difficulty.MEDIUM}), study, [fact.quote], 0.85, member.text
+            question.model_copy(update={"difficulty": Difficulty.MEDIUM}), study, fact.quotes, 0.85, member.text
         )
     fitting = [
         each
@@ -74,25 +79,25 @@ def _on_terms(study: Study, fact: Fact) -> Iterator[Candidate]:
     if term is None or not (weight := _weight(study, term)):
         return
     merit, text = weight + _worth(study, fact), candidates.prompt(study, asked, _gapped(fact, term), hiding=term.text)
-    if term.is_name or len(term.key) > 1:  # a single common word has too many synonyms to be typed
+    if term.is_name or (len(term.key) > 1 and study.mentions[term.key] > 1):  # others have too many synonyms
         typed = candidates.fill_blank(text, candidates.accepted(term.text))
-        yield Candidate(typed, study, [fact.quote], merit - 0.04, term.text)
+        yield Candidate(typed, study, fact.quotes, merit - 0.04, term.text)
     if len(wrong := _rivals(study, fact, term)) > 1:
         right = term.text if term.start else term.text.lower()
         menu = candidates.fill_blank(text, candidates.options([right], wrong), is_menu=True)
-        yield Candidate(menu, study, [fact.quote], merit, term.text)
+        yield Candidate(menu, study, fact.quotes, merit, term.text)
         choice = candidates.single_choice(text, right, wrong, Difficulty.MEDIUM if len(wrong) > 2 else Difficulty.EASY)
-        yield Candidate(choice, study, [fact.quote], merit - 0.01, term.text)
+        yield Candidate(choice, study, fact.quotes, merit - 0.01, term.text)
 
 
 def _weight(study: Study, term: Term) -> float:
-    """0 for what is no key term."""
-    mentions = study.mentions[term.key]
+    """0 for what is no key term. What the whole section is about is too easy to guess."""
+    mentions, is_topic = study.mentions[term.key], grammar.roots(study.topic).issuperset(term.key)
     if term.is_name:
-        return 0.5 + 0.03 * min(mentions, 3) if mentions > 1 or len(term.key) > 1 else 0
+        return 0.48 + 0.03 * min(mentions, 3) if (mentions > 1 or len(term.key) > 1) and not is_topic else 0
     if len(term.key) > 1:
-        return 0.58 + 0.02 * min(mentions, 5) if mentions > 1 else 0.42
-    return 0.44 + 0.01 * min(mentions, 5) if mentions > 1 else 0
+        return 0.58 + 0.02 * min(mentions, 5) - 0.08 * is_topic if mentions > 1 else 0.38 * (not term.is_vague)
+    return 0.42 if mentions > 2 and len(term.text) >= TECHNICAL_LETTERS else 0
 
 
 def _can_hide(fact: Fact, term: Term) -> bool:
@@ -124,6 +129,7 @@ def _rivals(study: Study, fact: Fact, term: Term) -> list[str]:
     alike = set[str]().union(*(line for line in near if len(line & context) >= max(2, len(context) / 2)))
     for other in (each for neighbour in study.surroundings for each in neighbour.terms):
         is_peer = not other.is_name and other.form == term.form and (len(other.key) > 1) == (len(term.key) > 1)
+        is_peer = is_peer and (study.mentions[other.key] > 1 or not other.is_vague)
         if is_peer and other.key[-1] not in said | alike and not set(other.key) <= said | alike:
             found.setdefault(other.key[-1], other)
     ranked = sorted(found.values(), key=lambda each: (-min(study.mentions[each.key], 2), lot(each.text + fact.text)))
@@ -137,17 +143,18 @@ def _true_or_false(study: Study, fact: Fact) -> Iterator[Candidate]:
     if cues.count_words(claim) > MAX_JUDGED_WORDS or len(grammar.roots(claim)) < 3:
         return
     altered = altering.falsified(claim, study.language)
-    is_true = altered is None or lot(claim) < 0.3
+    is_true = altered is None or lot(claim) < (0.4 if altered.is_denial else 0.2)
     is_subtle = bool(altered and altered.is_subtle)
     asked = translate("True or false?", study.wording)
     if grammar.is_command(claim):
         asked = translate("True or false: this is the right thing to do.", study.wording)
+    merit = 0.36 if altered is None else 0.5 if altered.is_denial else 0.62
     question = kinds.TrueFalse(
         prompt=candidates.prompt(study, asked, altered.text if altered and not is_true else claim),
         is_true=is_true,
         difficulty=Difficulty.MEDIUM if is_subtle else Difficulty.EASY,
     )
-    yield Candidate(question, study, [fact.quote], (0.62 if altered else 0.4) + _worth(study, fact))
+    yield Candidate(question, study, fact.quotes, merit + _worth(study, fact))
 
 
 def _why(study: Study, fact: Fact) -> Iterator[Candidate]:
@@ -155,4 +162,4 @@ def _why(study: Study, fact: Fact) -> Iterator[Candidate]:
     if reasoned and len(grammar.roots(reasoned[1])) > 2:
         text = candidates.prompt(study, translate("Explain why, in your own words.", study.wording), f"{reasoned[0]}.")
         essay = candidates.essay(text, fact.text, [f"{reasoned[1]}."], study.wording)
-        yield Candidate(essay, study, [fact.quote], 0.8 + _worth(study, fact))
+        yield Candidate(essay, study, fact.quotes, 0.8 + _worth(study, fact))

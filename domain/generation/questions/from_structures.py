@@ -94,6 +94,8 @@ def _subject(study: Study, listing: Listing) -> str:
 
 def _strangers(study: Study, listing: Listing) -> Iterator[str]:
     """Members of lists on other topics that look like its own, and whose words its section doesn't use."""
+    if listing.lead_in and not listing.is_announced:
+        return  # a bullet above them doesn't say what they are a list of
     said, shapes = grammar.roots(study.section.text), {_shape(each.text) for each in listing.entries}
     longest = max(len(each.text.split()) for each in listing.entries)
     for near in study.neighbours:
@@ -108,7 +110,7 @@ def _strangers(study: Study, listing: Listing) -> Iterator[str]:
 
 
 def _shape(text: str) -> str:
-    is_clause = grammar.AUXILIARIES & set(grammar.words_in(text)[:6]) or re.search(r"[?:]", text)
+    is_clause = grammar.AUXILIARIES & set(grammar.words_in(text)[:6]) or re.search(r"[?:]|^(?:\w+ )?\w+ed ", text)
     return "clause" if is_clause or grammar.is_command(text) else "phrase"
 
 

@@ -1,6 +1,7 @@
 """The little English and Russian grammar that can be had from word lists and endings."""
 
 import re
+from functools import lru_cache
 
 from domain.digests.terms import WORD
 
@@ -26,6 +27,7 @@ _OTHER_SMALL_WORDS = _words(
     up down out off away back again still already now once whether unless although though however like including
     following given certain different anyone anything everyone everything nobody nothing somebody someone something
     whenever itself themselves yourself well later earlier almost nearly rather etc above below due using used based
+    apart worse better thereof alone together ahead else instead enough ever yet far
     и или но а да же ли бы не ни что чтобы как так если когда где чем то это этот эта эти этого этой этих этом этим
     эту он она оно они его её ее их ему ей им ним них нем нём ней него мы вы я был была было были быть есть будет
     также тоже только уже ещё еще очень более менее все всё всех всего всей весь вся свой своя свои своих своей своего
@@ -45,6 +47,11 @@ _COMMANDS = _words(
     pull push put raise read record reduce remove repeat replace report restart return review rinse run save select
     send set shout shut squeeze stand start stay stir stop store subtract sweep switch take tell test tie tighten treat
     try turn unplug update use verify wait walk warn wash watch wear wipe write"""
+)
+_OTHER_VERBS = _words(
+    """affect appear become break burn cause change come consist contain continue depend die drop end enable exist fail
+    fall flow grow happen help include increase involve lead lie mean need occur offer pass produce receive remain
+    require rise say seem show sound spread stand support travel work"""
 )
 _RUSSIAN_COMMAND = re.compile(r"(?:\w+ ){0,2}\w{2,}(?:йте|ите|ьте)(?:сь)?\b|(?:не )?\w{3,}[аяеиы]ть(?:ся)?\b", re.I)
 _RUSSIAN_VERDICT = re.compile(r"\b(?:запрещ\w+|разреш\w+|нельзя|можно|нужно|необходимо|следует)\b", re.I)
@@ -66,9 +73,9 @@ def is_command(text: str) -> bool:
     return bool(_RUSSIAN_COMMAND.match(text)) and not _RUSSIAN_VERDICT.search(text)
 
 
-def split_condition(text: str) -> tuple[str, str] | None:
-    found = _CONDITION.match(text)
-    return (found[0].rpartition(",")[0], text[found.end() :]) if found else None
+def may_be_verb(word: str) -> bool:
+    """One of the commonest in English, with or without its -s."""
+    return any(form in _COMMANDS or form in _OTHER_VERBS for form in (word, word[:-1], word.removesuffix("es")))
 
 
 def roots(text: str) -> set[str]:
@@ -76,6 +83,7 @@ def roots(text: str) -> set[str]:
     return {root(word) for word in words_in(text) if word not in SMALL_WORDS and len(word) > 1}
 
 
+@lru_cache(maxsize=20_000)
 def root(word: str) -> str:
     word = word.casefold().replace("ё", "е")
     bare = re.sub(

@@ -52,6 +52,9 @@ _ROUGHLY = re.compile(
 )
 
 
+_YEAR_STEPS = ((-12, -21, -5, -30), (9, -7, -16, -24), (11, 5, -8, -15, -22))  # so the key has no usual place
+
+
 @dataclass(frozen=True)
 class Measure:
     start: int  # of the number
@@ -68,17 +71,27 @@ class Measure:
         rest = sentence[self.end : self.twin[0]] + sentence[self.twin[1] :] if self.twin else sentence[self.end :]
         return sentence[: self.start] + number + rest
 
+    def gapped(self, sentence: str, gap: str) -> str:
+        """A unit in the singular would say that the number is 1."""
+        text = self.replaced(sentence, gap)
+        is_telling = self.value == 1 and re.fullmatch(r"[a-z]{3,}(?<![sh])(?<!foot)(?<!ion)(?<!cent)", self.unit)
+        return text.replace(f"{gap} {self.unit}", f"{gap} {self.unit}(s)") if is_telling else text
+
     def others(self, language: str) -> list[str]:
         """First come those that its bound rules out: "over 50" would be true of what is over 100."""
         if not self.unit:
-            return [str(int(self.value) + step) for step in (-12, 9, -25, -5) if self.value < 2015 or step < 0]
+            return [
+                str(int(self.value) + step)
+                for step in _YEAR_STEPS[int(self.value) % 3]
+                if self.value < 2005 or step < 0
+            ]
         decimals = len(f"{self.value:.4f}".rstrip("0").partition(".")[2])
         grain = (
             10.0**-decimals
             if decimals
             else max(g for g in (1, 5, 10, 100, 1000) if self.value % g == 0 and (g < self.value or g == 1))
         )
-        factors = (0.5, 0.2, 2, 3, 5) if self.is_ceiling else (2, 3, 0.5, 5, 0.2, 4)
+        factors = (0.5, 0.25, 2, 1.5, 3) if self.is_ceiling else (2, 0.5, 1.5, 0.25, 3, 4)
         values = dict.fromkeys(round(round(self.value * factor / grain) * grain, decimals) for factor in factors)
         is_share = self.unit.startswith(("%", "per", "процент")) and self.value <= 100
         fitting = (each for each in values if each not in (0, self.value) and not (is_share and each >= 100))

@@ -12,7 +12,14 @@ _NOTE_MARK = re.compile(
     r"\s?\[(?:[\d,– -]+|[a-z]|citation needed|источник[^\]]*)\](?::\d+)?|(?<=[a-zа-я]{3}[.,])[⁰¹²³⁴-⁹]+"
 )
 _ASIDE = re.compile(
-    r"(?:However|Also|In addition|Additionally|Moreover|Furthermore|In fact|Indeed|Кроме того|Однако|Более того),? "
+    r"(?:However|Also|In addition|Additionally|Moreover|Furthermore|In fact|Indeed|Кроме того|Более того), |Однако,? "
+)
+_HAS_NO_SUBJECT = re.compile(
+    r"(?:Includes|Provides|Allows|Contains|Helps|Requires|Ensures|Refers|Makes|Can|May|Must|Should|Is|Are) "
+)
+_COUNTS_FROM_ELSEWHERE = re.compile(
+    r"\b(?:days?|weeks?|months?|years?) (?:later|earlier)|\b(?:next|previous) (?:day|week|month|year)|\bспустя"
+    r"|^(?:In|On|By) (?:\d+ )?(?:January|February|March|April|May|June|July|August|October|\w+ember)(?: \d\d?)?,(?! \d)"
 )
 _CARRIES_ON = re.compile(
     r"(?:and|but|or|so|yet|then|thus|hence|therefore|instead|otherwise|still|again|next|finally|first(?:ly)?,|second"
@@ -43,7 +50,10 @@ _POINTS_AWAY = re.compile(
 )
 _PRONOUN = re.compile(r"\b(?:it|its|they|them|their|его|е[её]|их|н?им|н?ими|них|него|не[её]|н?ей|н[её]м|н?ему)\b", re.I)
 _PERSON = re.compile(r"\b(?:he|she|him|his|her|он|она|оно|они)\b", re.IGNORECASE)
-_NOT_PROSE = re.compile(r"https?:|www\.|[@§|{}\\<>=^_\[\]∈∀∃→†‡…�]|\.\.\.|\(\w{1,3}\)\(|, \d{4}[a-z]?[;)]|\w- \w|:\d+$")
+_NOT_PROSE = re.compile(
+    r"https?:|www\.|[@§|{}\\<>=^_\[\]\u2190-\u2211\u2213-\u22ff†‡…�]|\.\.\.|\(\w{1,3}\)\("
+    r"|, \d{4}[a-z]?[;)]|\w- \w|:\d+$"
+)
 
 
 def tidied(text: str) -> str:
@@ -66,13 +76,19 @@ def points_away(text: str) -> bool:
     return bool(_POINTS_AWAY.search(text))
 
 
+def opens_loosely(text: str) -> bool:
+    return bool(re.match(r"(?:It|They|This|These|He|She|Он[аио]?|Это|Эти|Эта|Этот)\b", text))
+
+
 def stands_alone(sentence: str) -> bool:
     is_begun = sentence[:1].isupper() and not sentence.isupper()
     if not is_begun or cues.count_words(sentence) not in WORDS or "?" in sentence or not is_plain(sentence):
         return False
     if _CARRIES_ON.match(sentence) or points_away(sentence) or cues.is_stage_talk(sentence):
         return False
-    return not _has_loose_pronoun(sentence)
+    return not (
+        _HAS_NO_SUBJECT.match(sentence) or _COUNTS_FROM_ELSEWHERE.search(sentence) or _has_loose_pronoun(sentence)
+    )
 
 
 def _has_loose_pronoun(sentence: str) -> bool:
@@ -80,6 +96,8 @@ def _has_loose_pronoun(sentence: str) -> bool:
     subject = re.sub(
         r"^(?:(?:In|On|At|By|During|After|For|With|From|As|Despite) [^,]*, |[ВвСсКк] \S+ \w+ )", "", sentence
     )
+    if re.match(r"(?!If |When |Once |Because |Although )[^.]*?, (?:it|its|they|their|he|she|his|her) ", sentence):
+        return True
     if (found := _PRONOUN.search(subject)) and len(grammar.roots(subject[: found.start()])) < 2:
         return True
     found = _PERSON.search(subject)

@@ -12,7 +12,7 @@ from domain.citations.citing import Quote
 from domain.generation.numbering import BULLET
 from domain.generation.pieces import Piece, Role
 from domain.generation.questions import grammar, standalone
-from domain.generation.questions.facts import sentences_of
+from domain.generation.questions.facts import Fact, sentences_of
 
 MAX_LABEL_WORDS = 5
 MAX_COLUMN_NAME = 60
@@ -30,6 +30,11 @@ _NO_SEQUENCE = re.compile(
 _ORDINAL = re.compile(
     r"(?:(?:first|second|third|fourth|last)(?:ly)?,|first|then|next|finally|after that|afterwards|step \d+[.:]"
     r"|сначала|затем|потом|далее|после этого|наконец|в конце|шаг \d+[.:]),? ",
+    re.IGNORECASE,
+)
+_COMPLETED = re.compile(
+    r"^(?!.*\b(?:if|when|unless|except|either|one of|если|кроме)\b).*\b(?:must|shall|includes?"
+    r"|обязан\w*|долж\w+|запрещ\w+|включа\w+)\b",
     re.IGNORECASE,
 )
 _OPENS = re.compile(r"first|step 1\b|сначала|шаг 1\b", re.IGNORECASE)
@@ -52,6 +57,20 @@ class Listing:
         """Its lead-in, if that is only a name."""
         text = self.lead_in.text if self.lead_in else ""
         return text if len(text.split()) <= MAX_LABEL_WORDS else ""
+
+    @property
+    def is_announced(self) -> bool:
+        return bool(self.lead_in and self.lead_in.quote.text.endswith(":"))
+
+    def as_facts(self) -> Iterator[Fact]:
+        """Where each item completes the lead-in by itself, as after "A plan must include:"."""
+        is_choice = any(re.search(r"\b(?:or|или)$", each.quote.text) for each in self.entries)
+        if not self.lead_in or not self.is_announced or is_choice or not _COMPLETED.search(self.lead_in.text):
+            return
+        for entry in self.entries:
+            text = f"{self.lead_in.text}: {entry.quote.text[0]}{entry.text[1:]}."
+            if standalone.stands_alone(text) and not entry.quote.text.endswith(":"):
+                yield Fact(text, entry.quote, True, self.lead_in.quote)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from domain.citations.citing import Quote
 from domain.core.i18n import DEFAULT_LANGUAGE, LANGUAGES
 from domain.generation import cues
 from domain.generation.pieces import Role
@@ -38,10 +39,17 @@ class Study:
         return [self, *self.neighbours]
 
     @cached_property
+    def sentences(self) -> list[Quote]:
+        told = (each for each in self.pieces if each.role is not Role.ROW)
+        return [quote for each in told for quote in facts.sentences_of(self.source.edition.id, each, self.language)]
+
+    @cached_property
     def facts(self) -> list[Fact]:
         """None in a language in which we couldn't tell whether they stand alone."""
-        is_known = self.language in grammar.KNOWN_LANGUAGES
-        return list(facts.facts_in(self.source.edition.id, self.pieces, self.language)) if is_known else []
+        if self.language not in grammar.KNOWN_LANGUAGES:
+            return []
+        listed = [fact for each in self.listings for fact in each.as_facts()]
+        return [*facts.facts_in(self.source.edition.id, self.pieces, self.language), *listed]
 
     @cached_property
     def definitions(self) -> list[Definition]:
@@ -67,8 +75,10 @@ class Study:
 
     @cached_property
     def mentions(self) -> Counter[tuple[str, ...]]:
-        """How often each term comes up here and nearby."""
-        return Counter(term.key for each in self.surroundings for term in each.terms)
+        """How often each term comes up here and nearby. One in a heading counts once more."""
+        titled = grammar.roots(" ".join(each.topic for each in self.surroundings))
+        counts = Counter(term.key for each in self.surroundings for term in each.terms)
+        return counts + Counter(key for key in counts if titled.issuperset(key))
 
 
 def studies_of(sections: Sequence[tuple[Source, Section]]) -> list[Study]:

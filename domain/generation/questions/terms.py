@@ -18,8 +18,17 @@ _CALENDAR = re.compile(r"January|February|March|April|May|June|July|August|\w+em
 _VAGUE = grammar.roots(
     """thing way time part case kind type number example fact use lot end day year place point area order result term
     form range variety majority basis purpose side rest need role level amount series period people person total set
+    difference choice idea notion context lieu addition
     время год часть случай образ вид число пример качество результат мера течение счёт связь ряд помощь целом конец
-    начало основа рамки сторона очередь степень место день раз век период человек количество большинство отличие"""
+    начало основа рамки сторона очередь степень место день раз век период человек количество большинство отличие итог"""
+)
+_BLAND = re.compile(
+    r"(?:main|major|wide|small|large|big|good|bad|great|overall|original|common\w*|appropriate|important|specific|key"
+    r"|particular|suitable|normal|current|past|old\w*|short|long|simple|similar|multiple|right"
+    r"|wrong|whole|entire"
+    r"|recent|early|modern|popular|famous|significant|possible|necessary|likely|(?:основн|главн|важн|известн|различн"
+    r"|некотор|определ[её]нн|соответствующ|современн|последн|значительн|подобн|собственн|обычн|отдельн)\w+) ",
+    re.IGNORECASE,
 )
 _ADJECTIVE = r"[а-яё]{3,}(?:[нкв]|ск|ческ)"
 _AGREEING = (
@@ -57,22 +66,24 @@ class Term:
         return tuple(map(grammar.root, grammar.words_in(self.text)))
 
     @property
+    def is_vague(self) -> bool:
+        return self.key[-1] in _VAGUE
+
+    @property
     def form(self) -> str:
         """Terms of one form can stand in each other's place without spoiling the grammar."""
         if self.text.isascii():
             return "plural" if re.search(r"[^su]s$", self.text) else "singular"
         first, *rest = self.text.split()
-        return f"{first[-2:]} {len(rest)}"
+        return f"{first[-2:]} {rest[-1][-1] if rest else ''}"
 
 
 def terms_in(sentence: str, language: str) -> list[Term]:
     phrases = {"en": _english, "ru": _russian}.get(language)
     if phrases is None:
         return []
-    found = [
-        each for each in phrases(sentence) if each.key[-1] not in _VAGUE or (len(each.key) > 1 and language == "en")
-    ]
-    return [*_names(sentence), *found]
+    found = [each for each in phrases(sentence) if not _BLAND.match(each.text) and not _VAGUE.issuperset(each.key)]
+    return [*_names(sentence), *(each for each in found if language == "en" or not each.is_vague)]
 
 
 def counted_member(sentence: str) -> Term | None:
@@ -126,6 +137,8 @@ def _english(sentence: str) -> Iterator[Term]:
 
 
 def _ends_in_verb(words: list[str], opener: str, following: list[str], start: int) -> bool:
+    if words[-1].endswith("s") and grammar.may_be_verb(words[-1]) and following != ["of"]:
+        return True
     if words[-1].endswith("s"):
         return (
             opener in ("a", "an", "each", "every") or start <= len("The ") or bool(grammar.DETERMINERS & set(following))
@@ -135,7 +148,7 @@ def _ends_in_verb(words: list[str], opener: str, following: list[str], start: in
 
 def _is_noun_phrase(text: str) -> bool:
     is_other_part = re.search(r"(?:ed|ly|est|ous|ful|ible|\w{3}able|ive|ic|ing|al)$|['’]|^\w+ing |[^s]s |ly ", text)
-    return text.islower() and len(text) > 3 and not is_other_part
+    return text.islower() and len(text) > 3 and min(map(len, text.split())) > 2 and not is_other_part
 
 
 def _russian(sentence: str) -> Iterator[Term]:

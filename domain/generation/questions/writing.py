@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from domain.core.i18n import translate
 from domain.generation.author import Author
-from domain.generation.questions import choosing, from_definitions, from_sentences, from_structures
+from domain.generation.questions import choosing, from_definitions, from_model, from_sentences, from_structures
 from domain.generation.questions.candidates import Candidate
 from domain.generation.questions.studies import Study, studies_of
 from domain.generation.sections import Section, Source
@@ -33,7 +33,8 @@ async def write_questions(
     """At most `count`, in the order of the text. Essays are written only if `kinds` names them."""
     wanted = set(kinds) or set(QuestionKind) - {QuestionKind.ESSAY}
     studies = studies_of(_spread(sections, max(MIN_SECTIONS, SECTIONS_PER_QUESTION * count), len(avoid)))
-    chosen: list[Candidate] = []
+    written = await from_model.questions_in(author, studies, count, wanted, difficulty, avoid)
+    chosen = choosing.choose(written, count, avoid)
     if len(chosen) < count:
         offered = await asyncio.to_thread(_by_rule, studies, wanted, difficulty)
         chosen = await asyncio.to_thread(choosing.choose, offered, count, avoid, chosen)
