@@ -74,6 +74,10 @@ def split_reason(sentence: str) -> tuple[str, str] | None:
     return (claim, sentence[found.end() :].rstrip(".")) if found and is_whole else None
 
 
+def is_hedged(sentence: str) -> bool:
+    return bool(_HEDGE.search(sentence))
+
+
 def falsified(sentence: str, language: str) -> Alteration | None:
     """The subtlest change that is safe."""
     if language not in grammar.KNOWN_LANGUAGES:
@@ -104,14 +108,14 @@ def _is_less(number: str, value: float, language: str) -> bool:
 
 
 def _opposed(sentence: str) -> Iterator[str]:
-    if _HEDGE.search(sentence) or is_negated(sentence):
+    if is_hedged(sentence) or is_negated(sentence):
         return
     for found in _OPPOSED.finditer(sentence):
         before, after = sentence[: found.start()], sentence[found.end() :]
         other = _OPPOSITE[found[1]] if found[1] else _OPPOSITE_STEMS[found[2]]
         if other in sentence.lower() or found[0] in before + after or _SUBCLAUSE.search(before):
             continue
-        if re.search(r"\b(?:named|look\w*|to|and|or|и|или) $", before) or re.match(
+        if re.search(r"\b(?:named|at a|look\w*|to|and|or|и|или) $", before) or re.match(
             r"[.,]| (?:and|or|to|it|them|и|или)\b| [A-ZА-Я]", after
         ):
             continue
@@ -133,7 +137,7 @@ def _reversed(sentence: str) -> Iterator[str]:
         return
     for pattern, replacement in _REVERSALS if is_negated(sentence) or "апрещ" in sentence else _DENIALS:
         found = pattern.search(sentence)
-        if not found or _SUBCLAUSE.search(before := sentence[: found.start()]) or _HEDGE.search(before):
+        if not found or _SUBCLAUSE.search(before := sentence[: found.start()]) or is_hedged(before):
             continue
         changed = pattern.sub(replacement, sentence, count=1)
         if not is_negated(before + sentence[found.end() :]) and not pattern.search(sentence, found.end()):

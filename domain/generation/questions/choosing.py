@@ -9,7 +9,7 @@ from domain.items import kinds, typed
 MIN_MERIT, GOOD_MERIT = 0.36, 0.5
 MIN_QUESTIONS, MIN_SHARE = 3, 0.5  # questions of less than good merit only make up this many
 SAME_KIND, SAME_SECTION, SAME_DIFFICULTY, SAME_TRUTH = 0.14, 0.05, 0.02, 0.2
-ASKED_BEFORE, SHOWN_ELSEWHERE = 0.4, 0.15
+ASKED_BEFORE, SHOWN_ELSEWHERE, BOTH_ON_YEARS = 0.4, 0.15, 0.2
 
 
 def choose(
@@ -59,7 +59,8 @@ def _likeness(one: Candidate, other: Candidate) -> float:
         x.answer and x.answer.casefold() in y.question.prompt.casefold() for x, y in ((one, other), (other, one))
     )
     return (
-        SAME_KIND * (a.kind == b.kind or (one.is_on_a_year and other.is_on_a_year))
+        SAME_KIND * (a.kind == b.kind)
+        + BOTH_ON_YEARS * (one.is_on_a_year and other.is_on_a_year)
         + SAME_SECTION * (one.study is other.study)
         + SAME_DIFFICULTY * (a.difficulty == b.difficulty)
         + SAME_TRUTH * has_same_truth

@@ -5,19 +5,16 @@ from collections.abc import Iterator
 
 from domain.core.i18n import translate
 from domain.generation import cues
-from domain.generation.questions import altering, candidates, grammar, measures, terms
+from domain.generation.questions import altering, blanks, candidates, grammar, measures, terms
 from domain.generation.questions.candidates import GAP, Candidate, lot
 from domain.generation.questions.facts import Fact
 from domain.generation.questions.studies import Study
-from domain.generation.questions.terms import Term
 from domain.items import kinds
 from domain.items.kinds import Difficulty
 
 ROUGH_TOLERANCE = 0.1
-MIN_CONTEXT = 4  # meaningful words that must be left around a blank
 COMFORTABLE_WORDS = 24
 MAX_JUDGED_WORDS = 32
-TECHNICAL_LETTERS = 8  # a shorter single word is mostly an everyday one
 
 _NUMBER = re.compile(r"\d[\d.,]*")
 
@@ -41,7 +38,7 @@ def _worth(study: Study, fact: Fact) -> float:
 def _on_measures(study: Study, fact: Fact) -> Iterator[Candidate]:
     for measure in list(measures.measures_in(fact.text, study.language))[:2]:
         gapped, quotes = measure.gapped(fact.text, GAP), fact.quotes
-        if len(grammar.roots(gapped)) < MIN_CONTEXT:
+        if len(grammar.roots(gapped)) < blanks.MIN_CONTEXT:
             continue
         merit = (0.75 if measure.unit else 0.66) + _worth(study, fact)
         asked = translate("Which number is missing?", study.wording)
@@ -64,76 +61,28 @@ def _on_measures(study: Study, fact: Fact) -> Iterator[Candidate]:
 
 def _on_terms(study: Study, fact: Fact) -> Iterator[Candidate]:
     asked = translate("Fill in the blank.", study.wording)
-    if (member := terms.counted_member(fact.text)) and _can_hide(fact, member):
-        text = candidates.prompt(study, asked, _gapped(fact, member), hiding=member.text)
+    if (member := terms.counted_member(fact.text)) and blanks.can_hide(fact, member):
+        text = candidates.prompt(study, asked, blanks.gapped(fact, member), hiding=member.text)
         question = candidates.fill_blank(text, candidates.accepted(member.text))
         yield Candidate(
             question.model_copy(update={"difficulty": Difficulty.MEDIUM}), study, fact.quotes, 0.85, member.text
         )
-    fitting = [
-        each
-        for each in terms.terms_in(fact.text, study.language)
-        if _can_hide(fact, each) and not _is_one_of_many(fact, each)
-    ]
-    term = max(fitting, key=lambda each: _weight(study, each), default=None)
-    if term is None or not (weight := _weight(study, term)):
+    if (term := blanks.key_term(study, fact)) is None:
         return
-    merit, text = weight + _worth(study, fact), candidates.prompt(study, asked, _gapped(fact, term), hiding=term.text)
+    weight = blanks.weight(study, term)
+    merit, text = (
+        weight + _worth(study, fact),
+        candidates.prompt(study, asked, blanks.gapped(fact, term), hiding=term.text),
+    )
     if term.is_name or (len(term.key) > 1 and study.mentions[term.key] > 1):  # others have too many synonyms
         typed = candidates.fill_blank(text, candidates.accepted(term.text))
         yield Candidate(typed, study, fact.quotes, merit - 0.04, term.text)
-    if len(wrong := _rivals(study, fact, term)) > 1:
+    if len(wrong := blanks.rivals(study, fact, term)) > 1:
         right = term.text if term.start else term.text.lower()
         menu = candidates.fill_blank(text, candidates.options([right], wrong), is_menu=True)
         yield Candidate(menu, study, fact.quotes, merit, term.text)
         choice = candidates.single_choice(text, right, wrong, Difficulty.MEDIUM if len(wrong) > 2 else Difficulty.EASY)
         yield Candidate(choice, study, fact.quotes, merit - 0.01, term.text)
-
-
-def _weight(study: Study, term: Term) -> float:
-    """0 for what is no key term. What the whole section is about is too easy to guess."""
-    mentions, is_topic = study.mentions[term.key], grammar.roots(study.topic).issuperset(term.key)
-    if term.is_name:
-        return 0.48 + 0.03 * min(mentions, 3) if (mentions > 1 or len(term.key) > 1) and not is_topic else 0
-    if len(term.key) > 1:
-        return 0.58 + 0.02 * min(mentions, 5) - 0.08 * is_topic if mentions > 1 else 0.38 * (not term.is_vague)
-    return 0.42 if mentions > 2 and len(term.text) >= TECHNICAL_LETTERS else 0
-
-
-def _can_hide(fact: Fact, term: Term) -> bool:
-    before, rest = fact.text[: term.start], grammar.roots(fact.text[: term.start] + " " + fact.text[term.end :])
-    return len(rest) >= MIN_CONTEXT and not rest & set(term.key) and before.count("(") == before.count(")")
-
-
-def _is_one_of_many(fact: Fact, term: Term) -> bool:
-    """Another example, or another member of the list, would be as right."""
-    before, after = fact.text[: term.start], fact.text[term.end :]
-    is_example = re.search(r"\b(?:such as|including|like|e\.g\.|for example|например|включая|как)\b[^.;]*$", before)
-    is_joined = re.search(r"\b(?:and|or|и|или) (?:an? |the )?$", before) or re.match(
-        r"(?:, [\w -]{1,25})*,? (?:and|or|и|или) ", after
-    )
-    return bool(is_example or is_joined)
-
-
-def _gapped(fact: Fact, term: Term) -> str:
-    return re.sub(r"\b([Aa])n? $", r"\1(n) ", fact.text[: term.start]) + GAP + fact.text[term.end :]
-
-
-def _rivals(study: Study, fact: Fact, term: Term) -> list[str]:
-    """Terms of the same form. One that is ever said in much the same words might be right too."""
-    if term.is_name:  # nothing tells a person from a place, and a place among people would fool nobody
-        return []
-    said, found = grammar.roots(fact.text), dict[str, Term]()
-    context = said - set(term.key)
-    near = (line for each in study.surroundings for line in each.lines)
-    alike = set[str]().union(*(line for line in near if len(line & context) >= max(2, len(context) / 2)))
-    for other in (each for neighbour in study.surroundings for each in neighbour.terms):
-        is_peer = not other.is_name and other.form == term.form and (len(other.key) > 1) == (len(term.key) > 1)
-        is_peer = is_peer and (study.mentions[other.key] > 1 or not other.is_vague)
-        if is_peer and other.key[-1] not in said | alike and not set(other.key) <= said | alike:
-            found.setdefault(other.key[-1], other)
-    ranked = sorted(found.values(), key=lambda each: (-min(study.mentions[each.key], 2), lot(each.text + fact.text)))
-    return [each.text.lower() for each in ranked[:3] if len(each.key) > 1 or study.mentions[each.key] > 1]
 
 
 def _true_or_false(study: Study, fact: Fact) -> Iterator[Candidate]:
@@ -142,7 +91,12 @@ def _true_or_false(study: Study, fact: Fact) -> Iterator[Candidate]:
     claim = f"{reasoned[0]}." if reasoned and len(reasoned[0].split()) > 4 else fact.text
     if cues.count_words(claim) > MAX_JUDGED_WORDS or len(grammar.roots(claim)) < 3:
         return
-    altered = altering.falsified(claim, study.language)
+    term = blanks.key_term(study, fact)
+    altered = altering.falsified(claim, study.language) or (
+        blanks.swapped(study, fact, term) if claim == fact.text else None
+    )
+    if altered is None and not (term or cues.states_a_rule(claim) or grammar.is_command(claim)):
+        return  # it may be true without saying anything
     is_true = altered is None or lot(claim) < (0.4 if altered.is_denial else 0.2)
     is_subtle = bool(altered and altered.is_subtle)
     asked = translate("True or false?", study.wording)
@@ -154,7 +108,8 @@ def _true_or_false(study: Study, fact: Fact) -> Iterator[Candidate]:
         is_true=is_true,
         difficulty=Difficulty.MEDIUM if is_subtle else Difficulty.EASY,
     )
-    yield Candidate(question, study, fact.quotes, merit + _worth(study, fact))
+    is_on_a_year = is_subtle and not any(each.unit for each in measures.measures_in(claim, study.language))
+    yield Candidate(question, study, fact.quotes, merit + _worth(study, fact), is_on_a_year=is_on_a_year)
 
 
 def _why(study: Study, fact: Fact) -> Iterator[Candidate]:

@@ -27,7 +27,7 @@ _OTHER_SMALL_WORDS = _words(
     up down out off away back again still already now once whether unless although though however like including
     following given certain different anyone anything everyone everything nobody nothing somebody someone something
     whenever itself themselves yourself well later earlier almost nearly rather etc above below due using used based
-    apart worse better thereof alone together ahead else instead enough ever yet far
+    apart worse better thereof alone together ahead else instead enough ever yet far somewhat longer quite
     и или но а да же ли бы не ни что чтобы как так если когда где чем то это этот эта эти этого этой этих этом этим
     эту он она оно они его её ее их ему ей им ним них нем нём ней него мы вы я был была было были быть есть будет
     также тоже только уже ещё еще очень более менее все всё всех всего всей весь вся свой своя свои своих своей своего
@@ -37,6 +37,11 @@ _OTHER_SMALL_WORDS = _words(
     должен должна должны должно является являются первый первой первого первым второй данный данной того тот тех той"""
 )
 SMALL_WORDS = DETERMINERS | PREPOSITIONS | AUXILIARIES | _OTHER_SMALL_WORDS
+IRREGULAR_PASTS = _words(
+    """became began begun bought broke brought built came chose drew drove fell fought found gave given grew held kept
+    knew known laid led left lost made meant met paid ran rose said sat saw sent shown sold spent spoke stood struck
+    taken taught thought told took went won wrote written"""
+)
 
 _COMMANDS = _words(
     """add adjust aim allow apply ask attach avoid begin boil bring calculate call carry charge check choose clean
@@ -53,8 +58,13 @@ _OTHER_VERBS = _words(
     fall flow grow happen help include increase involve lead lie mean need occur offer pass produce receive remain
     require rise say seem show sound spread stand support travel work"""
 )
-_RUSSIAN_COMMAND = re.compile(r"(?:\w+ ){0,2}\w{2,}(?:йте|ите|ьте)(?:сь)?\b|(?:не )?\w{3,}[аяеиы]ть(?:ся)?\b", re.I)
+_RUSSIAN_COMMAND = re.compile(
+    r"(?:(?:\w+ ){0,6}\w{2,}[йь]те|(?:\w+ )?\w{2,}ите)(?:сь)?\b|(?:не )?\w{3,}[аяеиы]ть(?:ся)?\b", re.I
+)
 _RUSSIAN_VERDICT = re.compile(r"\b(?:запрещ\w+|разреш\w+|нельзя|можно|нужно|необходимо|следует)\b", re.I)
+_VERB_ENDING = re.compile(
+    r"\b[a-z]{2,}(?:ed|s|e)\b(?<! the)|\b[а-яё]+(?:[еёиаяую]т|л[аои]?|ть|ся|сь|[аеёя]н[аоы]?|жн[аоы]|льзя)\b| [—–] "
+)
 _CONDITION = re.compile(r"(?:If|When|Before|After|Once|In case|Если|Когда|В случае) [^,]{8,140}, (?:then |то )?")
 
 
@@ -71,6 +81,13 @@ def is_command(text: str) -> bool:
     if words[0] in _COMMANDS:  # "Use of ..." and "Test results are ..." begin with nouns
         return words[1] != "of" and (words[1] in SMALL_WORDS - AUXILIARIES or not AUXILIARIES & set(words[1:4]))
     return bool(_RUSSIAN_COMMAND.match(text)) and not _RUSSIAN_VERDICT.search(text)
+
+
+def has_verb(sentence: str) -> bool:
+    """Generous: it is there to catch a line that only lists things."""
+    words = words_in(sentence)
+    is_known = any(each in AUXILIARIES or each in IRREGULAR_PASTS or may_be_verb(each) for each in words)
+    return is_known or is_command(sentence) or bool(_VERB_ENDING.search(sentence))
 
 
 def may_be_verb(word: str) -> bool:

@@ -36,10 +36,11 @@ _AMOUNT = re.compile(
 _YEAR = re.compile(
     r"(?:\b[Ii]n (?:[A-Z][a-z]+ )?|\b[Oo]n (?:\d\d? [A-Z][a-z]+|[A-Z][a-z]+ \d\d?,) "
     r"|\b[Вв] (?:\w+[ер]е )?|\b\d\d? [а-я]+[яа] )"
-    r"(?P<number>1[0-9]{3}|20[0-9]{2})(?![\w–/-]|[.,][0-9]| (?:and|or|to|и|BC|до н))"
+    r"(?P<number>1[0-9]{3}|20[0-9]{2})(?![\w–/-]|[.,][0-9]| (?:and|or|to|и|BC|до н|годах|году или))"
 )
 _IN_RANGE = re.compile(
-    r"(?:[0-9]\S*|twenty|thirty|forty|fifty|hundred|\w+дцат[ьи]|сорока?) (?:(?:to|and|or|до|и|или|[–—-]) )?\W?$"
+    rf"(?:[0-9]\S*|\b(?:one|{'|'.join(_SPELLED)})|forty|fifty|hundred|\w+дцат[ьи]|сорока?) (?:(?:to"
+    rf"|and|or|до|и|или|[–—-]) )?\W?$"
 )
 _CEILING = re.compile(
     r"\b(?:up to|at most|within|(?<!not )(?<!no )(?:less|fewer) than|under|below|maximum|or (?:less|fewer)|not exceed"
@@ -115,7 +116,8 @@ def measures_in(sentence: str, language: str) -> Iterator[Measure]:
             yield Measure(start, end, written, int(written))
             continue
         digits = re.sub(r"[, ]" if language == "en" else " ", "", written).replace(",", ".")
-        if _IN_RANGE.search(before) or digits.count(".") > 1:
+        is_money_in_millions = before.endswith(("$", "€", "£")) and found["unit"] == "m"
+        if _IN_RANGE.search(before) or is_money_in_millions or digits.count(".") > 1:
             continue
         value, unit = float(_SPELLED.get(written) or digits), found["unit"].strip()
         if value and not (unit.startswith("год") and value > 200):

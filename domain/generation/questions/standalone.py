@@ -20,6 +20,7 @@ _HAS_NO_SUBJECT = re.compile(
 _COUNTS_FROM_ELSEWHERE = re.compile(
     r"\b(?:days?|weeks?|months?|years?) (?:later|earlier)|\b(?:next|previous) (?:day|week|month|year)|\bспустя"
     r"|^(?:In|On|By) (?:\d+ )?(?:January|February|March|April|May|June|July|August|October|\w+ember)(?: \d\d?)?,(?! \d)"
+    r"|^В (?:\w+(?:бре|варе|рале)|марте|апреле|мае|ию[нл]е|августе) (?!\d)"
 )
 _CARRIES_ON = re.compile(
     r"(?:and|but|or|so|yet|then|thus|hence|therefore|instead|otherwise|still|again|next|finally|first(?:ly)?,|second"
@@ -86,9 +87,8 @@ def stands_alone(sentence: str) -> bool:
         return False
     if _CARRIES_ON.match(sentence) or points_away(sentence) or cues.is_stage_talk(sentence):
         return False
-    return not (
-        _HAS_NO_SUBJECT.match(sentence) or _COUNTS_FROM_ELSEWHERE.search(sentence) or _has_loose_pronoun(sentence)
-    )
+    is_whole = grammar.has_verb(sentence) and not _HAS_NO_SUBJECT.match(sentence)
+    return is_whole and not (_COUNTS_FROM_ELSEWHERE.search(sentence) or _has_loose_pronoun(sentence))
 
 
 def _has_loose_pronoun(sentence: str) -> bool:

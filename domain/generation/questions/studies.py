@@ -18,8 +18,9 @@ NEIGHBOUR_WORDS = 1500  # so that the work for a lesson doesn't grow with its bo
 MAX_NEIGHBOURS = 10
 
 _TEACHES_NOTHING = re.compile(
-    r"\b(?:myths?|misconceptions?|mistakes|exercises?$|quiz|homework|true or false|further reading|resources$|preface"
-    r"|foreword|мифы?|заблуждения|ошибки|упражнени\w+$|задани[ея]|вопросы|предисловие)\b",
+    r"(?:^|common |popular )(?:myths?|mistakes)\b|misconception|\bquiz\b|homework|true or false|further reading"
+    r"|^(?:exercises?(?: \d+)?|(?:additional )?resources|preface|foreword|упражнения|задания|предисловие)$"
+    r"|^мифы о|заблуждения|(?:типичные|частые) ошибки|контрольные вопросы|^вопросы (?:для|к)\b",
     re.IGNORECASE,
 )
 
@@ -31,7 +32,7 @@ class Study:
         self.wording = self.language if self.language in LANGUAGES else DEFAULT_LANGUAGE
         self.topic = section.topic or source.title
         self.neighbours: list[Study] = []  # the nearest first; wrong answers come from them
-        is_aside = section.is_apparatus or cues.lists_aims(section.title) or _TEACHES_NOTHING.search(section.title)
+        is_aside = section.is_apparatus or cues.lists_aims(section.title) or _TEACHES_NOTHING.search(self.topic)
         self.pieces = [] if is_aside else section.pieces
 
     @property

@@ -1,8 +1,9 @@
 """The names and noun phrases of a sentence: what is worth hiding in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from domain.digests.terms import WORD
@@ -27,14 +28,14 @@ _BLAND = re.compile(
     r"|particular|suitable|normal|current|past|old\w*|short|long|simple|similar|multiple|right"
     r"|wrong|whole|entire"
     r"|recent|early|modern|popular|famous|significant|possible|necessary|likely|(?:основн|главн|важн|известн|различн"
-    r"|некотор|определ[её]нн|соответствующ|современн|последн|значительн|подобн|собственн|обычн|отдельн)\w+) ",
+    r"|некотор|определ[её]нн|соответствующ|современн|последн|(?:не)?значительн|подобн|собственн|обычн|отдельн)\w+) ",
     re.IGNORECASE,
 )
 _ADJECTIVE = r"[а-яё]{3,}(?:[нкв]|ск|ческ)"
 _AGREEING = (
-    ("ый|ий", "[бвгджзклмнпрстфхцчшщь]"), ("ая|яя", "[аяь]"), ("ое|ее", "[ое]"), ("ые|ие", "[ыиая]"), ("ую|юю", "[уюь]"),
+    ("ый|ий", "[бвгджзклмнпрстфхцчшщь]"), ("ая|яя", "[аяь]"), ("ое|ее", "[ое]"), ("ые|ие", "[ыиая]"),
     ("ого|его", "[ая]"), ("ой|ей", "(?:[ыие]|[ое]й|ью)"), ("ых|их", "(?:ов|ев|ей|ий|ах|ях)"), ("ом|ем", "[еи]"),
-    ("ым|им", "[оеая]м"), ("ыми|ими", "[ая]ми"), ("ому|ему", "[ую]"),
+    ("ым|им", "[оеая]м"), ("ыми|ими", "[ая]ми"), ("ому|ему", "[ую]"), ("ую|юю", "[уюь]"),
 )  # fmt: skip
 _RUSSIAN_PHRASE = re.compile(
     "|".join(
@@ -78,7 +79,8 @@ class Term:
         return f"{first[-2:]} {rest[-1][-1] if rest else ''}"
 
 
-def terms_in(sentence: str, language: str) -> list[Term]:
+@lru_cache(maxsize=1000)  # each section is also read as the neighbour of several others
+def terms_in(sentence: str, language: str) -> Sequence[Term]:
     phrases = {"en": _english, "ru": _russian}.get(language)
     if phrases is None:
         return []
@@ -108,6 +110,7 @@ def _names(sentence: str) -> Iterator[Term]:
         is_whole = not re.match(r" ?[(\d]| [A-Z]\b|\. \w", sentence[found.end() :]) and len(text.split()) <= MAX_WORDS
         # One English word before a noun is mostly an adjective, as in "the French army".
         is_noun = " " in text or not text.isascii() or not following or following[0] in grammar.SMALL_WORDS
+        is_noun = is_noun and (" " in text or not re.search(r"\b(?:[Tt]he|an?|\w+al) $", sentence[:start]))
         if len(text) > 2 and text[0].isupper() and is_whole and is_noun and not _CALENDAR.fullmatch(text):
             yield Term(text, start, is_name=True)
 
@@ -125,7 +128,7 @@ def _english(sentence: str) -> Iterator[Term]:
             is_subject = bool(following) and following[0] in grammar.AUXILIARIES
             is_opened = opener in grammar.DETERMINERS | grammar.PREPOSITIONS - {"to"} or (opener == "^" and is_subject)
             words = [each[0] for each in run]
-            if not is_subject and len(words) > 1 and _ends_in_verb(words, opener, following, run[0].start()):
+            if not is_subject and len(words) > 1 and _ends_in_verb(words, opener, following):
                 words.pop()
             text = " ".join(words)
             if (
@@ -136,19 +139,25 @@ def _english(sentence: str) -> Iterator[Term]:
                 yield Term(text, clause.start() + run[0].start())
 
 
-def _ends_in_verb(words: list[str], opener: str, following: list[str], start: int) -> bool:
-    if words[-1].endswith("s") and grammar.may_be_verb(words[-1]) and following != ["of"]:
+def _ends_in_verb(words: list[str], opener: str, following: list[str]) -> bool:
+    last, next_word = words[-1], following[0] if following else ""
+    if not last.endswith("s") or last.endswith("ss"):
+        return last in grammar.IRREGULAR_PASTS or last.endswith(("ed", "ly")) or words[-2].endswith("s")
+    if opener in ("a", "an", "each", "every") or next_word in grammar.DETERMINERS:
         return True
-    if words[-1].endswith("s"):
-        return (
-            opener in ("a", "an", "each", "every") or start <= len("The ") or bool(grammar.DETERMINERS & set(following))
-        )
-    return words[-1].endswith(("ed", "ly")) or words[-2].endswith("s")
+    is_closed = next_word in ("", "and", "or") or opener in grammar.PREPOSITIONS
+    return next_word != "of" and (grammar.may_be_verb(last) or not is_closed)
 
 
 def _is_noun_phrase(text: str) -> bool:
     is_other_part = re.search(r"(?:ed|ly|est|ous|ful|ible|\w{3}able|ive|ic|ing|al)$|['’]|^\w+ing |[^s]s |ly ", text)
-    return text.islower() and len(text) > 3 and min(map(len, text.split())) > 2 and not is_other_part
+    return (
+        text.islower()
+        and len(text) > 3
+        and min(map(len, text.split())) > 2
+        and not is_other_part
+        and not grammar.IRREGULAR_PASTS & set(text.split())
+    )
 
 
 def _russian(sentence: str) -> Iterator[Term]:

@@ -40,7 +40,7 @@ _TOKEN = re.compile(r"(\s*)([0-9]+(?:[.,][0-9]+)?|[^\W\d_]\w*|[-+*/^()])")
 _NUMBER = r"-?[0-9]{1,9}(?:[.,][0-9]{1,6})?"
 # An amount with its unit, a function of something, or letters whose raised or lowered place was lost.
 _NO_FORMULA = re.compile(
-    rf"{_NUMBER}(?: ?[*x] ?10\^-?\d+)?(?: [^\W\d]{{1,3}}|k?m(?=/))(?:[/*^]-?\w{{1,3}})*(?![\w/*^]| ?[-+*/^])"
+    rf"{_NUMBER}(?: ?[*x] ?10\^-?\d+)?(?: (?!pi)[^\W\d]{{1,3}}|k?m(?=/))(?:[/*^]-?\w{{1,3}})*(?![\w/*^]| ?[-+*/^])"
     r"|.{0,40}?(?<![^\W\d])[^\W\d] ?\([^\W\d]\)|[^\W\d] [^\W\d](?![\w^]| ?[-+*/^])"
 )
 _UNKNOWN_SIGN = re.compile(r"[%!'′]| ?[±|_{\[<>\u2190-\u22ff]")
