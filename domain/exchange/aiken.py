@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 
 from domain.core.errors import Invalid
 from domain.exchange import answers
@@ -40,11 +40,13 @@ def read(collector: Collector, text: str, limit: int) -> None:
 def _blocks(text: str) -> Iterator[_Block]:
     block: _Block | None = None
     loose: list[tuple[int, str]] = []  # the rest of the last option, or the start of the next question
-    for number, line in enumerate((each.rstrip() for each in text.split("\n")), 1):
-        if not (bare := line.strip()):
-            continue
+    lines = [(number, each.rstrip()) for number, each in enumerate(text.split("\n"), 1) if each.strip()]
+    for (number, line), (_, following) in pairwise([*lines, (0, "")]):
+        bare = line.strip()
         option, key = _OPTION.fullmatch(bare), _KEY.fullmatch(bare)
-        is_first = option is not None and _letter(option[1]) == "A"
+        is_first = bool(_FIRST_OPTION.match(bare))
+        if _FIRST_OPTION.match(following) and not is_first:  # a question may begin “E. coli”
+            option = None
         if block is None:
             block = _Block(number, [bare])
         elif not key and not (option and (is_first or block.options)):

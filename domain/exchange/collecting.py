@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 from urllib.parse import unquote
 from uuid import UUID, uuid4
@@ -24,7 +25,8 @@ class Draft:
     """One question on its way in: what it is called, its pictures, and what it has lost."""
 
     def __init__(self, name: str, find: Find, ids: dict[bytes, UUID]) -> None:
-        self.name, self.find, self._ids = " ".join(storable(name).split()), find, ids
+        self.name, self._ids = " ".join(storable(name).split()), ids
+        self._find = cache(find)  # finding may mean decoding megabytes
         self.opening = ""  # names it in a report, if it has no name
         self.losses: dict[str, Invalid] = {}
         self.files: dict[UUID, PictureFile] = {}
@@ -56,7 +58,7 @@ class Draft:
             name, content = "picture", pictures.from_base64(address.partition(",")[2])
         else:
             path = unquote(address.partition("?")[0])
-            name, content = posixpath.basename(path), None if "://" in path else self.find(path)
+            name, content = posixpath.basename(path), None if "://" in path else self._find(path)
         if not content or not (frame := pictures.frame_of(content)):
             return None
         name = storable(name)[-200:] if "." in name else f"picture.{frame.format}"

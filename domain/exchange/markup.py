@@ -56,7 +56,7 @@ def too_intricate() -> Invalid:
 
 def unescaped(text: str) -> str:
     """Only whole entities: `html.unescape` alone would read the “&para” in “x&param”."""
-    return _ENTITY.sub(lambda found: html.unescape(found[0]), text)
+    return _ENTITY.sub(lambda found: html.unescape(found[0]), text).replace(_HARD_SPACE, " ")
 
 
 def flattened(element: Any, special: Special) -> str:
@@ -67,7 +67,7 @@ def flattened(element: Any, special: Special) -> str:
 
 
 def as_html(text: str) -> str:
-    return "<br>".join(html.escape(line, quote=False) for line in lines_of(text))
+    return "<br>".join(html.escape(line, quote=False) for line in lines_of(text)).replace(_HARD_SPACE, "&nbsp;")
 
 
 def lines_of(text: str) -> list[str]:

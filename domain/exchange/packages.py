@@ -19,6 +19,8 @@ MAX_EXPANSION = 4  # all that is read, in times the largest file
 MANIFEST = "imsmanifest.xml"
 
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, NotImplementedError)
+_QTI = re.compile("imsqti_(?:xml|item|test|assessment)")
+_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 _ITEM = re.compile(rb"<(?:\w+:)?(?:item|assessmentItem|qti-assessment-item)[\s>]")
 _ASSESSMENT = re.compile(rb"""<assessment\s[^<>]*?\bident=["']([^"']+)""")
 
@@ -62,7 +64,7 @@ class Package:
         """The QTI files that the manifest names, in its order, with their keywords."""
         with suppress(Invalid):  # the files can be found without it
             manifest = trees.parse(MANIFEST, trees.text_of(self.find(MANIFEST) or b"", decode))
-            resources = [each for each in manifest.iter("resource") if "qti" in each.get("type", "")]
+            resources = [each for each in manifest.iter("resource") if _QTI.match(each.get("type", ""))]
             return {path: _keywords(each) for each in resources if (path := _main_file(each))}
         return {}
 
@@ -98,7 +100,11 @@ def _unopened() -> Invalid:
 
 def _main_file(resource: Any) -> str:
     address = resource.get("href") or next((each.get("href", "") for each in resource.iterfind("file")), "")
-    return posixpath.normpath(unquote(address).replace("\\", "/")) if address else ""
+    return (
+        posixpath.normpath(unquote(posixpath.join(resource.get(_BASE, ""), address)).replace("\\", "/"))
+        if address
+        else ""
+    )
 
 
 def _keywords(resource: Any) -> list[str]:

@@ -60,7 +60,8 @@ def test_a_question_comes_back_marking_alike(format, kind):
         assert (new.kind, new.name, new.prompt, new.explanation) == (kind, old.name, old.prompt, old.explanation), seed
         assert set(new.tags) - {"Tides"} == set(old.tags), seed
         assert new.points == old.points or any("points" in each for each in lost), seed
-        if str(reasons.changed_marking()) in lost or any("exact case" in each for each in lost):
+        loses_case = getattr(old, "is_case_sensitive", False) and any("exact case" in each for each in lost)
+        if str(reasons.changed_marking()) in lost or (loses_case and format == ExportFormat.GIFT):
             assert format != ExportFormat.QTI, seed
             assert scoring.mark(new, translated(scoring.key_of(old), old, new)).share == pytest.approx(1), seed
             continue
@@ -68,7 +69,7 @@ def test_a_question_comes_back_marking_alike(format, kind):
         for response in (random_questions.response(rng, old) for _ in range(20)):
             before, after = scoring.mark(old, response), scoring.mark(new, translated(response, old, new))
             assert after.share == pytest.approx(before.share, abs=1e-5), (seed, response)
-            assert after.feedback == before.feedback or str(reasons.lost_feedback()) in lost, (seed, response)
+            assert [*after.feedback] == [*before.feedback] or str(reasons.lost_feedback()) in lost, (seed, response)
     assert compared >= len(SEEDS) / 4
 
 

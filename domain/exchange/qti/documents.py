@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from domain.core.errors import Invalid, TooLarge
-from domain.exchange import answers, reasons, trees
+from domain.exchange import answers, markup, reasons, trees
 from domain.exchange.bundle import QuizOutline, label
 from domain.exchange.collecting import Collector, Find
 from domain.exchange.qti import v1_items, v2_items
@@ -28,17 +28,19 @@ class Documents:
 
     def load(self, path: str) -> list[int]:
         """The questions of a file, which is read once however often it is named."""
-        if path not in self._by_path:
-            self._by_path[path] = []
+        if (key := path.casefold()) not in self._by_path:
+            self._by_path[key] = []
             try:
                 if not (content := self._find(path)):
                     raise reasons.missing_file()
-                self._by_path[path] = self.read(path, trees.parse(path, trees.text_of(content, self._decode)))
+                self._by_path[key] = self.read(path, trees.parse(path, trees.text_of(content, self._decode)))
             except TooLarge:
                 raise
             except Invalid as error:
                 self._collector.report(path, error)
-        return self._by_path[path]
+            except RecursionError:  # files that name one another in a long chain
+                self._collector.report(path, markup.too_intricate())
+        return self._by_path[key]
 
     def read(self, path: str, root: Any) -> list[int]:
         if root.tag == "assessmentItem":
@@ -91,7 +93,7 @@ class Documents:
             if bank and bank not in self._by_name and self._find(bank_path := f"{CANVAS_FOLDER}/{bank}.xml.qti"):
                 self.load(bank_path)
             if (name := each.get("linkrefid") or each.get("item_ref") or bank) not in self._by_name:
-                self._collector.report(title or path, Invalid("It uses questions from a bank that isn't in this file."))
+                self._collector.report(title or path, _missing_bank())
             indexes += self._by_name.get(name, [])
         facts = v1_items.metadata(assessment)
         draws = assessment.find(".//selection_number") is not None
@@ -100,10 +102,9 @@ class Documents:
     def _test(self, path: str, test: Any) -> None:
         names = (unquote(each.get("href", "")) for each in test.iter("assessmentItemRef"))
         paths = [posixpath.normpath(posixpath.join(posixpath.dirname(path), name)) for name in names]
-        self._collector.expect(len(set(paths) - set(self._by_path)))
+        self._collector.expect(len({each.casefold() for each in paths} - set(self._by_path)))
         if test.find(".//assessmentSectionRef") is not None:
-            reason = Invalid("It uses questions from a bank that isn't in this file.")
-            self._collector.report(test.get("title") or path, reason)
+            self._collector.report(test.get("title") or path, _missing_bank())
         limits = [*test.iterfind("timeLimits"), *test.iterfind("testPart/timeLimits")]
         seconds = _positive(limits[0].get("maxTime")) if limits else None
         indexes, draws = [index for each in paths for index in self.load(each)], test.find(".//selection") is not None
@@ -122,3 +123,7 @@ class Documents:
 def _positive(text: str | None) -> float | None:
     """None for “unlimited” and its like."""
     return answers.number(text) or None if re.fullmatch(r"[0-9]{1,7}(?:\.[0-9]{1,9})?", text or "") else None
+
+
+def _missing_bank() -> Invalid:
+    return Invalid("It uses questions from a bank that isn't in this file.")

@@ -1,5 +1,6 @@
 """A QTI 1.2 item. Canvas and Common Cartridge name its kind; otherwise its responses tell."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -49,7 +50,8 @@ def question(item: Any, draft: Draft) -> Fields:
         fields = _matching(key, responses)
     elif len(responses) > 1 or (not kind and _is_inline(page, responses[0]) and key.right(_name(responses[0]))):
         blanks = [key.blank(_name(each), _labels(draft, each) if _is_choice(each) else None) for each in responses]
-        fields = {"kind": "FILL_BLANK", "blanks": blanks, "prompt": draft.prompt(E.div(*_gapped(page, responses)))}
+        prompt = re.sub(r"(?<=\]\]) (?=[.,;:!?])", "", draft.prompt(E.div(*_gapped(page, responses))))
+        fields = {"kind": "FILL_BLANK", "blanks": blanks}
     else:
         fields = _single(key, item, responses[0], kind)
     points = _first(facts, "points_possible", "cc_weighting", "qmd_weighting", "qmd_absolutescore_max")
@@ -89,7 +91,7 @@ def _gapped(holder: Any, responses: Sequence[Any], gap: str = "") -> Iterator[An
         elif child.tag in _RESPONSES:
             parts = list(_gapped(child, responses, own := f"[[{responses.index(child) + 1}]]"))
             at = parts.index(own) if own in parts else len(parts)
-            yield from (" ", *parts[:at], " ", own, *(each for each in parts[at:] if each != own))
+            yield from (" ", *parts[:at], " ", own, " ", *(each for each in parts[at:] if each != own))
         elif child.tag == "response_label":
             yield gap
         else:

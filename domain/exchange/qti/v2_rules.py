@@ -10,6 +10,7 @@ from domain.exchange.qti import keys
 from domain.exchange.qti.keys import Key, Rule, Test
 
 FEEDBACK = ("modalFeedback", "feedbackInline", "feedbackBlock")
+_CHOICES = ("simpleChoice", "inlineChoice", "hottext", "hotspotChoice")
 
 
 def values(holder: Any, path: str = "correctResponse/value") -> list[str]:
@@ -34,7 +35,7 @@ def key_of(draft: Draft, item: Any, declarations: dict[str, Any]) -> Key:
         feedback[name] = answers.joined(feedback.get(name, ""), draft.words(each))
     key = Key(draft, feedback)
     branches = list(item.iter("responseIf", "responseElseIf", "responseElse"))
-    if len(branches) + sum(1 for _ in item.iter("mapEntry", "areaMapEntry", "value")) > keys.MAX_RULES:
+    if len(branches) + sum(1 for _ in item.iter("mapEntry", "areaMapEntry", "value", *_CHOICES)) > keys.MAX_RULES:
         raise markup.too_intricate()
     for name, declaration in declarations.items():
         _map(key, name, declaration)
@@ -48,7 +49,7 @@ def key_of(draft: Draft, item: Any, declarations: dict[str, Any]) -> Key:
             is_text = declaration.get("baseType") == "string" and declaration.find("mapping") is None
             key.add(Rule([Test(name, each, is_case_sensitive=is_text) for each in values(declaration)], 1))
         if declaration.get("baseType") == "identifier":  # feedback may be named for the choice that shows it
-            for choice in item.iter("simpleChoice", "inlineChoice", "hottext", "hotspotChoice"):
+            for choice in item.iter(*_CHOICES):
                 own = [each.get("identifier", "") for each in choice.iter(*FEEDBACK) if each.get("showHide") != "hide"]
                 key.add(Rule([Test(name, value := choice.get("identifier", ""))], None, [value, *own]))
     return key
