@@ -85,3 +85,10 @@ def test_a_qti_package_lists_its_files_and_repeats_no_identifier():
     for path in manifest.xpath("//*[@type='imsqti_item_xmlv2p1']/@href"):
         names = etree.fromstring(package.read(path)).xpath("//*[local-name()='itemBody']//@identifier")
         assert len(set(names)) == len(names)
+
+
+def test_latex_braces_in_a_menu_survive_moodles_unescaping():
+    blank = kinds.Blank(options=[Option(text=r"\(\{1\}\)", credit=1), Option(text="b")], is_menu=True)
+    export = exported(ExportFormat.MOODLE_XML, kinds.FillBlank(prompt="[[1]]", blanks=[blank]))
+    assert "&#38;&#35;92;&#125;" in etree.fromstring(export.content).findtext(".//questiontext/text")
+    assert credits(read(export.content).questions[0].blanks[0].options) == {r"\(\{1\}\)": 1, "b": 0}

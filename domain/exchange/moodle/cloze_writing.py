@@ -8,6 +8,8 @@ from domain.exchange.answers import spelled
 from domain.exchange.outgoing import Outgoing, by_precedence
 from domain.items import kinds, typed
 
+_UNESCAPED = re.compile(r"\\(?=[}#])")  # Moodle drops this backslash even if it came as an entity
+
 
 def text_of(out: Outgoing, question: kinds.FillBlank) -> str:
     weights = _weights(out, question)
@@ -35,21 +37,25 @@ def _gap(out: Outgoing, blank: kinds.Blank, weight: int) -> str:
     options = blank.options if blank.is_menu else by_precedence(blank.options)
     numbers = [typed.readings(each.text) for each in options]
     if blank.is_menu:  # shuffled, or the first option would often be the key
-        kind, texts = "MULTICHOICE_S", [_coded(markup.as_html(each.text)) for each in options]
+        kind, texts = "MULTICHOICE_S", [_shown(each.text) for each in options]
     elif blank.tolerance and all(n or each.text == "*" for n, each in zip(numbers, options, strict=True)):
         kind, texts = "NUMERICAL", [f"{each[0]}:{spelled(blank.tolerance)}" if each else "*" for each in numbers]
     else:
         kind = "SHORTANSWER_C" if blank.is_case_sensitive else "SHORTANSWER"
         texts = [_coded(each.text).replace("<", "&#60;").replace(">", "&#62;") for each in options]
-        if blank.tolerance:
+        if blank.tolerance or any(_UNESCAPED.search(each.text) for each in options):
             out.lose(reasons.changed_marking())
     if any(abs(100 * each.credit - round(100 * each.credit)) > 1e-3 for each in options):
         out.lose(reasons.changed_marking())
     alternatives = (
-        f"%{round(100 * each.credit)}%{text}" + f"#{_coded(markup.as_html(each.feedback))}" * bool(each.feedback)
+        f"%{round(100 * each.credit)}%{text}" + f"#{_shown(each.feedback)}" * bool(each.feedback)
         for each, text in zip(options, texts, strict=True)
     )
     return f"{{{weight}:{kind}:{'~'.join(alternatives)}}}"
+
+
+def _shown(text: str) -> str:
+    return _coded(_UNESCAPED.sub("&#92;", markup.as_html(text)))
 
 
 def _coded(text: str) -> str:
