@@ -125,3 +125,16 @@ async def test_what_the_bank_has_is_not_asked_again(ask):
 )
 async def test_some_text_is_never_asked_about(ask, text):
     assert await ask(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "answer"),
+    [
+        ("Leaves take in air through small pores called stomata.", "en", "stomata"),
+        ("A flame needs three things to burn: heat, fuel and oxygen.", "en", "oxygen"),
+        ("Испарением называется переход жидкости в пар с открытой поверхности.", "ru", "испарение"),
+    ],
+)
+async def test_the_blank_is_the_term_that_a_sentence_introduces(ask, text, language, answer):
+    [question] = await ask(f"## Notes\n\n{text}", QuestionKind.FILL_BLANK, language=language)
+    assert scoring.mark(question, Response(pairs={question.blanks[0].id: answer})).share == 1

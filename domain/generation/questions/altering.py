@@ -121,6 +121,8 @@ def _opposed(sentence: str) -> Iterator[str]:
             continue
         if found[0] in ("before", "after", "allowed", "permitted") and not _is_about_order_or_leave(sentence, found):
             continue
+        if before.endswith(", ") and "," in after:
+            continue  # one of a list, which may well have room for its opposite
         before = re.sub(r"\b([Aa])n? $", r"\1n " if other[0] in "aeiou" else r"\1 ", before)
         yield before + other + (found[3] or "") + after
 

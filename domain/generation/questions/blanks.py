@@ -27,7 +27,12 @@ def weight(study: Study, term: Term) -> float:
         return 0.48 + 0.03 * min(mentions, 3) if (mentions > 1 or len(term.key) > 1) and not is_topic else 0
     if len(term.key) > 1:
         return 0.58 + 0.02 * min(mentions, 5) - 0.08 * is_topic if mentions > 1 else 0.38 * (not term.is_vague)
-    return 0.42 if mentions > 2 and len(term.text) >= TECHNICAL_LETTERS else 0
+    return 0.42 if (is_topic or is_named_subject(term)) and len(term.text) >= TECHNICAL_LETTERS else 0
+
+
+def is_named_subject(term: Term) -> bool:
+    """One thing that needs no article is mostly a substance or a process, which has no other name."""
+    return term.start == 0 and term.form != "plural"
 
 
 def can_hide(fact: Fact, term: Term) -> bool:

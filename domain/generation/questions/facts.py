@@ -23,11 +23,13 @@ _DEFINING = [
         rf"|are) defined as) (?P<meaning>.+)",
         rf"(?:An? |The )?{_TERM} (?:is|are) (?P<meaning>(?:an?|the) (?:[\w-]+ ){{1,4}}(?:that|which|who|where|whose"
         r"|(?:by|in|at|through) which|used|made|designed|consisting|composed|responsible) .+)",
-        rf"(?:An? |The )?{_TERM} is (?P<meaning>(?:an?|the) (?:\w+ )?(?:process|study|measure|amount|rate|ability|type"
+        rf"(?:An? |The )?{_TERM} is (?P<meaning>(?:an?|the) (?:\w+ )?(?:process|study|measure"
+        rf"|amount|rate|attempt|ability|type"
         r"|kind|form|branch|unit|set|group|ratio|method|act|practice|state|number|sum|collection) (?:of|to|for) .+)",
         rf"(?P<meaning>[^,;]+?) (?:is|are) (?:called|known as|termed) (?:an? |the )?[“\"]?{_TERM}[”\"]?\.?",
-        rf"{_TERM} (?:[—–-] это|представля[ею]т собой) (?P<meaning>.+)",
-        rf"(?=[А-ЯЁ]){_TERM} [—–] (?P<meaning>[а-яё].+)",
+        rf"{_TERM} are (?P<meaning>(?:[\w-]+ ){{0,2}}[a-z]+s (?:that|which|who) .+)",
+        rf"{_TERM} [—–-] это (?P<meaning>.+)",
+        rf"(?=[А-ЯЁ]){_TERM} [—–] (?P<meaning>[а-яё][^—–]+)",
     )
 ]
 _NO_TERM = re.compile(

@@ -30,7 +30,8 @@ def _worth(study: Study, fact: Fact) -> float:
     names_topic = bool(grammar.roots(fact.text) & grammar.roots(f"{study.topic} {study.source.title}"))
     is_rule = cues.states_a_rule(fact.text) or grammar.is_command(fact.text)
     leans_back = int(not fact.opens_paragraph and not is_rule and not names_topic)
-    leans_back += not fact.opens_paragraph and bool(re.match(r"The [a-z]+ (?:is|was|has|had|\w+ed) ", fact.text))
+    names_no_subject = re.match(r"The [a-z]+ (?:is|was|has|had|\w+ed) ", fact.text) and not is_rule
+    leans_back += 3 * bool(names_no_subject and not fact.opens_paragraph)
     excess = max(0, cues.count_words(fact.text) - COMFORTABLE_WORDS) + 5 * max(0, len(_NUMBER.findall(fact.text)) - 2)
     return 0.06 * (fact.opens_paragraph + names_topic + is_rule) - 0.12 * leans_back - 0.01 * excess
 
@@ -38,7 +39,7 @@ def _worth(study: Study, fact: Fact) -> float:
 def _on_measures(study: Study, fact: Fact) -> Iterator[Candidate]:
     for measure in list(measures.measures_in(fact.text, study.language))[:2]:
         gapped, quotes = measure.gapped(fact.text, GAP), fact.quotes
-        if len(grammar.roots(gapped)) < blanks.MIN_CONTEXT:
+        if len(grammar.roots(gapped)) < blanks.MIN_CONTEXT - bool(measure.unit):
             continue
         merit = (0.75 if measure.unit else 0.66) + _worth(study, fact)
         asked = translate("Which number is missing?", study.wording)
@@ -61,7 +62,7 @@ def _on_measures(study: Study, fact: Fact) -> Iterator[Candidate]:
 
 def _on_terms(study: Study, fact: Fact) -> Iterator[Candidate]:
     asked = translate("Fill in the blank.", study.wording)
-    if (member := terms.counted_member(fact.text)) and blanks.can_hide(fact, member):
+    if (member := terms.counted_member(fact.text) or terms.introduced(fact.text)) and blanks.can_hide(fact, member):
         text = candidates.prompt(study, asked, blanks.gapped(fact, member), hiding=member.text)
         question = candidates.fill_blank(text, candidates.accepted(member.text))
         yield Candidate(
@@ -74,7 +75,9 @@ def _on_terms(study: Study, fact: Fact) -> Iterator[Candidate]:
         weight + _worth(study, fact),
         candidates.prompt(study, asked, blanks.gapped(fact, term), hiding=term.text),
     )
-    if term.is_name or (len(term.key) > 1 and study.mentions[term.key] > 1):  # others have too many synonyms
+    if (
+        term.is_name or blanks.is_named_subject(term) or (len(term.key) > 1 and study.mentions[term.key] > 1)
+    ):  # others have too many synonyms
         typed = candidates.fill_blank(text, candidates.accepted(term.text))
         yield Candidate(typed, study, fact.quotes, merit - 0.04, term.text)
     if len(wrong := blanks.rivals(study, fact, term)) > 1:

@@ -54,7 +54,8 @@ _COMMANDS = _words(
     try turn unplug update use verify wait walk warn wash watch wear wipe write"""
 )
 _OTHER_VERBS = _words(
-    """affect appear become break burn cause change come consist contain continue depend die drop end enable exist fail
+    """absorb control convert generate prevent protect reflect regulate release transmit
+    affect appear become break burn cause change come consist contain continue depend die drop end enable exist fail
     fall flow grow happen help include increase involve lead lie mean need occur offer pass produce receive remain
     require rise say seem show sound spread stand support travel work"""
 )

@@ -42,6 +42,7 @@ _POINTS_AWAY = re.compile(
     r"|we|our|ours|(?-i:us|I)(?![.)])|my|me|let['’]s|um+|uh+|gonna|you know|kind of like"
     r"|figures? \d|fig\.|tables? [\dIVX]|eq\.|equation \(?\d|(?:section|chapter|paragraph|appendix"
     r"|page|slide|part)s? [\d(]"
+    r"|on the (?:left|right)|shown (?:in|on)|pictured|на (?:\w+ )?(?:графике|рисунке|схеме|слайде)"
     r"|subpart|et al|ibid|CFR|doi|arxiv"
     r"|эт(?:от|а|и|ого|ой|их|ом|им|ими|ому|у)|(?<![—–-] )это|данн(?:ый|ая|ое|ого|ой|ом)|так(?:ой|ая|ое|ого|ом|ую)"
     r"|таки[ехм]\w?(?!,? как)|здесь|там|также|тоже|т\w{1,2} же|выше(?!\s\d)|ниже(?!\s\d)|указанн\w+"

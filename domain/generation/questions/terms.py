@@ -49,6 +49,15 @@ _RUSSIAN_NOUN = re.compile(
     re.IGNORECASE,
 )
 _RUSSIAN_ADJECTIVE_END = re.compile(r"(?:[ыи][йехм]|[ыи]ми|ая|ую|ое|[ое]го|ому|[нк]о[йм]|[щш]е[йм]|ся)$")
+_GIVEN_NAME = r"([^\W\d_][\w-]+(?: [^\W\d_][\w-]+){0,2})"
+_INTRODUCING = [
+    re.compile(
+        rf"(?:(?:s|,|\b(?:an?|the) \w+) called|known as|termed) (?:an? |the )?{_GIVEN_NAME}(?=\.$|, (?:which|where))"
+    ),
+    re.compile(rf"\b(?:называ[ею]тся|называют|называем\w+) {_GIVEN_NAME}(?=\.$)"),
+    re.compile(rf"^(?:Под )?{_GIVEN_NAME} (?:называ[ею]тся|называют|понимается|понимают) (?=\w+ \w+ \w)"),
+]
+_RUSSIAN_SUBJECT = re.compile(r"^[А-ЯЁ][а-яё]{4,}[^\Wоеую](?= [а-яё]{3,}(?:ает|яет|ует|ится|ется) )")
 _COUNTED = re.compile(r"\b(?:two|three|four|five|дв[аеу]х?|тр[иёе]х?|четыр\w+|пят[ьи])\b[^:]*: ([^:;()]+)\.$")
 
 
@@ -98,6 +107,14 @@ def counted_member(sentence: str) -> Term | None:
     return Term(last, len(sentence) - 1 - len(last))
 
 
+def introduced(sentence: str) -> Term | None:
+    """A name that the sentence gives to something, as in "small pores called stomata"."""
+    found = next(filter(None, (each.search(sentence) for each in _INTRODUCING)), None)
+    if found is None or grammar.SMALL_WORDS & set(grammar.words_in(found[1])):
+        return None
+    return Term(found[1], found.start(1))
+
+
 def _names(sentence: str) -> Iterator[Term]:
     for found in _NAME.finditer(sentence):
         text, start = found[0], found.start()
@@ -126,6 +143,8 @@ def _english(sentence: str) -> Iterator[Term]:
                 continue
             following = grammar.words_in(clause[0][run[-1].end() :])[:1]
             is_subject = bool(following) and following[0] in grammar.AUXILIARIES
+            if opener == "^" and (verb := _first_verb([each[0] for each in run])):
+                run, is_subject = run[:verb], True
             is_opened = opener in grammar.DETERMINERS | grammar.PREPOSITIONS - {"to"} or (opener == "^" and is_subject)
             words = [each[0] for each in run]
             if not is_subject and len(words) > 1 and _ends_in_verb(words, opener, following):
@@ -137,6 +156,13 @@ def _english(sentence: str) -> Iterator[Term]:
                 and _is_noun_phrase(text[0].lower() + text[1:] if opener == "^" else text)
             ):
                 yield Term(text, clause.start() + run[0].start())
+
+
+def _first_verb(words: list[str]) -> int:
+    """Its place, or 0."""
+    return next(
+        (at for at, word in enumerate(words[:-1]) if at and word.endswith("s") and grammar.may_be_verb(word)), 0
+    )
 
 
 def _ends_in_verb(words: list[str], opener: str, following: list[str]) -> bool:
@@ -161,7 +187,7 @@ def _is_noun_phrase(text: str) -> bool:
 
 
 def _russian(sentence: str) -> Iterator[Term]:
-    for pattern in (_RUSSIAN_PHRASE, _RUSSIAN_NOUN):
+    for pattern in (_RUSSIAN_PHRASE, _RUSSIAN_NOUN, _RUSSIAN_SUBJECT):
         for found in pattern.finditer(sentence):
             words = grammar.words_in(found[0])
             is_common = found[0][found.start() == 0 :].islower() and not grammar.SMALL_WORDS & set(words)
