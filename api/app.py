@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 
-from api.http import courses, editions, session, tus, uploads
+from api.http import assessment, courses, editions, session, tus, uploads
 from api.http.graphql import GraphQLEndpoint
 from api.http.guard import Guard
 from api.http.requests import error_response
@@ -35,6 +35,7 @@ def create_app(runtime: Runtime, *, pages: Starlette | None = None) -> Starlette
             *(Route(f"/files/tus{rest}", tus.endpoint, methods=tus.METHODS) for rest in ("", "/", "/{id}")),
             *editions.ROUTES,
             *courses.ROUTES,
+            *assessment.ROUTES,
             Route("/session", session.open_session, methods=["POST"]),
             Route("/session", session.close_session, methods=["DELETE"]),
             Route("/health", _health),

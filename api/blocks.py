@@ -6,15 +6,15 @@ from strawberry.scalars import JSON
 from api.citations import Citation
 from api.core.context import Info
 from api.core.fields import about, as_id
+from api.kinds import BlockKind
 from api.users import load_name
 from domain.blocks import differences, kinds
 from domain.blocks.differences import Change
-from domain.blocks.kinds import BlockKind, Document
+from domain.blocks.kinds import Document
 from domain.core.work import UnitOfWork
 from domain.curriculum import contents, entities, refreshing
 from domain.curriculum.contents import Sourced
 
-strawberry.enum(BlockKind, description="What a block is. `blockTypes` lists those that can be made.")
 strawberry.enum(Change, name="TextChange", description="What became of a stretch of text.")
 
 
@@ -66,16 +66,31 @@ class Block:
     async def in_draft(cls, work: UnitOfWork, row: entities.Block) -> Self:
         return cls.of((await contents.with_sources(work, row.course_id, [row]))[0], is_for_author=True)
 
-    @strawberry.field(description="Its content. Each `attachmentId` in it is served at `/attachments/ID`.")
-    def document(self) -> JSON:
-        return JSON(self.sourced.document)
+    @property
+    def is_veiled(self) -> bool:
+        return not self.is_for_author and kinds.keeps_secrets(self.kind, self.sourced.block.document)
 
-    @strawberry.field(description="Its content as plain text.")
+    @strawberry.field(
+        description="Its content, without answers for students. Each `attachmentId` is served at `/attachments/ID`."
+    )
+    def document(self, info: Info) -> JSON:
+        whole = self.sourced.document
+        return JSON(whole if self.is_for_author else kinds.view_of(self.kind, whole, info.context.runtime.keys))
+
+    @strawberry.field(description="For authors: the `document` that students get of a quiz, widget or embed.")
+    def student_view(self, info: Info) -> JSON | None:
+        has_one = self.is_for_author and kinds.REGISTRY[self.kind].view
+        return JSON(kinds.view_of(self.kind, self.sourced.document, info.context.runtime.keys)) if has_one else None
+
+    @strawberry.field(description="Its content as plain text. Of a quiz or exercise, students get only the title.")
     def text(self) -> str:
-        return kinds.text_of(self.kind, self.sourced.block.document)
+        document = self.sourced.block.document
+        return str(document["title"]) if self.is_veiled else kinds.text_of(self.kind, document)
 
     @strawberry.field(description="Those `citationId`s of its document that the caller can open, in order.")
     def citations(self) -> list[Citation]:
+        if self.is_veiled:
+            return []
         open_ones = (each for each in self.sourced.sources if self.is_for_author or not each.material.is_authors_only)
         return [Citation.of(row) for row in {row.id: row for row in map(self.sourced.shown, open_ones)}.values()]
 

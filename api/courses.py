@@ -10,6 +10,7 @@ from api.enrolments import Enrolment
 from api.lessons import CourseVersion
 from api.organizations import Organization
 from domain.ai import routing
+from domain.attempts import reviewing
 from domain.core.paging import DEFAULT_PAGE, Slice
 from domain.corpora import access as corpora
 from domain.courses import catalogue, entities
@@ -106,6 +107,10 @@ class Course:
     @strawberry.field(description="How many posts are pending or reported. 0 for students.")
     async def posts_to_review(self, info: Info) -> int:
         return await info.context.load(posts.review_counts, UUID(self.id)) or 0
+
+    @strawberry.field(description="How many answers wait for a person's grade. 0 for students.")
+    async def answers_to_review(self, info: Info) -> int:
+        return await info.context.load(reviewing.waiting_counts, UUID(self.id)) or 0
 
 
 @strawberry.input(description="A new course.")

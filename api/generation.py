@@ -106,6 +106,7 @@ class GenerateOutlineInput:
 @strawberry.input(description="A course to write.")
 class GenerateCourseInput:
     course_id: strawberry.ID = about("The course.")
+    with_quizzes: bool = about("Whether each lesson ends with a practice quiz, where its text gives one.", default=True)
 
 
 @strawberry.input(description="A lesson of an outline.")
@@ -157,7 +158,8 @@ class Mutation:
     )
     async def generate_course(self, info: Info, input: GenerateCourseInput) -> Run:
         async with info.context.work() as work:
-            return Run.of(await pipeline.request(work, parse_id(input.course_id), pipeline.GENERATE))
+            course_id = parse_id(input.course_id)
+            return Run.of(await pipeline.request(work, course_id, pipeline.GENERATE, with_quizzes=input.with_quizzes))
 
     @strawberry.mutation(description="Replace a course's outline. The draft follows at the next `generateCourse`.")
     async def update_outline(self, info: Info, input: UpdateOutlineInput) -> Outline:

@@ -7,7 +7,9 @@ from strawberry.scalars import JSON
 
 from api.core.context import Info, parse_id, parse_optional_id
 from api.core.fields import After, Connection, First, about, as_id, connection, optional_id
+from domain.blocks import kinds
 from domain.blocks.kinds import BlockKind
+from domain.core.keys import Keys
 from domain.core.paging import DEFAULT_PAGE, Slice
 from domain.courses import catalogue
 from domain.curriculum import contents, entities, previews
@@ -39,19 +41,22 @@ class PreviewQuote:
 class PreviewBlock:
     id: strawberry.ID = about("The block's id.")
     kind: BlockKind = about("What it is.")
-    document: JSON = about("Its content.")
+    document: JSON = about("Its content, as students get it.")
     is_unverified: bool = about("Whether it has text that was not checked against the materials.")
     quotes: list[PreviewQuote] = about("What it cites.")
 
     @classmethod
-    def of(cls, sourced: contents.Sourced) -> Self:
+    def of(cls, sourced: contents.Sourced, keys: Keys) -> Self:
+        kind, document = sourced.block.kind, sourced.document
         quotes = [
             PreviewQuote(id=as_id(sourced.shown(s).id), quote=sourced.shown(s).quote, material_title=s.material.title)
             for s in sourced.sources
-            if not s.material.is_authors_only
+            if not (s.material.is_authors_only or kinds.keeps_secrets(kind, document))
         ]
         shown = sourced.block.model_dump(include={"kind", "is_unverified"})
-        return cls(id=as_id(sourced.block.id), document=JSON(sourced.document), quotes=quotes, **shown)
+        return cls(
+            id=as_id(sourced.block.id), document=JSON(kinds.view_of(kind, document, keys)), quotes=quotes, **shown
+        )
 
 
 @strawberry.type(description="A lesson in a preview's contents.")
@@ -103,7 +108,7 @@ class Query:
             for module in tree.modules
             for each in tree.lessons_of[module.id]
         ]
-        shown = list(map(PreviewBlock.of, blocks))
+        shown = [PreviewBlock.of(each, info.context.runtime.keys) for each in blocks]
         return Preview(course_title=course.title, lessons=lessons, lesson_id=optional_id(chosen), blocks=shown)
 
 

@@ -3,10 +3,13 @@
 from functools import partial
 
 from domain.ai.model_check import CHECK_MODEL, check_model
+from domain.attempts import marking, reviewing
+from domain.attempts.suggesting import suggest_grades
 from domain.conversations.entities import ConversationKind
 from domain.conversations.replying import write_reply
 from domain.conversations.talking import REPLY
 from domain.demo import fire_safety
+from domain.generation import extras
 from domain.generation.copilot import propose
 from domain.generation.pipeline import GENERATE, PLAN, generate_course, plan_course
 from domain.generation.proposals import PROPOSE
@@ -27,6 +30,10 @@ HANDLERS: dict[str, Handler] = {
     PLAN.name: plan_course,
     GENERATE.name: generate_course,
     PROPOSE.name: propose,
+    extras.WRITE_QUESTIONS.name: extras.add_questions,
+    extras.WRITE_WIDGET.name: extras.add_widget,
+    marking.SUGGEST.name: partial(suggest_grades, read=read_in_subprocess),
+    reviewing.REGRADE.name: reviewing.regrade,
     TRANSFER.name: carry_out,
     fire_safety.DEMO.name: fire_safety.build,
 }

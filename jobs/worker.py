@@ -4,6 +4,7 @@ from uuid import UUID
 
 import dramatiq
 
+from domain.attempts.marking import QUEUE as GRADING
 from domain.core.failures import explain
 from domain.core.settings import Settings
 from domain.generation.pipeline import QUEUE as GENERATION
@@ -23,6 +24,7 @@ _PACE: dict[str, dict[str, tuple[int, int]]] = {
         Lane.LINKS: (3, 1000),
         Lane.CONTEXT: (1, 1000),
         GENERATION: (3, 250),
+        GRADING: (2, 250),
     },
 }
 

@@ -11,6 +11,7 @@ FEATURES = (
     *("materials", "sources", "chat", "search", "faq", "questions"),
     *("authoring", "publishing", "previews", "settings", "transfers"),
     *("students", "rosters", "assignments", "discussions", "reports", "learning", "lessons", "certificates"),
+    "grades",
 )
 
 app = rx.App(

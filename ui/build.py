@@ -11,7 +11,7 @@ from reflex.plugins import Plugin
 MODULES = "utils/coursewright"  # Tailwind looks for class names under utils/
 
 _SOURCES = Path(__file__).parent
-_COPIED = ("browser", "locales", "richtext", "studio", "viewer")
+_COPIED = ("bank", "browser", "grades", "items", "locales", "quizzes", "richtext", "studio", "viewer", "widgets")
 _BAKED_ADDRESS = "  const endpoint = new URL(url_str);\n"
 _OWN_ORIGIN = """  if (typeof window !== "undefined") {
     const own = new URL(endpoint.pathname, window.location.origin);

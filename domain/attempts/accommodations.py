@@ -55,7 +55,9 @@ async def grant(
     if row is None:
         draft.check_room(len(granted) + 1, MAX_ROWS)
         place = {"organization_id": course.organization_id, "course_id": course_id}
-        granted.append(row := Accommodation.model_validate(place | {"enrolment_id": enrolment_id, "block_id": block_id}))
+        granted.append(
+            row := Accommodation.model_validate(place | {"enrolment_id": enrolment_id, "block_id": block_id})
+        )
     (row.extra_percent, row.extra_minutes, row.extra_attempts), row.closes_at = extras, closes_at
     await work.add(row)
     await _extend_running(work, course_id, course.time_zone, granted)

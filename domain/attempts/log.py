@@ -95,7 +95,9 @@ async def append(
     )
     await work.insert([entry])
     if words is not None:
-        await work.insert([Words(entry_id=entry.id, organization_id=entry.organization_id, content=words, file_id=file_id)])
+        await work.insert(
+            [Words(entry_id=entry.id, organization_id=entry.organization_id, content=words, file_id=file_id)]
+        )
     work.changed(attempt.id)
     return entry
 
@@ -120,7 +122,7 @@ async def trails_of_all(
                 found[entry.attempt_id][UUID(key)].mark = mark
         elif entry.question_id:
             trail = found[entry.attempt_id][entry.question_id]
-            trail.entries[entry.event], trail.words[entry.event] = entry, words or {}
+            trail.entries[entry.event], trail.words[entry.event] = entry, dict(words or {})
     return found
 
 
@@ -128,4 +130,4 @@ async def history(work: UnitOfWork, attempt_id: UUID) -> list[tuple[LogEntry, di
     """All but the answers, oldest first."""
     own = select(LogEntry, Words.content).outerjoin(Words).where(LogEntry.attempt_id == attempt_id)
     rows = await work.session.exec(own.where(LogEntry.event != Event.ANSWERED).order_by(col(LogEntry.number)))
-    return [(entry, words or {}) for entry, words in rows]
+    return [(entry, dict(words or {})) for entry, words in rows]

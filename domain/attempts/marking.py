@@ -56,10 +56,12 @@ async def recount(work: UnitOfWork, record: Record, trails: Trails | None = None
     if was_marked:
         settled = sa.delete(Review).filter_by(attempt_id=attempt.id).where(col(Review.question_id).not_in(reasons))
         await work.execute(settled)
-    place = attempt.model_dump(include={"organization_id", "course_id"}) | {"attempt_id": attempt.id}
+    place = attempt.model_dump(include={"organization_id", "course_id"})
     for key, reason in reasons.items():
-        row = insert(Review).values(Review(**place, question_id=key, reason=reason).model_dump())
-        await work.execute(row.on_conflict_do_update(index_elements=["attempt_id", "question_id"], set_={"reason": reason}))
+        row = insert(Review).values(Review(**place, attempt_id=attempt.id, question_id=key, reason=reason).model_dump())
+        await work.execute(
+            row.on_conflict_do_update(index_elements=["attempt_id", "question_id"], set_={"reason": reason})
+        )
     await results.update(work, record)
 
 

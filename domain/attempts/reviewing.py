@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
 import sqlalchemy as sa
@@ -9,7 +10,7 @@ from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from domain.attempts import access, log, marking
-from domain.attempts.entities import Attempt, Event, Review, Tally
+from domain.attempts.entities import Attempt, Event, LogEntry, Review, Tally
 from domain.attempts.log import Record, Trail
 from domain.bank import shelves
 from domain.bank.entities import QuestionRevision
@@ -74,10 +75,17 @@ async def queue(work: UnitOfWork, course_id: UUID, question_id: UUID | None, wan
     return await paginate(work, own.where(Review.question_id == question_id) if question_id else own, wanted)
 
 
+async def history(work: UnitOfWork, attempt_id: UUID) -> list[tuple[LogEntry, dict[str, Any]]]:
+    await corpora.corpus_to_edit(work, (await access.get(work, attempt_id)).attempt.course_id)
+    return await log.history(work, attempt_id)
+
+
 async def waiting_counts(work: UnitOfWork, course_ids: Sequence[UUID]) -> dict[UUID, int]:
     course = col(Review.course_id)
     own = _waiting().where(among(course, course_ids), course.in_(corpora.editable_ids(work.principal)))
-    return {row[0]: row[1] for row in await work.execute(own.with_only_columns(course, sa.func.count()).group_by(course))}
+    return {
+        row[0]: row[1] for row in await work.execute(own.with_only_columns(course, sa.func.count()).group_by(course))
+    }
 
 
 async def correct(work: UnitOfWork, question_id: UUID) -> Correction:

@@ -132,7 +132,9 @@ async def submit(work: UnitOfWork, attempt_id: UUID, answers: Sequence[Answer] =
 
 async def end_if_overdue(work: UnitOfWork, record: Record) -> bool:
     if is_due := is_overdue(record):
-        await _end(work, record, await marking.paper_of(work, record.attempt), await log.trails(work, record.attempt.id))
+        await _end(
+            work, record, await marking.paper_of(work, record.attempt), await log.trails(work, record.attempt.id)
+        )
     return is_due
 
 

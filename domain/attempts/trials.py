@@ -10,7 +10,8 @@ from domain.attempts.log import Trail
 from domain.attempts.showing import Item, item_of
 from domain.bank import revisions
 from domain.bank.revisions import Asked
-from domain.blocks.kinds import BlockKind
+from domain.blocks import kinds
+from domain.blocks.kinds import BlockKind, Document
 from domain.citations import succession
 from domain.core.documents import parsed
 from domain.core.errors import Invalid
@@ -22,6 +23,9 @@ from domain.curriculum.entities import DRAFT, Block
 from domain.items import checks, scoring
 from domain.items.presenting import Sheet
 from domain.items.quiz import QUIZ
+from domain.widgets import playing
+from domain.widgets.checks import Fault, faults_of
+from domain.widgets.dsl import WIDGET
 
 
 async def of_quiz(
@@ -43,6 +47,20 @@ async def of_question(work: UnitOfWork, course_id: UUID, content: Any, seed: int
     await catalogue.course_to_edit(work, course_id)
     responses = None if response is None else {str(NOBODY): response}
     return (await _items(work, course_id, [Asked(NOBODY, checks.checked(content))], seed, responses, True))[0]
+
+
+async def check_widget(work: UnitOfWork, course_id: UUID, document: Any) -> tuple[list[Fault], Document | None]:
+    """Its faults, or else what students would get."""
+    await catalogue.course_to_edit(work, course_id)
+    widget = parsed(WIDGET, document, field="document")
+    faults = faults_of(widget)
+    return faults, None if faults else kinds.view_of(BlockKind.WIDGET, widget.as_json(), work.runtime.keys)
+
+
+async def of_widget(work: UnitOfWork, course_id: UUID, document: Any, response: Any) -> playing.Outcome:
+    await catalogue.course_to_edit(work, course_id)
+    checked, given = kinds.checked(BlockKind.WIDGET, document), parsed(scoring.RESPONSE, response, field="response")
+    return playing.play(WIDGET.validate_python(checked), kinds.seed_for(work.runtime.keys, checked), given)
 
 
 async def _items(

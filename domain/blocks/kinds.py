@@ -9,18 +9,18 @@ from typing import Any, TypeVar
 
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
+from pydantic import TypeAdapter
 
 from domain.blocks.rich_text import plain_text
 from domain.blocks.text_schema import ID, TEXT_SCHEMA
-from pydantic import TypeAdapter
 from domain.core.documents import Shape, parsed
+from domain.core.errors import Invalid
 from domain.core.keys import Keys
+from domain.core.text import storable
 from domain.embeds import document as embeds
 from domain.items import quiz
 from domain.widgets import checks, playing
 from domain.widgets.dsl import WIDGET
-from domain.core.errors import Invalid
-from domain.core.text import storable
 
 MAX_CHARACTERS = 300_000  # of a document's JSON
 MAX_DEPTH = 40

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Collection, Sequence
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 import sqlalchemy as sa
@@ -27,6 +27,12 @@ from domain.items.quiz import QUIZ, Entry
 
 MAX_BANK = 20_000
 SHOWN_PROMPT = 600  # characters, in a quiz's document
+
+
+class Origin(NamedTuple):
+    id: UUID
+    lesson_id: UUID | None
+    is_edited: bool
 
 
 async def create(work: UnitOfWork, course_id: UUID, content: Any) -> BankQuestion:
@@ -81,16 +87,18 @@ async def to_change(work: UnitOfWork, question_id: UUID) -> tuple[Course, BankQu
 
 
 async def add_all(
-    work: UnitOfWork, course: Course, contents: Sequence[Document], ids: Sequence[UUID] = ()
+    work: UnitOfWork, course: Course, contents: Sequence[Document], origins: Sequence[Origin] = ()
 ) -> list[BankQuestion]:
     """They have been checked, and a change to the draft has begun. The bank, newest first, lists them in order."""
-    count = (await work.execute(shelves.of_course(course.id).with_only_columns(sa.func.count(col(BankQuestion.id))))).scalar_one()
+    count = (
+        await work.execute(shelves.of_course(course.id).with_only_columns(sa.func.count(col(BankQuestion.id))))
+    ).scalar_one()
     draft.check_room(count + len(contents), MAX_BANK)
     began, rows = now(), []
     for at in range(len(contents)):
         row = BankQuestion(organization_id=course.organization_id, course_id=course.id)
-        row.id, row.created_at = ids[at] if ids else row.id, began - timedelta(microseconds=at)
-        rows.append(row)
+        row.created_at = began - timedelta(microseconds=at)
+        rows.append(row.sqlmodel_update(origins[at]._asdict() if origins else {}))
     made = [_next_revision(course, row, content) for row, content in zip(rows, contents, strict=True)]
     await work.insert(rows)
     await work.insert(made)
@@ -146,7 +154,9 @@ async def _check_references(work: UnitOfWork, course: Course, content: Document,
         return set(references.ids_in(content, name)) - set(references.ids_in(before, name))
 
     if pictures := added(references.ATTACHMENT):
-        own = select(Attachment.id).filter_by(course_id=course.id, edition_id=None).where(among(Attachment.id, pictures))
+        own = (
+            select(Attachment.id).filter_by(course_id=course.id, edition_id=None).where(among(Attachment.id, pictures))
+        )
         if len(await work.all(own.where(col(Attachment.media_type).startswith("image/")))) < len(pictures):
             raise Invalid("This question shows a picture that isn't in this course. Upload it here.", field="content")
     if (cited := added(references.CITATION)) and len(await succession.sources(work, course.id, cited)) < len(cited):

@@ -18,6 +18,7 @@ from domain.core.work import UnitOfWork
 from domain.curriculum.entities import Attachment, Lesson
 from domain.generation.author import Author, sentences_in
 from domain.generation.pieces import Piece, Role
+from domain.generation.questions.writing import write_questions
 from domain.generation.sections import Section, Source
 from domain.generation.typesetting import Typesetter
 from domain.materials import kinds
@@ -29,6 +30,7 @@ ROOM = 6000  # characters of a section that a model is given at once
 MIN_KEPT = 0.6  # of a paragraph, that the checked sentences must rest on if they are to replace it
 INTRODUCTION = 3  # sentences, before a section that is all lists or tables
 BARE_SLIDE_WORDS = 8
+QUESTIONS_IN_A_LESSON = 5
 
 TEACH = gateway.Task(
     Path(__file__).parent / "prompts" / "teach.v1.md",
@@ -43,6 +45,8 @@ class Manuscript:
     typesetter: Typesetter = field(default_factory=Typesetter)
     blocks: dict[UUID, tuple[BlockKind, Document]] = field(default_factory=dict)
     attachments: list[Attachment] = field(default_factory=list)
+    questions: list[Document] = field(default_factory=list)
+    language: str | None = None
 
     async def store_attachments(self, work: UnitOfWork) -> None:
         for each in self.attachments:
@@ -76,6 +80,14 @@ async def write(author: Author, lesson: Lesson, sections: Sequence[tuple[Source,
                 )  # the title is a claim too
         script.blocks[uuid5(lesson.id, section.key)] = BlockKind.TEXT, rich_text.document(*body)
     return script
+
+
+async def set_questions(
+    author: Author, script: Manuscript, lesson: Lesson, sections: Sequence[tuple[Source, Section]]
+) -> None:
+    written = await write_questions(author, script.typesetter, sections, count=QUESTIONS_IN_A_LESSON)
+    script.questions = [each.as_json() | {"tags": [lesson.title]} for each in written]
+    script.language = sections[0][0].edition.language if sections else None
 
 
 async def _worded(

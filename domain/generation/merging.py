@@ -7,11 +7,13 @@ from uuid import UUID
 
 from sqlmodel import select
 
+from domain.blocks.kinds import BlockKind
 from domain.citations import succession
 from domain.core.work import UnitOfWork
 from domain.courses.entities import Course
 from domain.curriculum import draft
 from domain.curriculum.entities import DRAFT, Block, Lesson, Module, Part
+from domain.generation import quizzes
 from domain.generation.entities import PlannedModule
 from domain.generation.lessons import Manuscript
 
@@ -58,11 +60,14 @@ async def fill(work: UnitOfWork, lesson_id: UUID, script: Manuscript) -> None:
     """Unless an author has begun on the lesson while it was being written."""
     lesson = await draft.find(work, Lesson, lesson_id)
     citations = await succession.cite_for_keeps(work, script.typesetter.quotes.values())
-    await draft.begin_change(work, lesson.course_id)
+    course = await draft.begin_change(work, lesson.course_id)
     await work.session.refresh(lesson)
     if lesson.is_edited or lesson.is_deleted:
         return
     await script.store_attachments(work)
+    asked = [script.typesetter.cited(each, citations) for each in script.questions]
+    if quiz := await quizzes.keep(work, course, lesson, asked, script.language):
+        script.blocks[quizzes.block_id_in(lesson)] = BlockKind.QUIZ, quiz
     old = {row.id: row for row in await work.all(select(Block).filter_by(lesson_id=lesson.id, version=DRAFT))}
     for row in old.values():
         row.is_deleted = row.id not in script.blocks

@@ -7,6 +7,7 @@ from uuid import UUID, uuid4, uuid5
 
 from sqlmodel import select
 
+from domain.blocks.kinds import BlockKind
 from domain.core.errors import Conflict, Invalid
 from domain.core.text import required_line
 from domain.core.work import UnitOfWork
@@ -83,7 +84,8 @@ async def coverage(work: UnitOfWork, course_id: UUID) -> list[Covered]:
     await corpus_to_edit(work, course_id)
     tree, blocks = await contents.tree(work, Version(course_id)), await contents.blocks(work, Version(course_id))
     cited = defaultdict(list)
-    for source in (source for lesson in tree.lessons for each in blocks[lesson.id] for source in each.sources):
+    teaching = (each for row in tree.lessons for each in blocks[row.id] if each.block.kind is not BlockKind.QUIZ)
+    for source in (source for each in teaching for source in each.sources):
         place = source.successor or source.citation
         cited[place.edition_id].append((place.start_offset, place.end_offset))
     covered = []

@@ -23,7 +23,9 @@ PLAN, GENERATE = requests.RunKind("outline", QUEUE), requests.RunKind("generate"
 PLANNING_SHARE = 0.15
 
 
-async def request(work: UnitOfWork, course_id: UUID, kind: requests.RunKind, *, starts_over: bool = False) -> Run:
+async def request(
+    work: UnitOfWork, course_id: UUID, kind: requests.RunKind, *, starts_over: bool = False, with_quizzes: bool = True
+) -> Run:
     """Asking again while it is under way gives the same run."""
     course = await draft.lock(work, course_id)
     outline = await outlines.of_course(work, course_id)
@@ -33,8 +35,10 @@ async def request(work: UnitOfWork, course_id: UUID, kind: requests.RunKind, *, 
         return run
     has_any = await work.first(access.searchable(work.principal, course_id).limit(1))
     if not has_any and not await access.is_any_being_read(work, course_id):
-        raise _nothing_to_teach()
-    run = await requests.start(work, kind, course.organization_id, corpus_id=course_id, starts_over=starts_over)
+        raise nothing_to_teach()
+    run = await requests.start(
+        work, kind, course.organization_id, corpus_id=course_id, starts_over=starts_over, with_quizzes=with_quizzes
+    )
     outline.run_id, outline.notice = run.id, None
     await work.add(outline)
     return run
@@ -60,7 +64,10 @@ async def generate_course(lease: Lease) -> None:
         last = lease.run.arguments.get("written_up_to")
         for at in range(ids.index(last) + 1 if last in ids else 0, len(ids)):
             await lease.report(PLANNING_SHARE + (1 - PLANNING_SHARE) * at / len(ids), "WRITING")
-            script = await lessons.write(author, to_write[at], [known[key] for key in to_write[at].section_keys])
+            taught = [known[key] for key in to_write[at].section_keys]
+            script = await lessons.write(author, to_write[at], taught)
+            if lease.run.arguments.get("with_quizzes", True):
+                await lessons.set_questions(author, script, to_write[at], taught)
             await work.commit()
             async with lease.work() as own:
                 await merging.fill(own, to_write[at].id, script)
@@ -76,7 +83,7 @@ async def _prepare(lease: Lease, work: UnitOfWork) -> tuple[Author, list[Source]
     await lease.report(0, "PLANNING")
     sources = [each for each in await sections.sources_of(work, _course_id(lease)) if each.sections]
     if not sources:
-        raise _nothing_to_teach()
+        raise nothing_to_teach()
     organization_id = lease.run.organization_id
     author = Author(Meter(work, organization_id, "generate"), await routing.route_for(work, organization_id))
     return author, sources
@@ -161,5 +168,5 @@ def _course_id(lease: Lease) -> UUID:
     return lease.run.corpus_id
 
 
-def _nothing_to_teach() -> Invalid:
+def nothing_to_teach() -> Invalid:
     return Invalid("Add a material that students may read first. Lessons are made from those.")

@@ -1,11 +1,10 @@
 """An author's changes to the gradebook. They take effect at once, whichever version a student is on."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 from uuid import UUID
 
 from sqlalchemy.dialects.postgresql import insert
-from sqlmodel import col, select
 
 from domain.attempts import results
 from domain.attempts.entities import Counting, Weighting
@@ -16,7 +15,7 @@ from domain.curriculum import draft
 from domain.gradebook import table
 from domain.gradebook.entities import GradeOverride
 from domain.learning import enrolments, progress
-from domain.learning.entities import Enrolment, Result
+from domain.learning.entities import Result
 
 MAX_WEIGHT, MAX_REASON = 1000, 1000
 
@@ -47,16 +46,13 @@ async def override(
         raise draft.missing()
     if percent is not None and not 0 <= percent <= 100:
         raise Invalid("Give a number from 0 to {limit}.", field="percent", limit=100)
-    place = enrolment.model_dump(include={"organization_id", "round"}) | {"enrolment_id": enrolment.id, "block_id": block_id}
+    place: dict[str, Any] = enrolment.model_dump(include={"organization_id", "round"}) | {
+        "enrolment_id": enrolment.id,
+        "block_id": block_id,
+    }
     why = optional_text(reason, field="reason", limit=MAX_REASON)
     await work.add(GradeOverride(**place, percent=percent, reason=why, author_id=work.principal.user_id))
     row = insert(Result).values(Result(**place, override=percent).model_dump())
     await work.execute(row.on_conflict_do_update(constraint="pk_results", set_={"override": percent}))
     await progress.settle(work, [enrolment])
     return await table.row_of(work, enrolment)
-
-
-async def history(work: UnitOfWork, enrolment: Enrolment, block_id: UUID) -> Sequence[GradeOverride]:
-    """Newest first. The caller has checked access."""
-    own = select(GradeOverride).filter_by(enrolment_id=enrolment.id, round=enrolment.round, block_id=block_id)
-    return await work.all(own.order_by(col(GradeOverride.created_at).desc()))

@@ -96,7 +96,10 @@ def _cronbachs_alpha(by_question: Sequence[Sequence[float]]) -> float | None:
 
 
 def _figures(question_id: UUID, question: kinds.Question, seen: Sequence[Observation]) -> QuestionFigures:
-    shares, rests = [e.share for e in seen if e.rest is not None], [round(e.rest, 6) for e in seen if e.rest is not None]
+    shares, rests = (
+        [e.share for e in seen if e.rest is not None],
+        [round(e.rest, 6) for e in seen if e.rest is not None],
+    )
     varies = len(shares) >= MIN_ATTEMPTS and len(set(shares)) > 1 and len(set(rests)) > 1
     return QuestionFigures(
         question_id=question_id,
@@ -114,5 +117,7 @@ def _answers(question: kinds.Question, seen: Sequence[Observation]) -> list[Answ
         return [AnswerCount(each.text, chosen[each.id], each.credit > 0) for each in question.options]
     if isinstance(question, kinds.Numeric | kinds.ShortAnswer):
         typed = Counter((" ".join(each.response.text.split())[:80], each.share == 1) for each in seen)
-        return [AnswerCount(text, count, is_right) for (text, is_right), count in typed.most_common(MAX_ANSWERS) if text]
+        return [
+            AnswerCount(text, count, is_right) for (text, is_right), count in typed.most_common(MAX_ANSWERS) if text
+        ]
     return []

@@ -131,5 +131,7 @@ async def _book(work: UnitOfWork, course: Course, versions: Sequence[int | None]
         own = weightings.get(block_id)
         quiz = QUIZ.validate_python(document) if kind is BlockKind.QUIZ else None
         counts = (own.weight, own.counting) if own else (1, Counting.BEST)
-        by_version[version].append(Column(block_id, lesson_id, kind, document["title"], document["isGraded"], quiz, *counts))
+        by_version[version].append(
+            Column(block_id, lesson_id, kind, document["title"], document["isGraded"], quiz, *counts)
+        )
     return Book(course, dict(by_version))

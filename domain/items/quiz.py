@@ -40,7 +40,7 @@ class Entry(Shape):
     revision: int = 0
     kind: QuestionKind | None = None
     prompt: LongText = ""
-    citations: list[Cited] = []
+    citations: list[Cited] = Field(default=[])
 
 
 class Draw(Shape):

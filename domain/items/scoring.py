@@ -99,6 +99,15 @@ def key_of(question: Question) -> Response:
             return Response(text=question.rubric.model_answer if question.rubric else "")
 
 
+def answer_words(question: Question) -> str:
+    """Whatever words or numbers would give its key away."""
+    key = key_of(question)
+    named = {each.id: each.text for each in kinds.choices_of(question)}
+    rubric = kinds.rubric_of(question)
+    chosen = (named.get(each, each) for each in (*key.option_ids, *key.pairs.values()))
+    return " ".join((key.text, *chosen, *(each.text for each in (rubric.criteria if rubric else ()))))
+
+
 def holds(spot: kinds.Spot, x: float, y: float) -> bool:
     across, down = 2 * (x - spot.x) / spot.width - 1, 2 * (y - spot.y) / spot.height - 1
     return (across**2 + down**2 if spot.is_round else max(abs(across), abs(down))) <= 1 + 1e-9

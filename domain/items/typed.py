@@ -7,14 +7,17 @@ from decimal import Decimal, InvalidOperation
 MAX_NUMBER = 60  # characters
 
 _ALIKE = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "«": '"', "»": '"', "–": "-", "—": "-", "−": "-"})
-_ALIKE |= str.maketrans({"ё": "е", "Ё": "Е", "⁄": "/", "\u200b": None, "\xad": None})
+_ALIKE |= str.maketrans({"ё": "е", "Ё": "Е", "⁄": "/", "\u200b": "", "\xad": ""})
 _NUMBER = re.compile(r"([+-]?)([0-9.,' ]*[0-9][.,]?)(?: ?(?:e|[x×*·] ?10 ?\^ ?)([+-]?[0-9]{1,3}))?", re.IGNORECASE)
 _FRACTION = re.compile(r"([+-]?)(?:([0-9]+) )?([0-9]+) ?/ ?([0-9]+)")
 _RAISED = re.compile("[⁻⁰¹²³⁴-⁹]+")
 _VULGAR = re.compile("(?<=[0-9])(?=[¼-¾⅐-⅞])")
 # Grouping marks, then the decimal mark. Indian groups have two digits.
 _WRITINGS = [
-    (re.compile(rf"(?:[1-9][0-9]{{0,2}}(?:[{groups}][0-9]{{2,3}})*[{groups}][0-9]{{3}}|[0-9]*)(?:[{mark}][0-9]*)?"), mark)
+    (
+        re.compile(rf"(?:[1-9][0-9]{{0,2}}(?:[{groups}][0-9]{{2,3}})*[{groups}][0-9]{{3}}|[0-9]*)(?:[{mark}][0-9]*)?"),
+        mark,
+    )
     for groups, mark in ((", '", "."), (". '", ","))
 ]
 

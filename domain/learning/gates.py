@@ -39,6 +39,10 @@ async def unpassed(work: UnitOfWork, students: Sequence[Enrolment]) -> dict[UUID
     own = own.where(col(Enrolment.round) == Result.round, among(Enrolment.id, (each.id for each in going)))
     got = {(row[0], row[1]): row[2] for row in await work.execute(own)} if hurdles else {}
     return {
-        one.id: [each for each in hurdles[one.course_id, one.version] if got.get((one.id, each.block_id), -1) < each.pass_mark]
+        one.id: [
+            each
+            for each in hurdles[one.course_id, one.version]
+            if got.get((one.id, each.block_id), -1) < each.pass_mark
+        ]
         for one in going
     }

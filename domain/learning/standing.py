@@ -18,8 +18,8 @@ from domain.core.tables import among
 from domain.core.work import UnitOfWork
 from domain.courses.entities import Course, Navigation
 from domain.curriculum.entities import Lesson, Module
-from domain.learning import enrolments, gates
 from domain.items.quiz import Gate
+from domain.learning import enrolments, gates
 from domain.learning.entities import Enrolment, Group, GroupMember, Progress
 
 

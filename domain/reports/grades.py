@@ -21,9 +21,14 @@ async def gradebook(work: UnitOfWork, language: str, course_id: UUID, group_id: 
     students = await work.all(enrolments.in_course(course_id, group_id).order_by(col(Enrolment.created_at)))
     users = await accounts.users_by_id(work, [each.user_id for each in students])
     columns = sorted(book.columns, key=lambda each: not each.is_graded)
-    lines: list[Sequence[Cell]] = [[*translate("Name|Email|Total", language).split("|"), *(_heading(c, language) for c in columns)]]
+    lines: list[Sequence[Cell]] = [
+        [*translate("Name|Email|Total", language).split("|"), *(_heading(c, language) for c in columns)]
+    ]
     for row in (each for each in await table.rows(work, book, students) if each.enrolment.user_id in users):
-        user, grades = users[row.enrolment.user_id], {c.column.block_id: 0 if c.is_missed else c.percent for c in row.cells}
+        user, grades = (
+            users[row.enrolment.user_id],
+            {c.column.block_id: 0 if c.is_missed else c.percent for c in row.cells},
+        )
         percents = (row.total, *(grades.get(each.block_id) for each in columns))
         lines.append([user.name, user.email, *(None if each is None else round(float(each), 2) for each in percents)])
     return lines

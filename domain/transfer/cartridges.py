@@ -19,7 +19,7 @@ from domain.core.errors import Invalid
 from domain.curriculum import draft
 from domain.files.limits import suffix_of
 from domain.ingestion.decoding import decode_text
-from domain.transfer import html_text
+from domain.transfer import cartridge_quizzes, html_text
 from domain.transfer.bundles import Bundle, missing_file
 from domain.transfer.document import (
     AttachmentPart,
@@ -76,7 +76,7 @@ class Cartridge:
             self.document.modules.append(ModulePart(title=self.document.settings.title, lessons=loose))
         self._list_unlinked_files()
         self.document.attachments = list(self._attached.values())
-        if not self.document.modules and not self.left_out:
+        if not (self.document.modules or self.document.questions or self.left_out):
             raise Invalid("This cartridge has nothing in it.", field="fileId")
         if len(self.document.modules) > draft.MAX_MODULES:
             raise _too_large()
@@ -117,7 +117,12 @@ class Cartridge:
             is_settings = path.startswith("course_settings/") and suffix_of(path) not in _PAGES
             if is_settings or path.casefold() in self._attached:
                 continue
-            if self._used:
+            kind = resource.get("type", "").lower()
+            if "qti" in kind and (self._used or "question-bank" in kind):
+                for lesson in self._lesson(resource, ""):
+                    if "question-bank" not in kind:
+                        self.leave_out(lesson.title, Invalid("It is in no module. Its questions are in the bank."))
+            elif self._used:
                 self.leave_out(path, Invalid("It is in no module, so it may not have been meant for students."))
             else:
                 lessons += self._lesson(resource, "")
@@ -157,7 +162,7 @@ class Cartridge:
         if "lti" in kind:
             raise Invalid("It is an LTI tool, which isn't imported.")
         if "qti" in kind:
-            raise Invalid("It is a quiz or question bank, which isn't imported.")
+            return cartridge_quizzes.read(self, self._bundle, resource.get("identifier", ""), path, name)
         if kind.startswith("imswl"):
             link = _xml(self._bundle, path)
             address, title = next((each.get("href", "") for each in link.iter("{*}url")), "").strip(), _title(link)

@@ -6,11 +6,14 @@ from uuid import UUID, uuid4
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from domain.attempts.entities import Counting
 from domain.blocks.kinds import BlockKind
 from domain.core.errors import DomainError
 from domain.core.text import storable
 from domain.courses.entities import Moderation, Navigation, TutorMode
 from domain.curriculum import draft
+from domain.curriculum.questions import MAX_BANK
+from domain.gradebook.adjusting import MAX_WEIGHT
 
 FILE_NAME = "course.json"
 FORMAT = 1
@@ -52,6 +55,19 @@ class BlockPart(Part):
     kind: BlockKind
     document: dict[str, Any]
     is_unverified: bool = False
+
+
+class QuestionPart(Part):
+    content: dict[str, Any]
+    lesson_id: UUID | None = None
+    is_edited: bool = True
+
+
+class WeightingPart(Part):
+    """Its id is its block's."""
+
+    weight: float = Field(ge=0, le=MAX_WEIGHT)
+    counting: Counting
 
 
 class LessonPart(Part):
@@ -118,6 +134,8 @@ class CourseDocument(BaseModel):
     materials: list[MaterialPart] = Field(default=[], max_length=2000)
     attachments: list[AttachmentPart] = Field(default=[], max_length=20_000)
     citations: list[CitationPart] = []
+    questions: list[QuestionPart] = Field(default=[], max_length=MAX_BANK)
+    weightings: list[WeightingPart] = []
     groups: list[GroupPart] = []
     assignments: list[AssignmentPart] = []
     faq: list[AnswerPart] = Field(default=[], max_length=2000)

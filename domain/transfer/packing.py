@@ -7,7 +7,11 @@ from uuid import UUID
 from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
+from domain.attempts.entities import Weighting
+from domain.bank import shelves
+from domain.bank.entities import BankQuestion
 from domain.blocks import references
+from domain.citations import succession
 from domain.core.errors import Invalid
 from domain.core.tables import among
 from domain.core.work import UnitOfWork
@@ -54,8 +58,10 @@ async def pack(work: UnitOfWork, course_id: UUID) -> Package:
     )
     await _pack_outline(work, package.document, course_id)
     blocks = await _pack_draft(work, package, course_id)
+    await _pack_assessment(work, package.document, course_id)
     editions = await _pack_materials(work, package, course_id)
     shown = {attachment for each in blocks for attachment in each.block.attachment_ids}
+    shown.update(references.ids_in([each.content for each in package.document.questions], references.ATTACHMENT))
     await _pack_attachments(
         work, package, editions, select(Attachment).filter_by(course_id=course_id).where(among(Attachment.id, shown))
     )
@@ -87,6 +93,25 @@ async def _pack_draft(work: UnitOfWork, package: Package, course_id: UUID) -> li
         for cited, material_id in current.values()
     ]
     return kept
+
+
+async def _pack_assessment(work: UnitOfWork, document: CourseDocument, course_id: UUID) -> None:
+    """A question whose source has changed goes without it, and so is out of date in the new course too."""
+    rows = await work.all(shelves.of_course(course_id).order_by(col(BankQuestion.created_at).desc()))
+    sources = await succession.sources(work, course_id, {each for row in rows for each in row.citation_ids})
+    sound = {str(key): each for key, each in sources.items() if each.is_sound}
+    moves = {key: str(each.latest.id) for key, each in sound.items()}
+    document.questions = [
+        parts.QuestionPart(**row.model_dump() | {"content": references.repointed(row.content, moves)}) for row in rows
+    ]
+    known = {each.id for each in document.citations}
+    fresh = {each.latest.id: each for each in sound.values() if each.latest.id not in known}
+    document.citations += [
+        parts.CitationPart(id=key, material_id=s.material.id, start=s.latest.start_offset, quote=s.latest.quote)
+        for key, s in fresh.items()
+    ]
+    weightings = await work.all(select(Weighting).filter_by(course_id=course_id))
+    document.weightings = [parts.WeightingPart(id=each.block_id, **each.model_dump()) for each in weightings]
 
 
 def _block(sourced: Sourced) -> parts.BlockPart:

@@ -30,6 +30,7 @@ from domain.learning import assignments, groups
 from domain.materials import access, excerpts
 from domain.materials.entities import Edition, Material, Picture
 from domain.questions import faq
+from domain.transfer import assessment
 from domain.transfer.bundles import missing_file
 from domain.transfer.document import CourseDocument, LessonPart, PlannedLessonPart, omission
 
@@ -82,6 +83,8 @@ class Unpacker:
                 lessons.append(self._lesson(lesson, place | {"module_id": modules[-1].id, "position": at}))
                 within = place | {"lesson_id": lessons[-1].id}
                 blocks += await asyncio.to_thread(self._blocks, lesson, within, moves, attached)
+        await assessment.unpack_bank(self, moves, attached)
+        await assessment.settle_quizzes(self, blocks, shift_days)
         for rows in (modules, lessons, blocks):
             await self.work.insert(rows)
         self.course.is_rearranged = self.document.is_rearranged

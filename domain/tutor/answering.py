@@ -5,6 +5,7 @@ from typing import Any
 from domain.ai import routing
 from domain.ai.metering import Meter
 from domain.ai.provider import ProviderError
+from domain.attempts import lockdown
 from domain.conversations.entities import Grounding
 from domain.conversations.replying import Reply
 from domain.core.i18n import translate
@@ -14,7 +15,7 @@ from domain.core.work import UnitOfWork
 from domain.courses.entities import Course, TutorMode
 from domain.questions import faq, log
 from domain.search.scope import scope_of
-from domain.tutor import cache, gathering, general, pinned, socratic, wording, writing
+from domain.tutor import assessed, cache, exams, gathering, general, pinned, socratic, wording, writing
 from domain.tutor.gathering import Findings
 from domain.tutor.inquiry import Inquiry
 from domain.verifying.statements import Statement
@@ -23,12 +24,18 @@ from domain.verifying.statements import Statement
 async def answer(reply: Reply) -> None:
     async with reply.lease.runtime.work(reply.lease.principal) as work:
         inquiry = await _inquiry(work, reply)
-        if inquiry.wishes(general.WISH) and await general.is_offered(work, reply.conversation.corpus_id):
+        guarded = await assessed.of(inquiry)
+        if sat := await lockdown.exams_under_way(work):
+            await exams.reply_during(inquiry, sat)
+        elif quiz := guarded.quiz_asking(reply.question):
+            await guarded.hold_back(quiz)
+        elif inquiry.wishes(general.WISH) and await general.is_offered(work, reply.conversation.corpus_id):
             await _from_general_knowledge(inquiry)
         elif wording.is_small_talk(reply.question):
             await reply.set(text=translate("Ask me anything about the course's materials.", inquiry.spoken))
         elif exercise := await socratic.under_way(inquiry):
-            await socratic.carry_on(inquiry, exercise)
+            quiz = await guarded.exam_answered_by(exercise.question, [each.quote for each in exercise.secrets])
+            await (guarded.hold_back(quiz) if quiz else socratic.carry_on(inquiry, exercise))
         else:
             if not await _from_faq(inquiry):
                 await _from_cache_or_materials(inquiry)

@@ -2,13 +2,13 @@ import { Bar, CartesianGrid, BarChart as Chart, Tooltip, XAxis, YAxis } from "re
 
 import { formatDay } from "./i18n";
 
-type Props = { title: string; bars: { label: string; value: number }[]; isByDay?: boolean };
+type Props = { title: string; bars: { label: string; value: number }[]; isByDay?: boolean; isUpright?: boolean };
 
 const AXIS = { tickLine: false, axisLine: false, tick: { fontSize: 12, fill: "var(--gray-11)" } };
 const TIP = { background: "var(--color-panel-solid)", border: "1px solid var(--gray-6)", borderRadius: 8, fontSize: 13 };
 
-/** Columns for days, and rows for anything whose name needs the room. */
-export function BarChart({ title, bars, isByDay }: Props) {
+/** Columns for days and short labels, and rows for anything whose name needs the room. */
+export function BarChart({ title, bars, isByDay, isUpright = isByDay }: Props) {
   const data = bars.map(({ label, value }) => ({ label: isByDay ? formatDay(label) : label, value }));
   const short = (label: string) => (label.length > 20 ? `${label.slice(0, 19)}…` : label).replaceAll(" ", "\u00a0");
   return (
@@ -16,12 +16,12 @@ export function BarChart({ title, bars, isByDay }: Props) {
       responsive
       title={title}
       data={data}
-      layout={isByDay ? "horizontal" : "vertical"}
-      style={{ width: "100%", height: isByDay ? 200 : 40 + 28 * data.length }}
+      layout={isUpright ? "horizontal" : "vertical"}
+      style={{ width: "100%", height: isUpright ? 200 : 40 + 28 * data.length }}
     >
-      <CartesianGrid stroke="var(--gray-4)" vertical={!isByDay} horizontal={!!isByDay} />
-      {isByDay ? <XAxis dataKey="label" minTickGap={40} {...AXIS} /> : <XAxis type="number" allowDecimals={false} domain={[0, (most: number) => Math.max(1, Math.ceil(most))]} {...AXIS} />}
-      {isByDay ? (
+      <CartesianGrid stroke="var(--gray-4)" vertical={!isUpright} horizontal={!!isUpright} />
+      {isUpright ? <XAxis dataKey="label" minTickGap={isByDay ? 40 : 6} {...AXIS} /> : <XAxis type="number" allowDecimals={false} domain={[0, (most: number) => Math.max(1, Math.ceil(most))]} {...AXIS} />}
+      {isUpright ? (
         <YAxis allowDecimals={false} width={28} {...AXIS} />
       ) : (
         <YAxis type="category" dataKey="label" width={140} interval={0} tickFormatter={short} {...AXIS} />

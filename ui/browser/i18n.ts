@@ -70,3 +70,10 @@ export function formatDuration(seconds: number): string {
 }
 
 export const ownTimeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+
+export const formatNumber = (value: number, digits = 2) => value.toLocaleString(language, { maximumFractionDigits: digits });
+
+export const formatPercent = (percent: number | null) => (percent === null ? "—" : (percent / 100).toLocaleString(language, { style: "percent", maximumFractionDigits: 1 }));
+
+/** On the reader's own clock. */
+export const formatMoment = (moment: string) => new Date(moment).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });

@@ -1,4 +1,4 @@
-"""Thin wrappers over the TypeScript in ui/browser, ui/richtext, ui/studio and ui/viewer."""
+"""Thin wrappers over the TypeScript components."""
 
 import json
 from typing import Any
@@ -141,7 +141,33 @@ class LessonBody(_Citing):
     tag = "LessonBody"
 
     blocks: rx.Var[list[dict[str, Any]]]
+    course_id: rx.Var[str]
+    version: rx.Var[int]
     preview_code: rx.Var[str]
+
+
+class BankPage(_Citing):
+    library = f"$/{MODULES}/bank/BankPage"
+    tag = "BankPage"
+
+    course_id: rx.Var[str]
+
+
+class QuizPage(_Citing):
+    library = f"$/{MODULES}/quizzes/QuizPage"
+    tag = "QuizPage"
+
+    course_id: rx.Var[str]
+    is_author: rx.Var[bool]
+
+
+class GradesPage(_Citing):
+    library = f"$/{MODULES}/grades/GradesPage"
+    tag = "GradesPage"
+
+    course_id: rx.Var[str]
+    is_author: rx.Var[bool]
+    on_counted: rx.EventHandler[passthrough_event_spec(int)]  # type: ignore[valid-type,type-arg]
 
 
 class Diff(rx.Component):

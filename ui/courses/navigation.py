@@ -19,23 +19,26 @@ class Stop(NamedTuple):
 
 
 _MATERIALS = Stop("files", "course.materials", "")
+_GRADES = Stop("award", "course.grades", "/grades", "/quiz", CourseState.answers_to_review)
 _STUDYING = (
     Stop("graduation-cap", "course.learn", "/learn", "/lesson"),
     Stop("message-circle", "course.ask", "/ask"),
     Stop("search", "course.search", "/search"),
     Stop("pin", "course.faq", "/faq"),
 )
-_FOR_STUDENTS = (*_STUDYING, _MATERIALS)
+_FOR_STUDENTS = (_STUDYING[0], _GRADES, *_STUDYING[1:], _MATERIALS)
 _FOR_AUTHORS = {
     "nav.build": (
         _MATERIALS,
         Stop("list-tree", "course.outline", "/outline"),
         Stop("pencil-line", "course.edit", "/edit", waiting=CourseState.stale_lessons),
+        Stop("library", "course.bank", "/bank"),
         Stop("send", "course.versions", "/publish"),
         Stop("settings-2", "course.settings", "/settings"),
     ),
     "nav.teach": (
         Stop("users", "course.students", "/students", "/invite"),
+        _GRADES,
         Stop("calendar-clock", "course.assignments", "/assignments"),
         Stop("messages-square", "course.discussion", "/discussion", waiting=CourseState.posts_to_review),
         Stop("inbox", "course.questions", "/questions", waiting=CourseState.open_escalations),

@@ -24,6 +24,7 @@ class CourseState(rx.State):
     has_unpublished_changes: rx.Field[bool] = rx.field(False)
     open_escalations: rx.Field[int] = rx.field(0)
     posts_to_review: rx.Field[int] = rx.field(0)
+    answers_to_review: rx.Field[int] = rx.field(0)
     stale_lessons: rx.Field[int] = rx.field(0)
 
 
@@ -38,5 +39,5 @@ async def load_course(state: rx.State) -> CourseState:
     shown.time_zone, shown.posts_to_review = course.time_zone, course.posts_to_review
     shown.awards_certificate, shown.certificate_months = course.awards_certificate, course.certificate_months
     shown.newest_version, shown.has_unpublished_changes = course.newest_version or 0, course.has_unpublished_changes
-    shown.stale_lessons = course.stale_lesson_count
+    shown.stale_lessons, shown.answers_to_review = course.stale_lesson_count, course.answers_to_review
     return shown

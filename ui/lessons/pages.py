@@ -80,7 +80,12 @@ def _article() -> rx.Component:
     return rx.el.article(
         rx.cond(state.is_draft, notice(t("lesson.draft"), "gray", "eye")),
         lesson_opening(_HERE.module_title, _HERE.title, state.objectives),
-        LessonBody.create(blocks=state.blocks, on_cite=state.cite),
+        LessonBody.create(
+            blocks=state.blocks,
+            course_id=CourseState.course_id,
+            version=rx.cond(state.is_draft, 0, CourseState.newest_version),
+            on_cite=state.cite,
+        ),
         _onward(),
         rx.cond(~CourseState.can_edit, _feedback()),
         rx.cond(~state.is_draft, lesson_discussion()),

@@ -12,5 +12,7 @@ export type MediaDocument = {
   citationId?: string;
 };
 export type Content = JSONContent | MediaDocument;
-export type ShownBlock = { id: string; kind: string; document: Content; isUnverified: boolean; citations: Citation[] };
+export type ShownBlock = { id: string; kind: string; document: Content; studentView?: Content | null; isUnverified: boolean; citations: Citation[] };
+export const ACTIVITIES = ["QUIZ", "WIDGET", "EMBED"] as const;
+export const isActivity = (kind: string) => ACTIVITIES.some((each) => each === kind);
 export type OpenSource = (editionId: string, start: number, end: number) => void;

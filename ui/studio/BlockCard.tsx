@@ -1,13 +1,13 @@
 import { Button } from "@radix-ui/themes";
 import type { Editor, JSONContent } from "@tiptap/core";
-import { Sparkles } from "lucide-react";
+import { Pencil, Sparkles } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 
 import { translate } from "../browser/i18n";
 import { Cited } from "../richtext/Cited";
-import { Text, Unverified } from "../richtext/LessonBody";
+import { Activity, Text, Unverified } from "../richtext/LessonBody";
 import { Media } from "../richtext/Media";
-import type { Content, MediaDocument, OpenSource } from "../richtext/types";
+import { type Content, isActivity, type MediaDocument, type OpenSource } from "../richtext/types";
 import { type Block, call, complain, mutate, offerUndo } from "./api";
 import type { Desk } from "./commands";
 import { type Choice, Menu, Notice, Tool } from "./parts";
@@ -68,7 +68,7 @@ export function BlockCard(props: Props) {
   }
 
   const choices: Choice[] = [
-    ...(block.kind === "TEXT" ? [] : [editMedia(translate("studio.title"), "title")]),
+    ...(block.kind === "TEXT" || isActivity(block.kind) ? [] : [editMedia(translate("studio.title"), "title")]),
     ...(block.kind === "VIDEO" ? [editMedia(translate("studio.start"), "startSeconds"), editMedia(translate("studio.end"), "endSeconds")] : []),
     ...moves,
     ...(block.isUnverified ? [{ label: translate("studio.verified"), run: () => change("UpdateBlock", { isUnverified: false }) }] : []),
@@ -81,6 +81,7 @@ export function BlockCard(props: Props) {
       <div className="flex shrink-0 items-center group-focus-within:opacity-100 group-hover:opacity-100 sm:flex-col lg:pointer-fine:opacity-30">
         {handle}
         {block.kind === "TEXT" && <Tool icon={Sparkles} label={translate("copilot.title")} onClick={desk.openCopilot} />}
+        {isActivity(block.kind) && <Tool icon={Pencil} label={translate("common.edit")} onClick={() => desk.editActivity(block)} />}
         <Menu label={translate("materials.actions", { title: name })} choices={choices} />
       </div>
       <div className="flex min-w-0 flex-1 flex-col gap-3 px-2 py-1">
@@ -90,6 +91,8 @@ export function BlockCard(props: Props) {
           {block.isUnverified && <Unverified />}
           {block.kind === "TEXT" ? (
             <TextEditor shown={shown} label={name} takesFocus={isNew} desk={desk} onFocus={onFocus} onChange={(document) => saver.change(document)} />
+          ) : isActivity(block.kind) ? (
+            <Activity block={block} courseId={desk.courseId} onCite={onCite} />
           ) : (
             <Media kind={block.kind} document={shown.document as MediaDocument} />
           )}

@@ -2,11 +2,11 @@ import { arrayMove } from "@dnd-kit/sortable";
 import { Button } from "@radix-ui/themes";
 import type { Editor } from "@tiptap/core";
 import { Plus } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { lazy, Suspense, useEffect, useRef, useState } from "react";
 
 import type { ApiError } from "../browser/graphql";
 import { translate } from "../browser/i18n";
-import type { OpenSource } from "../richtext/types";
+import { ACTIVITIES, type Content, type OpenSource } from "../richtext/types";
 import { SourcePane } from "../viewer/SourcePane";
 import { attach, type Block, call, chooseFile, complain, type Lesson, mutate } from "./api";
 import { BlockCard } from "./BlockCard";
@@ -18,7 +18,8 @@ import { hasUnsaved } from "./saving";
 import { SortableItem, SortableList, stepChoices } from "./Sortable";
 import { Toolbar } from "./Toolbar";
 
-const KINDS = ["TEXT", "VIDEO", "FILE"] as const;
+const KINDS = ["TEXT", "VIDEO", "FILE", ...ACTIVITIES] as const;
+const ActivityEditor = lazy(() => import("./ActivityEditor"));
 
 type Props = {
   courseId: string;
@@ -37,6 +38,7 @@ export function LessonEditor({ courseId, lessonId, news, hasModel, copilotOn, on
   const [focus, setFocus] = useState<{ blockId?: string; editor: Editor | null }>({ editor: null });
   const [newId, setNewId] = useState<string>();
   const [question, setQuestion] = useState<Question>();
+  const [activity, setActivity] = useState<{ kind: string; block?: Block; afterId?: string }>();
   const loads = useRef(0);
 
   async function load() {
@@ -72,16 +74,27 @@ export function LessonEditor({ courseId, lessonId, news, hasModel, copilotOn, on
   const nameOf = (block: Block) => translate("studio.block", { number: blocks.indexOf(block) + 1 });
 
   async function addBlock(kind: (typeof KINDS)[number], afterId?: string) {
+    if (kind === "QUIZ" || kind === "WIDGET" || kind === "EMBED") return setActivity({ kind, afterId });
     const file = kind === "TEXT" ? undefined : await chooseFile(kind === "VIDEO" ? "video/*,audio/*" : "");
     const attachment = file && kind !== "TEXT" ? await attach(courseId, file, kind) : undefined;
     if (kind !== "TEXT" && !attachment) return;
     const document = attachment ? { attachmentId: attachment.id, title: attachment.name } : { type: "doc", content: [{ type: "paragraph" }] };
+    await insert(kind, document, afterId).catch(complain);
+  }
+
+  async function insert(kind: string, document: Content, afterId?: string) {
     const position = afterId ? blocks.findIndex(({ id }) => id === afterId) + 1 : blocks.length;
-    const block = await mutate<Block>("AddBlock", { lessonId, kind, document, position }).catch(complain);
-    if (!block) return;
+    const block = await mutate<Block>("AddBlock", { lessonId, kind, document, position });
     loads.current++; // a reply that is on its way doesn't have it
     setNewId(block.id);
     setBlocks((old) => (old.some(({ id }) => id === block.id) ? old : old.toSpliced(position, 0, block)));
+  }
+
+  async function saveActivity(document: Content, insists: boolean) {
+    const { kind, block, afterId } = activity!;
+    if (!block) return insert(kind, document, afterId);
+    const { revision } = insists ? await call<Block>("DraftBlock", { id: block.id }) : block;
+    replace(await mutate<Block>("UpdateBlock", { blockId: block.id, revision, document }));
   }
 
   function move(from: number, to: number) {
@@ -93,6 +106,7 @@ export function LessonEditor({ courseId, lessonId, news, hasModel, copilotOn, on
     courseId,
     ask: setQuestion,
     addBlock: (kind) => void addBlock(kind, blockId),
+    editActivity: (block) => setActivity({ kind: block.kind, block }),
     openCopilot: () => onCopilot(blockId),
   });
   const target = blocks.find(({ id }) => id === copilotOn);
@@ -148,6 +162,9 @@ export function LessonEditor({ courseId, lessonId, news, hasModel, copilotOn, on
           />
         </SourcePane>
       )}
+      <Suspense>
+        {activity && <ActivityEditor {...{ courseId, lessonId }} kind={activity.kind} document={activity.block?.document} onSave={saveActivity} onClose={() => setActivity(undefined)} />}
+      </Suspense>
       <Ask question={question} onChange={setQuestion} />
     </div>
   );

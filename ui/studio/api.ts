@@ -1,3 +1,4 @@
+import { useState } from "react";
 import { toast } from "sonner";
 
 import { request, subscribe } from "../browser/graphql";
@@ -28,12 +29,26 @@ export const follow = <T>(name: string, id: string, hear: (value: T) => void) =>
 
 export const isOver = (run: Run) => run.status !== "QUEUED" && run.status !== "RUNNING";
 
+/** The run that is being followed, and a function that follows one to its end and throws if it fails. */
+export function useRun() {
+  const [run, setRun] = useState<Run>();
+  const finish = ({ id }: { id: string }) =>
+    new Promise<void>((resolve, reject) => {
+      follow<Run>("RunStateUpdated", id, (now) => {
+        setRun(isOver(now) ? undefined : now);
+        if (now.status === "SUCCEEDED") resolve();
+        else if (isOver(now)) reject(new Error(now.error ?? translate("run.cancelled")));
+      });
+    });
+  return [run, finish] as const;
+}
+
 export function complain(error: Error): undefined {
   toast.error(error.message);
 }
 
-export function offerUndo(message: string, undo: () => Promise<unknown>): void {
-  toast(message, { duration: 12_000, action: { label: translate("studio.undo"), onClick: () => void undo().catch(complain) } });
+export function offerUndo(message: string, undo: () => Promise<unknown>, id?: string): void {
+  toast(message, { id, duration: 12_000, action: { label: translate("studio.undo"), onClick: () => void undo().catch(complain) } });
 }
 
 export function chooseFile(accept: string): Promise<File | undefined> {

@@ -3,20 +3,21 @@ import type { Editor } from "@tiptap/core";
 import type { Node } from "@tiptap/pm/model";
 import { NodeSelection } from "@tiptap/pm/state";
 import {
-  Bold, Code, Heading2, Heading3, Image, Italic, Link, List, ListOrdered, type LucideIcon, Minus, Paperclip, Quote,
-  Radical, Sigma, Sparkles, SquareCode, Table, Type, Video,
+  AppWindow, Bold, Code, Heading2, Heading3, Image, Italic, Link, List, ListChecks, ListOrdered, type LucideIcon, Minus,
+  Paperclip, Quote, Radical, Shapes, Sigma, Sparkles, SquareCode, Table, Type, Video,
 } from "lucide-react";
 
 import { translate } from "../browser/i18n";
 import { isLink } from "../richtext/extensions";
-import { attach, chooseFile } from "./api";
+import { attach, type Block, chooseFile } from "./api";
 import type { Question } from "./parts";
 
 /** What a command may need of the page around the editor. */
 export type Desk = {
   courseId: string;
   ask: (question: Question) => void;
-  addBlock: (kind: "TEXT" | "VIDEO" | "FILE") => void;
+  addBlock: (kind: "TEXT" | "VIDEO" | "FILE" | "QUIZ" | "WIDGET" | "EMBED") => void;
+  editActivity: (block: Block) => void;
   openCopilot: () => void;
 };
 
@@ -49,6 +50,9 @@ export const INSERTS: Command[] = [
   { label: "studio.add.TEXT", icon: Type, run: (_, desk) => desk.addBlock("TEXT") },
   { label: "studio.add.VIDEO", icon: Video, run: (_, desk) => desk.addBlock("VIDEO") },
   { label: "studio.add.FILE", icon: Paperclip, run: (_, desk) => desk.addBlock("FILE") },
+  { label: "studio.add.QUIZ", icon: ListChecks, run: (_, desk) => desk.addBlock("QUIZ") },
+  { label: "studio.add.WIDGET", icon: Shapes, run: (_, desk) => desk.addBlock("WIDGET") },
+  { label: "studio.add.EMBED", icon: AppWindow, run: (_, desk) => desk.addBlock("EMBED") },
   { label: "copilot.title", icon: Sparkles, run: (_, desk) => desk.openCopilot() },
 ];
 

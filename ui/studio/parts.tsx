@@ -8,6 +8,7 @@ import { useSaving } from "./saving";
 
 export const MUTED = "text-sm text-(--gray-11)";
 export const CARD = "rounded-xl border border-(--gray-5) bg-(--color-panel-solid)";
+export const PAGE = "mx-auto flex w-full flex-col gap-4 p-4 sm:p-6";
 export const BARE_FIELD = "field-sizing-content w-full resize-none rounded-md px-1.5 py-0.5 outline-(--accent-8) hover:bg-(--gray-a2) focus:outline-2";
 
 export function Tool({ icon: Icon, label, ...rest }: { icon: LucideIcon; label: string } & ComponentProps<"button">) {

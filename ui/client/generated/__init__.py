@@ -6,6 +6,7 @@ from .accept_invite import (
     AcceptInviteAcceptInviteCourse,
 )
 from .accept_proposal import AcceptProposal, AcceptProposalAcceptProposal
+from .accommodations import Accommodations, AccommodationsAccommodations
 from .add_attachment import AddAttachment, AddAttachmentAddAttachment
 from .add_block import AddBlock, AddBlockAddBlock
 from .add_lesson import AddLesson, AddLessonAddLesson
@@ -25,6 +26,7 @@ from .answer_from_general_knowledge import (
     AnswerFromGeneralKnowledge,
     AnswerFromGeneralKnowledgeAnswerFromGeneralKnowledge,
 )
+from .answers_to_review import AnswersToReview, AnswersToReviewCourse
 from .assignments import (
     Assignments,
     AssignmentsAssignments,
@@ -33,6 +35,21 @@ from .assignments import (
     AssignmentsGroups,
 )
 from .attach_captions import AttachCaptions, AttachCaptionsAttachCaptions
+from .attempt_log import AttemptLog, AttemptLogAttemptLog
+from .attempt_updated import (
+    AttemptUpdated,
+    AttemptUpdatedAttemptUpdated,
+    AttemptUpdatedAttemptUpdatedItems,
+)
+from .bank_question import BankQuestion, BankQuestionBankQuestion
+from .bank_questions import (
+    BankQuestions,
+    BankQuestionsBankQuestions,
+    BankQuestionsBankQuestionsEdges,
+    BankQuestionsBankQuestionsEdgesNode,
+    BankQuestionsBankQuestionsPageInfo,
+)
+from .bank_tags import BankTags, BankTagsBank, BankTagsBankTags
 from .base_client import BaseClient
 from .base_model import BaseModel, Upload
 from .cancel_run import CancelRun, CancelRunCancelRun
@@ -44,6 +61,11 @@ from .check_language_model import (
 from .check_model_provider import (
     CheckModelProvider,
     CheckModelProviderCheckModelProvider,
+)
+from .check_widget import (
+    CheckWidget,
+    CheckWidgetCheckWidget,
+    CheckWidgetCheckWidgetFaults,
 )
 from .client import Client
 from .compare_versions import CompareVersions, CompareVersionsCompareVersions
@@ -93,6 +115,7 @@ from .create_organization import (
 )
 from .create_post import CreatePost, CreatePostCreatePost
 from .create_preview_link import CreatePreviewLink, CreatePreviewLinkCreatePreviewLink
+from .create_question import CreateQuestion, CreateQuestionCreateQuestion
 from .delete_announcement import (
     DeleteAnnouncement,
     DeleteAnnouncementDeleteAnnouncement,
@@ -110,6 +133,7 @@ from .delete_lesson import DeleteLesson, DeleteLessonDeleteLesson
 from .delete_material import DeleteMaterial, DeleteMaterialDeleteMaterial
 from .delete_module import DeleteModule, DeleteModuleDeleteModule
 from .delete_post import DeletePost, DeletePostDeletePost
+from .delete_question import DeleteQuestion, DeleteQuestionDeleteQuestion
 from .digest import (
     Digest,
     DigestDigest,
@@ -141,6 +165,7 @@ from .draft_lesson import (
     DraftLessonCourseDraftLesson,
     DraftLessonCourseDraftLessonBlocks,
 )
+from .draft_rubric import DraftRubric
 from .draft_updated import (
     DraftUpdated,
     DraftUpdatedDraftUpdated,
@@ -155,17 +180,25 @@ from .edited_lessons import (
     EditedLessonsCourseDraftModules,
     EditedLessonsCourseDraftModulesLessons,
 )
+from .embed_catalogue import EmbedCatalogue, EmbedCatalogueEmbedCatalogue
 from .enums import (
     AssignmentStatus,
     AttachmentUse,
+    AttemptEvent,
     BlockKind,
     CertificateStatus,
     ClaimCheck,
     ContentBlockKind,
     CopilotAction,
+    Counting,
+    Difficulty,
+    EmbedReport,
     EscalationStatus,
+    ExportFormat,
+    GradingFlag,
     Grounding,
     LessonDifference,
+    Lockdown,
     MailStatus,
     MaterialFormat,
     MessageStatus,
@@ -174,13 +207,16 @@ from .enums import (
     Navigation,
     PostStatus,
     QuestionFilter,
+    QuestionKind,
     Rating,
+    ReviewReason,
     Role,
     RunStatus,
     Speaker,
     TextChange,
     TransferKind,
     TutorMode,
+    WidgetType,
 )
 from .escalate_message import EscalateMessage, EscalateMessageEscalateMessage
 from .escalations import (
@@ -191,12 +227,19 @@ from .escalations import (
     EscalationsEscalationsPageInfo,
 )
 from .export_course import ExportCourse, ExportCourseExportCourse
+from .export_problems import ExportProblems, ExportProblemsExportProblems
 from .faq import Faq, FaqFaq, FaqFaqEdges, FaqFaqEdgesNode, FaqFaqPageInfo
 from .fragments import (
     AnnouncementRow,
     AnnouncementRowGroup,
+    AskedItem,
+    AskedItemSolution,
+    AskedItemSolutionCitations,
+    AskedItemSolutionCriteria,
+    AskedItemSolutionSuggestion,
     AssignmentRow,
     AssignmentRowGroup,
+    AttemptScore,
     AuthorRow,
     CertificateFacts,
     ChangeRow,
@@ -232,6 +275,8 @@ from .fragments import (
     FaqRow,
     FeedbackRow,
     Figures,
+    GradeCell,
+    GradeColumn,
     GroupRow,
     InviteRow,
     ListedModule,
@@ -264,10 +309,15 @@ from .fragments import (
     PreviewLinkRow,
     ProviderRow,
     PublicationRow,
+    QuotedSource,
+    QuotedSourceMaterial,
     Roster,
     RosterEntries,
     RosterProblems,
+    RubricPoint,
     RunState,
+    ShelvedQuestion,
+    ShelvedQuestionCitations,
     StudentPage,
     StudentPageEdges,
     StudentPageEdgesNode,
@@ -279,6 +329,8 @@ from .fragments import (
     StudentRowCertificate,
     StudentRowGroups,
     StudentRowStudent,
+    SuggestedGrade,
+    SuggestedGradeCriteria,
     ThreadRow,
     ThreadRowReplies,
     TopicRow,
@@ -290,35 +342,88 @@ from .fragments import (
 )
 from .generate_course import GenerateCourse, GenerateCourseGenerateCourse
 from .generate_outline import GenerateOutline, GenerateOutlineGenerateOutline
+from .generate_questions import GenerateQuestions, GenerateQuestionsGenerateQuestions
+from .generate_widget import GenerateWidget, GenerateWidgetGenerateWidget
 from .give_feedback import GiveFeedback, GiveFeedbackGiveFeedback
+from .grade_answer import GradeAnswer, GradeAnswerGradeAnswer
+from .grade_columns import GradeColumns, GradeColumnsActivities
+from .grade_groups import GradeGroups, GradeGroupsGroups
+from .grade_history import (
+    GradeHistory,
+    GradeHistoryGradeHistory,
+    GradeHistoryGradeHistoryAttempts,
+    GradeHistoryGradeHistoryOverrides,
+)
+from .grade_rows import (
+    GradeRows,
+    GradeRowsGradebook,
+    GradeRowsGradebookEdges,
+    GradeRowsGradebookEdgesNode,
+    GradeRowsGradebookEdgesNodeGrades,
+    GradeRowsGradebookEdgesNodeStudent,
+    GradeRowsGradebookPageInfo,
+)
+from .grade_sample import GradeSample, GradeSamplePreviewGrading
+from .grant_accommodation import (
+    GrantAccommodation,
+    GrantAccommodationGrantAccommodation,
+)
 from .groups import Groups, GroupsGroups
 from .import_course import ImportCourse, ImportCourseImportCourse
+from .import_question_file import (
+    ImportQuestionFile,
+    ImportQuestionFileImportQuestions,
+    ImportQuestionFileImportQuestionsProblems,
+    ImportQuestionFileImportQuestionsQuestions,
+)
 from .input_types import (
     AddAttachmentInput,
     AddBlockInput,
     AddLessonInput,
     AddModuleInput,
+    AnswerInput,
+    BankFilter,
     CreateAnnouncementInput,
     CreateAssignmentInput,
+    CreateQuestionInput,
     DeleteBlockInput,
+    DraftRubricInput,
     GenerateCourseInput,
     GenerateOutlineInput,
+    GenerateQuestionsInput,
+    GenerateWidgetInput,
+    GradeAnswerInput,
+    GrantAccommodationInput,
+    ImportQuestionsInput,
     InviteeInput,
     MoveBlockInput,
     MoveLessonInput,
     MoveModuleInput,
     OutlineLessonInput,
     OutlineModuleInput,
+    OverrideGradeInput,
+    PlayWidgetInput,
+    PreviewGradingInput,
     ProposeChangeInput,
     RefreshBlockInput,
     RenameModuleInput,
+    ReportEmbedInput,
+    RequestRegradeInput,
+    SaveAnswerInput,
     SearchFilter,
     SignUpInput,
+    StartAttemptInput,
+    SubmitAttemptInput,
+    TryQuestionInput,
+    TryQuizInput,
+    TryWidgetInput,
     UpdateAssignmentInput,
     UpdateBlockInput,
     UpdateCourseInput,
     UpdateLessonInput,
     UpdateOutlineInput,
+    UpdateQuestionInput,
+    WeighActivityInput,
 )
 from .install_demo import InstallDemo, InstallDemoInstallDemo
 from .invitation import Invitation, InvitationInvitation
@@ -342,6 +447,13 @@ from .lesson_feedback import (
     LessonFeedbackLessonFeedbackEdges,
     LessonFeedbackLessonFeedbackEdgesNode,
     LessonFeedbackLessonFeedbackPageInfo,
+)
+from .lesson_titles import (
+    LessonTitles,
+    LessonTitlesCourse,
+    LessonTitlesCourseDraft,
+    LessonTitlesCourseDraftModules,
+    LessonTitlesCourseDraftModulesLessons,
 )
 from .materials import Materials, MaterialsMaterials
 from .materials_updated import MaterialsUpdated, MaterialsUpdatedMaterialsUpdated
@@ -387,6 +499,13 @@ from .outbox import (
     OutboxOutboxEdgesNode,
     OutboxOutboxPageInfo,
 )
+from .override_grade import OverrideGrade, OverrideGradeOverrideGrade
+from .own_grades import (
+    OwnGrades,
+    OwnGradesGrades,
+    OwnGradesGradesGrades,
+    OwnGradesGradesGradesActivity,
+)
 from .page_blocks import (
     PageBlocks,
     PageBlocksEdition,
@@ -417,6 +536,7 @@ from .planned_sections import (
     PlannedSectionsMaterialSections,
     PlannedSectionsMaterialSectionsGaps,
 )
+from .play_widget import PlayWidget, PlayWidgetPlayWidget, PlayWidgetPlayWidgetCitations
 from .posts import (
     Posts,
     PostsPosts,
@@ -487,10 +607,17 @@ from .question_log import (
     QuestionLogQuestionLogPageInfo,
 )
 from .question_topics import QuestionTopics, QuestionTopicsQuestionTopics
+from .quiz_analysis import (
+    QuizAnalysis,
+    QuizAnalysisQuizAnalysis,
+    QuizAnalysisQuizAnalysisQuestions,
+    QuizAnalysisQuizAnalysisQuestionsAnswers,
+)
 from .rate_message import RateMessage, RateMessageRateMessage
 from .recertify import Recertify, RecertifyRecertify
 from .refresh_block import RefreshBlock, RefreshBlockRefreshBlock
 from .regenerate_message import RegenerateMessage, RegenerateMessageRegenerateMessage
+from .regrade_question import RegradeQuestion, RegradeQuestionRegradeQuestion
 from .reject_proposal import RejectProposal, RejectProposalRejectProposal
 from .remove_author import RemoveAuthor, RemoveAuthorRemoveAuthor
 from .remove_enrolment import RemoveEnrolment, RemoveEnrolmentRemoveEnrolment
@@ -500,13 +627,26 @@ from .remove_model_provider import (
 )
 from .rename_module import RenameModule, RenameModuleRenameModule
 from .replace_material import ReplaceMaterial, ReplaceMaterialReplaceMaterial
+from .report_embed import ReportEmbed, ReportEmbedReportEmbed
 from .report_post import ReportPost, ReportPostReportPost
 from .request_password_reset import RequestPasswordReset
+from .request_regrade import RequestRegrade, RequestRegradeRequestRegrade
 from .reset_password import ResetPassword, ResetPasswordResetPassword
 from .restore_block import RestoreBlock, RestoreBlockRestoreBlock
 from .restore_lesson import RestoreLesson, RestoreLessonRestoreLesson
 from .restore_module import RestoreModule, RestoreModuleRestoreModule
+from .restore_question import RestoreQuestion, RestoreQuestionRestoreQuestion
 from .retry_run import RetryRun, RetryRunRetryRun
+from .review_queue import (
+    ReviewQueue,
+    ReviewQueueReviewQueue,
+    ReviewQueueReviewQueueEdges,
+    ReviewQueueReviewQueueEdgesNode,
+    ReviewQueueReviewQueueEdgesNodeAttempt,
+    ReviewQueueReviewQueueEdgesNodeAttemptStudent,
+    ReviewQueueReviewQueueEdgesNodeItem,
+    ReviewQueueReviewQueuePageInfo,
+)
 from .revoke_certificate import RevokeCertificate, RevokeCertificateRevokeCertificate
 from .revoke_invite_link import RevokeInviteLink, RevokeInviteLinkRevokeInviteLink
 from .revoke_personal_invite import (
@@ -517,6 +657,7 @@ from .revoke_preview_link import RevokePreviewLink, RevokePreviewLinkRevokePrevi
 from .roll_back_course import RollBackCourse, RollBackCourseRollBackCourse
 from .run_state_updated import RunStateUpdated, RunStateUpdatedRunUpdated
 from .run_updated import RunUpdated, RunUpdatedRunUpdated
+from .save_answer import SaveAnswer, SaveAnswerSaveAnswer
 from .search import Search, SearchSearch, SearchSearchMaterial
 from .searchable_materials import (
     SearchableMaterials,
@@ -543,6 +684,7 @@ from .shell import (
 )
 from .sign_in import SignIn, SignInSignIn
 from .sign_up import SignUp, SignUpSignUp
+from .sitting import Sitting, SittingQuizSitting, SittingQuizSittingAttempts
 from .source import Source, SourceEdition
 from .source_blocks import (
     SourceBlocks,
@@ -560,12 +702,14 @@ from .source_excerpt import (
 )
 from .source_title import SourceTitle, SourceTitleMaterial
 from .stale_lessons_updated import StaleLessonsUpdated, StaleLessonsUpdatedDraftUpdated
+from .start_attempt import StartAttempt, StartAttemptStartAttempt
 from .start_conversation import StartConversation, StartConversationStartConversation
 from .stop_message import StopMessage, StopMessageStopMessage
 from .stop_run import StopRun, StopRunCancelRun
 from .student import Student, StudentEnrolment
 from .students import Students, StudentsEnrolments
 from .students_updated import StudentsUpdated, StudentsUpdatedProgressUpdated
+from .submit_attempt import SubmitAttempt, SubmitAttemptSubmitAttempt
 from .transcript_blocks import (
     TranscriptBlocks,
     TranscriptBlocksEdition,
@@ -575,6 +719,9 @@ from .transcript_blocks import (
     TranscriptBlocksEditionBlocksPageInfo,
 )
 from .transfers import Transfers, TransfersTransfers
+from .try_question import TryQuestion, TryQuestionTryQuestion
+from .try_quiz import TryQuiz, TryQuizTryQuiz
+from .try_widget import TryWidget, TryWidgetTryWidget, TryWidgetTryWidgetCitations
 from .update_assignment import UpdateAssignment, UpdateAssignmentUpdateAssignment
 from .update_block import UpdateBlock, UpdateBlockUpdateBlock
 from .update_course import UpdateCourse, UpdateCourseUpdateCourse
@@ -588,8 +735,20 @@ from .update_model_provider import (
     UpdateModelProviderUpdateModelProvider,
 )
 from .update_outline import UpdateOutline, UpdateOutlineUpdateOutline
+from .update_question import UpdateQuestion, UpdateQuestionUpdateQuestion
 from .verify_email import VerifyEmail
 from .visit_lesson import VisitLesson, VisitLessonVisitLesson
+from .weigh_activity import WeighActivity, WeighActivityWeighActivity
+from .whole_attempt import (
+    WholeAttempt,
+    WholeAttemptAttempt,
+    WholeAttemptAttemptItems,
+    WholeAttemptAttemptStudent,
+)
+from .withdraw_accommodation import (
+    WithdrawAccommodation,
+    WithdrawAccommodationWithdrawAccommodation,
+)
 
 __all__ = [
     "AcceptInvite",
@@ -597,6 +756,8 @@ __all__ = [
     "AcceptInviteAcceptInviteCourse",
     "AcceptProposal",
     "AcceptProposalAcceptProposal",
+    "Accommodations",
+    "AccommodationsAccommodations",
     "AddAttachment",
     "AddAttachmentAddAttachment",
     "AddAttachmentInput",
@@ -626,6 +787,14 @@ __all__ = [
     "AnswerEscalationAnswerEscalation",
     "AnswerFromGeneralKnowledge",
     "AnswerFromGeneralKnowledgeAnswerFromGeneralKnowledge",
+    "AnswerInput",
+    "AnswersToReview",
+    "AnswersToReviewCourse",
+    "AskedItem",
+    "AskedItemSolution",
+    "AskedItemSolutionCitations",
+    "AskedItemSolutionCriteria",
+    "AskedItemSolutionSuggestion",
     "AssignmentRow",
     "AssignmentRowGroup",
     "AssignmentStatus",
@@ -637,7 +806,25 @@ __all__ = [
     "AttachCaptions",
     "AttachCaptionsAttachCaptions",
     "AttachmentUse",
+    "AttemptEvent",
+    "AttemptLog",
+    "AttemptLogAttemptLog",
+    "AttemptScore",
+    "AttemptUpdated",
+    "AttemptUpdatedAttemptUpdated",
+    "AttemptUpdatedAttemptUpdatedItems",
     "AuthorRow",
+    "BankFilter",
+    "BankQuestion",
+    "BankQuestionBankQuestion",
+    "BankQuestions",
+    "BankQuestionsBankQuestions",
+    "BankQuestionsBankQuestionsEdges",
+    "BankQuestionsBankQuestionsEdgesNode",
+    "BankQuestionsBankQuestionsPageInfo",
+    "BankTags",
+    "BankTagsBank",
+    "BankTagsBankTags",
     "BaseClient",
     "BaseModel",
     "BlockKind",
@@ -659,6 +846,9 @@ __all__ = [
     "CheckLanguageModelCheckLanguageModel",
     "CheckModelProvider",
     "CheckModelProviderCheckModelProvider",
+    "CheckWidget",
+    "CheckWidgetCheckWidget",
+    "CheckWidgetCheckWidgetFaults",
     "ClaimCheck",
     "Client",
     "CompareVersions",
@@ -677,6 +867,7 @@ __all__ = [
     "CopilotAction",
     "CopyCourse",
     "CopyCourseCopyCourse",
+    "Counting",
     "Course",
     "CourseAuthors",
     "CourseAuthorsCourseAuthors",
@@ -720,6 +911,9 @@ __all__ = [
     "CreatePostCreatePost",
     "CreatePreviewLink",
     "CreatePreviewLinkCreatePreviewLink",
+    "CreateQuestion",
+    "CreateQuestionCreateQuestion",
+    "CreateQuestionInput",
     "DeleteAnnouncement",
     "DeleteAnnouncementDeleteAnnouncement",
     "DeleteAssignment",
@@ -743,6 +937,9 @@ __all__ = [
     "DeleteModuleDeleteModule",
     "DeletePost",
     "DeletePostDeletePost",
+    "DeleteQuestion",
+    "DeleteQuestionDeleteQuestion",
+    "Difficulty",
     "Digest",
     "DigestDigest",
     "DigestDigestEdges",
@@ -772,6 +969,8 @@ __all__ = [
     "DraftLessonCourseDraft",
     "DraftLessonCourseDraftLesson",
     "DraftLessonCourseDraftLessonBlocks",
+    "DraftRubric",
+    "DraftRubricInput",
     "DraftUpdated",
     "DraftUpdatedDraftUpdated",
     "DraftUpdatedDraftUpdatedDraft",
@@ -794,6 +993,9 @@ __all__ = [
     "EditedLessonsCourseDraft",
     "EditedLessonsCourseDraftModules",
     "EditedLessonsCourseDraftModulesLessons",
+    "EmbedCatalogue",
+    "EmbedCatalogueEmbedCatalogue",
+    "EmbedReport",
     "EscalateMessage",
     "EscalateMessageEscalateMessage",
     "EscalationRow",
@@ -806,6 +1008,9 @@ __all__ = [
     "EscalationsEscalationsPageInfo",
     "ExportCourse",
     "ExportCourseExportCourse",
+    "ExportFormat",
+    "ExportProblems",
+    "ExportProblemsExportProblems",
     "Faq",
     "FaqFaq",
     "FaqFaqEdges",
@@ -820,14 +1025,51 @@ __all__ = [
     "GenerateOutline",
     "GenerateOutlineGenerateOutline",
     "GenerateOutlineInput",
+    "GenerateQuestions",
+    "GenerateQuestionsGenerateQuestions",
+    "GenerateQuestionsInput",
+    "GenerateWidget",
+    "GenerateWidgetGenerateWidget",
+    "GenerateWidgetInput",
     "GiveFeedback",
     "GiveFeedbackGiveFeedback",
+    "GradeAnswer",
+    "GradeAnswerGradeAnswer",
+    "GradeAnswerInput",
+    "GradeCell",
+    "GradeColumn",
+    "GradeColumns",
+    "GradeColumnsActivities",
+    "GradeGroups",
+    "GradeGroupsGroups",
+    "GradeHistory",
+    "GradeHistoryGradeHistory",
+    "GradeHistoryGradeHistoryAttempts",
+    "GradeHistoryGradeHistoryOverrides",
+    "GradeRows",
+    "GradeRowsGradebook",
+    "GradeRowsGradebookEdges",
+    "GradeRowsGradebookEdgesNode",
+    "GradeRowsGradebookEdgesNodeGrades",
+    "GradeRowsGradebookEdgesNodeStudent",
+    "GradeRowsGradebookPageInfo",
+    "GradeSample",
+    "GradeSamplePreviewGrading",
+    "GradingFlag",
+    "GrantAccommodation",
+    "GrantAccommodationGrantAccommodation",
+    "GrantAccommodationInput",
     "Grounding",
     "GroupRow",
     "Groups",
     "GroupsGroups",
     "ImportCourse",
     "ImportCourseImportCourse",
+    "ImportQuestionFile",
+    "ImportQuestionFileImportQuestions",
+    "ImportQuestionFileImportQuestionsProblems",
+    "ImportQuestionFileImportQuestionsQuestions",
+    "ImportQuestionsInput",
     "InstallDemo",
     "InstallDemoInstallDemo",
     "Invitation",
@@ -852,8 +1094,14 @@ __all__ = [
     "LessonFeedbackLessonFeedbackEdges",
     "LessonFeedbackLessonFeedbackEdgesNode",
     "LessonFeedbackLessonFeedbackPageInfo",
+    "LessonTitles",
+    "LessonTitlesCourse",
+    "LessonTitlesCourseDraft",
+    "LessonTitlesCourseDraftModules",
+    "LessonTitlesCourseDraftModulesLessons",
     "ListedModule",
     "ListedModuleLessons",
+    "Lockdown",
     "LoggedRow",
     "MailRow",
     "MailStatus",
@@ -924,6 +1172,13 @@ __all__ = [
     "OutboxOutboxPageInfo",
     "OutlineLessonInput",
     "OutlineModuleInput",
+    "OverrideGrade",
+    "OverrideGradeInput",
+    "OverrideGradeOverrideGrade",
+    "OwnGrades",
+    "OwnGradesGrades",
+    "OwnGradesGradesGrades",
+    "OwnGradesGradesGradesActivity",
     "OwnStanding",
     "OwnStandingCertificate",
     "OwnStandingDuties",
@@ -952,6 +1207,10 @@ __all__ = [
     "PlannedSections",
     "PlannedSectionsMaterialSections",
     "PlannedSectionsMaterialSectionsGaps",
+    "PlayWidget",
+    "PlayWidgetInput",
+    "PlayWidgetPlayWidget",
+    "PlayWidgetPlayWidgetCitations",
     "PlayedLesson",
     "PlayedLessonBlocks",
     "PlayedLessonBlocksCitations",
@@ -970,6 +1229,7 @@ __all__ = [
     "Preview",
     "PreviewAddresses",
     "PreviewAddressesPreviewAddresses",
+    "PreviewGradingInput",
     "PreviewLinkRow",
     "PreviewPreview",
     "PreviewPreviewBlocks",
@@ -1013,6 +1273,7 @@ __all__ = [
     "PublishingPreviewLinksEdgesNode",
     "PublishingPublishingWarnings",
     "QuestionFilter",
+    "QuestionKind",
     "QuestionLog",
     "QuestionLogQuestionLog",
     "QuestionLogQuestionLogEdges",
@@ -1020,6 +1281,12 @@ __all__ = [
     "QuestionLogQuestionLogPageInfo",
     "QuestionTopics",
     "QuestionTopicsQuestionTopics",
+    "QuizAnalysis",
+    "QuizAnalysisQuizAnalysis",
+    "QuizAnalysisQuizAnalysisQuestions",
+    "QuizAnalysisQuizAnalysisQuestionsAnswers",
+    "QuotedSource",
+    "QuotedSourceMaterial",
     "RateMessage",
     "RateMessageRateMessage",
     "Rating",
@@ -1030,6 +1297,8 @@ __all__ = [
     "RefreshBlockRefreshBlock",
     "RegenerateMessage",
     "RegenerateMessageRegenerateMessage",
+    "RegradeQuestion",
+    "RegradeQuestionRegradeQuestion",
     "RejectProposal",
     "RejectProposalRejectProposal",
     "RemoveAuthor",
@@ -1043,9 +1312,15 @@ __all__ = [
     "RenameModuleRenameModule",
     "ReplaceMaterial",
     "ReplaceMaterialReplaceMaterial",
+    "ReportEmbed",
+    "ReportEmbedInput",
+    "ReportEmbedReportEmbed",
     "ReportPost",
     "ReportPostReportPost",
     "RequestPasswordReset",
+    "RequestRegrade",
+    "RequestRegradeInput",
+    "RequestRegradeRequestRegrade",
     "ResetPassword",
     "ResetPasswordResetPassword",
     "RestoreBlock",
@@ -1054,8 +1329,19 @@ __all__ = [
     "RestoreLessonRestoreLesson",
     "RestoreModule",
     "RestoreModuleRestoreModule",
+    "RestoreQuestion",
+    "RestoreQuestionRestoreQuestion",
     "RetryRun",
     "RetryRunRetryRun",
+    "ReviewQueue",
+    "ReviewQueueReviewQueue",
+    "ReviewQueueReviewQueueEdges",
+    "ReviewQueueReviewQueueEdgesNode",
+    "ReviewQueueReviewQueueEdgesNodeAttempt",
+    "ReviewQueueReviewQueueEdgesNodeAttemptStudent",
+    "ReviewQueueReviewQueueEdgesNodeItem",
+    "ReviewQueueReviewQueuePageInfo",
+    "ReviewReason",
     "RevokeCertificate",
     "RevokeCertificateRevokeCertificate",
     "RevokeInviteLink",
@@ -1070,12 +1356,16 @@ __all__ = [
     "Roster",
     "RosterEntries",
     "RosterProblems",
+    "RubricPoint",
     "RunState",
     "RunStateUpdated",
     "RunStateUpdatedRunUpdated",
     "RunStatus",
     "RunUpdated",
     "RunUpdatedRunUpdated",
+    "SaveAnswer",
+    "SaveAnswerInput",
+    "SaveAnswerSaveAnswer",
     "Search",
     "SearchFilter",
     "SearchSearch",
@@ -1104,11 +1394,16 @@ __all__ = [
     "ShellOrganizationsEdges",
     "ShellOrganizationsEdgesNode",
     "ShellViewer",
+    "ShelvedQuestion",
+    "ShelvedQuestionCitations",
     "SignIn",
     "SignInSignIn",
     "SignUp",
     "SignUpInput",
     "SignUpSignUp",
+    "Sitting",
+    "SittingQuizSitting",
+    "SittingQuizSittingAttempts",
     "Source",
     "SourceBlocks",
     "SourceBlocksEdition",
@@ -1126,6 +1421,9 @@ __all__ = [
     "Speaker",
     "StaleLessonsUpdated",
     "StaleLessonsUpdatedDraftUpdated",
+    "StartAttempt",
+    "StartAttemptInput",
+    "StartAttemptStartAttempt",
     "StartConversation",
     "StartConversationStartConversation",
     "StopMessage",
@@ -1149,6 +1447,11 @@ __all__ = [
     "StudentsEnrolments",
     "StudentsUpdated",
     "StudentsUpdatedProgressUpdated",
+    "SubmitAttempt",
+    "SubmitAttemptInput",
+    "SubmitAttemptSubmitAttempt",
+    "SuggestedGrade",
+    "SuggestedGradeCriteria",
     "TextChange",
     "ThreadRow",
     "ThreadRowReplies",
@@ -1166,6 +1469,16 @@ __all__ = [
     "TransferRowRun",
     "Transfers",
     "TransfersTransfers",
+    "TryQuestion",
+    "TryQuestionInput",
+    "TryQuestionTryQuestion",
+    "TryQuiz",
+    "TryQuizInput",
+    "TryQuizTryQuiz",
+    "TryWidget",
+    "TryWidgetInput",
+    "TryWidgetTryWidget",
+    "TryWidgetTryWidgetCitations",
     "TutorMode",
     "Unfinished",
     "UpdateAssignment",
@@ -1193,8 +1506,21 @@ __all__ = [
     "UpdateOutline",
     "UpdateOutlineInput",
     "UpdateOutlineUpdateOutline",
+    "UpdateQuestion",
+    "UpdateQuestionInput",
+    "UpdateQuestionUpdateQuestion",
     "Upload",
     "VerifyEmail",
     "VisitLesson",
     "VisitLessonVisitLesson",
+    "WeighActivity",
+    "WeighActivityInput",
+    "WeighActivityWeighActivity",
+    "WholeAttempt",
+    "WholeAttemptAttempt",
+    "WholeAttemptAttemptItems",
+    "WholeAttemptAttemptStudent",
+    "WidgetType",
+    "WithdrawAccommodation",
+    "WithdrawAccommodationWithdrawAccommodation",
 ]

@@ -6,6 +6,7 @@ from typing import Any, Optional, Union
 
 from .accept_invite import AcceptInvite, AcceptInviteAcceptInvite
 from .accept_proposal import AcceptProposal, AcceptProposalAcceptProposal
+from .accommodations import Accommodations, AccommodationsAccommodations
 from .add_attachment import AddAttachment, AddAttachmentAddAttachment
 from .add_block import AddBlock, AddBlockAddBlock
 from .add_lesson import AddLesson, AddLessonAddLesson
@@ -19,8 +20,14 @@ from .answer_from_general_knowledge import (
     AnswerFromGeneralKnowledge,
     AnswerFromGeneralKnowledgeAnswerFromGeneralKnowledge,
 )
+from .answers_to_review import AnswersToReview, AnswersToReviewCourse
 from .assignments import Assignments
 from .attach_captions import AttachCaptions, AttachCaptionsAttachCaptions
+from .attempt_log import AttemptLog, AttemptLogAttemptLog
+from .attempt_updated import AttemptUpdated, AttemptUpdatedAttemptUpdated
+from .bank_question import BankQuestion, BankQuestionBankQuestion
+from .bank_questions import BankQuestions, BankQuestionsBankQuestions
+from .bank_tags import BankTags, BankTagsBank
 from .base_client import BaseClient
 from .base_model import UNSET, UnsetType
 from .cancel_run import CancelRun, CancelRunCancelRun
@@ -33,6 +40,7 @@ from .check_model_provider import (
     CheckModelProvider,
     CheckModelProviderCheckModelProvider,
 )
+from .check_widget import CheckWidget, CheckWidgetCheckWidget
 from .compare_versions import CompareVersions, CompareVersionsCompareVersions
 from .complete_lesson import CompleteLesson, CompleteLessonCompleteLesson
 from .conversations import Conversations, ConversationsConversations
@@ -57,6 +65,7 @@ from .create_organization import (
 )
 from .create_post import CreatePost, CreatePostCreatePost
 from .create_preview_link import CreatePreviewLink, CreatePreviewLinkCreatePreviewLink
+from .create_question import CreateQuestion, CreateQuestionCreateQuestion
 from .delete_announcement import (
     DeleteAnnouncement,
     DeleteAnnouncementDeleteAnnouncement,
@@ -74,48 +83,86 @@ from .delete_lesson import DeleteLesson, DeleteLessonDeleteLesson
 from .delete_material import DeleteMaterial, DeleteMaterialDeleteMaterial
 from .delete_module import DeleteModule, DeleteModuleDeleteModule
 from .delete_post import DeletePost, DeletePostDeletePost
+from .delete_question import DeleteQuestion, DeleteQuestionDeleteQuestion
 from .digest import Digest, DigestDigest
 from .discussion import Discussion, DiscussionDiscussion
 from .dismiss_escalation import DismissEscalation, DismissEscalationDismissEscalation
 from .doorway import Doorway
 from .draft_block import DraftBlock, DraftBlockBlock
 from .draft_lesson import DraftLesson, DraftLessonCourse
+from .draft_rubric import DraftRubric
 from .draft_updated import DraftUpdated, DraftUpdatedDraftUpdated
 from .edited_lessons import EditedLessons, EditedLessonsCourse
-from .enums import PostStatus, QuestionFilter, Rating, Role
+from .embed_catalogue import EmbedCatalogue, EmbedCatalogueEmbedCatalogue
+from .enums import ExportFormat, PostStatus, QuestionFilter, Rating, Role
 from .escalate_message import EscalateMessage, EscalateMessageEscalateMessage
 from .escalations import Escalations, EscalationsEscalations
 from .export_course import ExportCourse, ExportCourseExportCourse
+from .export_problems import ExportProblems, ExportProblemsExportProblems
 from .faq import Faq, FaqFaq
 from .generate_course import GenerateCourse, GenerateCourseGenerateCourse
 from .generate_outline import GenerateOutline, GenerateOutlineGenerateOutline
+from .generate_questions import GenerateQuestions, GenerateQuestionsGenerateQuestions
+from .generate_widget import GenerateWidget, GenerateWidgetGenerateWidget
 from .give_feedback import GiveFeedback, GiveFeedbackGiveFeedback
+from .grade_answer import GradeAnswer, GradeAnswerGradeAnswer
+from .grade_columns import GradeColumns, GradeColumnsActivities
+from .grade_groups import GradeGroups, GradeGroupsGroups
+from .grade_history import GradeHistory, GradeHistoryGradeHistory
+from .grade_rows import GradeRows, GradeRowsGradebook
+from .grade_sample import GradeSample, GradeSamplePreviewGrading
+from .grant_accommodation import (
+    GrantAccommodation,
+    GrantAccommodationGrantAccommodation,
+)
 from .groups import Groups, GroupsGroups
 from .import_course import ImportCourse, ImportCourseImportCourse
+from .import_question_file import ImportQuestionFile, ImportQuestionFileImportQuestions
 from .input_types import (
     AddAttachmentInput,
     AddBlockInput,
     AddLessonInput,
     AddModuleInput,
+    BankFilter,
     CreateAnnouncementInput,
     CreateAssignmentInput,
+    CreateQuestionInput,
     DeleteBlockInput,
+    DraftRubricInput,
     GenerateCourseInput,
     GenerateOutlineInput,
+    GenerateQuestionsInput,
+    GenerateWidgetInput,
+    GradeAnswerInput,
+    GrantAccommodationInput,
+    ImportQuestionsInput,
     InviteeInput,
     MoveBlockInput,
     MoveLessonInput,
     MoveModuleInput,
+    OverrideGradeInput,
+    PlayWidgetInput,
+    PreviewGradingInput,
     ProposeChangeInput,
     RefreshBlockInput,
     RenameModuleInput,
+    ReportEmbedInput,
+    RequestRegradeInput,
+    SaveAnswerInput,
     SearchFilter,
     SignUpInput,
+    StartAttemptInput,
+    SubmitAttemptInput,
+    TryQuestionInput,
+    TryQuizInput,
+    TryWidgetInput,
     UpdateAssignmentInput,
     UpdateBlockInput,
     UpdateCourseInput,
     UpdateLessonInput,
     UpdateOutlineInput,
+    UpdateQuestionInput,
+    WeighActivityInput,
 )
 from .install_demo import InstallDemo, InstallDemoInstallDemo
 from .invitation import Invitation, InvitationInvitation
@@ -124,6 +171,7 @@ from .invite_people import InvitePeople, InvitePeopleInvitePeople
 from .language_model import LanguageModel, LanguageModelLanguageModel
 from .learning import Learning, LearningCourse
 from .lesson_feedback import LessonFeedback, LessonFeedbackLessonFeedback
+from .lesson_titles import LessonTitles, LessonTitlesCourse
 from .materials import Materials, MaterialsMaterials
 from .materials_updated import MaterialsUpdated, MaterialsUpdatedMaterialsUpdated
 from .may_author import MayAuthor, MayAuthorCourse
@@ -139,11 +187,14 @@ from .my_learning import MyLearning
 from .open_lesson import OpenLesson, OpenLessonVisitLesson
 from .organization import Organization, OrganizationOrganization
 from .outbox import Outbox, OutboxOutbox
+from .override_grade import OverrideGrade, OverrideGradeOverrideGrade
+from .own_grades import OwnGrades, OwnGradesGrades
 from .page_blocks import PageBlocks, PageBlocksEdition
 from .personal_invites import PersonalInvites, PersonalInvitesPersonalInvites
 from .pin_answer import PinAnswer, PinAnswerPinAnswer
 from .planned_outline import PlannedOutline, PlannedOutlineOutline
 from .planned_sections import PlannedSections, PlannedSectionsMaterialSections
+from .play_widget import PlayWidget, PlayWidgetPlayWidget
 from .posts import Posts, PostsPosts
 from .prefer_model_provider import (
     PreferModelProvider,
@@ -161,10 +212,12 @@ from .published_lesson import PublishedLesson, PublishedLessonCourse
 from .publishing import Publishing
 from .question_log import QuestionLog, QuestionLogQuestionLog
 from .question_topics import QuestionTopics, QuestionTopicsQuestionTopics
+from .quiz_analysis import QuizAnalysis, QuizAnalysisQuizAnalysis
 from .rate_message import RateMessage, RateMessageRateMessage
 from .recertify import Recertify, RecertifyRecertify
 from .refresh_block import RefreshBlock, RefreshBlockRefreshBlock
 from .regenerate_message import RegenerateMessage, RegenerateMessageRegenerateMessage
+from .regrade_question import RegradeQuestion, RegradeQuestionRegradeQuestion
 from .reject_proposal import RejectProposal, RejectProposalRejectProposal
 from .remove_author import RemoveAuthor, RemoveAuthorRemoveAuthor
 from .remove_enrolment import RemoveEnrolment, RemoveEnrolmentRemoveEnrolment
@@ -174,13 +227,17 @@ from .remove_model_provider import (
 )
 from .rename_module import RenameModule, RenameModuleRenameModule
 from .replace_material import ReplaceMaterial, ReplaceMaterialReplaceMaterial
+from .report_embed import ReportEmbed, ReportEmbedReportEmbed
 from .report_post import ReportPost, ReportPostReportPost
 from .request_password_reset import RequestPasswordReset
+from .request_regrade import RequestRegrade, RequestRegradeRequestRegrade
 from .reset_password import ResetPassword, ResetPasswordResetPassword
 from .restore_block import RestoreBlock, RestoreBlockRestoreBlock
 from .restore_lesson import RestoreLesson, RestoreLessonRestoreLesson
 from .restore_module import RestoreModule, RestoreModuleRestoreModule
+from .restore_question import RestoreQuestion, RestoreQuestionRestoreQuestion
 from .retry_run import RetryRun, RetryRunRetryRun
+from .review_queue import ReviewQueue, ReviewQueueReviewQueue
 from .revoke_certificate import RevokeCertificate, RevokeCertificateRevokeCertificate
 from .revoke_invite_link import RevokeInviteLink, RevokeInviteLinkRevokeInviteLink
 from .revoke_personal_invite import (
@@ -191,6 +248,7 @@ from .revoke_preview_link import RevokePreviewLink, RevokePreviewLinkRevokePrevi
 from .roll_back_course import RollBackCourse, RollBackCourseRollBackCourse
 from .run_state_updated import RunStateUpdated, RunStateUpdatedRunUpdated
 from .run_updated import RunUpdated, RunUpdatedRunUpdated
+from .save_answer import SaveAnswer, SaveAnswerSaveAnswer
 from .search import Search, SearchSearch
 from .searchable_materials import SearchableMaterials, SearchableMaterialsMaterials
 from .send_message import SendMessage, SendMessageSendMessage
@@ -201,19 +259,25 @@ from .set_language_model import SetLanguageModel, SetLanguageModelSetLanguageMod
 from .shell import Shell
 from .sign_in import SignIn, SignInSignIn
 from .sign_up import SignUp, SignUpSignUp
+from .sitting import Sitting, SittingQuizSitting
 from .source import Source, SourceEdition
 from .source_blocks import SourceBlocks, SourceBlocksEdition
 from .source_excerpt import SourceExcerpt, SourceExcerptEdition
 from .source_title import SourceTitle, SourceTitleMaterial
 from .stale_lessons_updated import StaleLessonsUpdated, StaleLessonsUpdatedDraftUpdated
+from .start_attempt import StartAttempt, StartAttemptStartAttempt
 from .start_conversation import StartConversation, StartConversationStartConversation
 from .stop_message import StopMessage, StopMessageStopMessage
 from .stop_run import StopRun, StopRunCancelRun
 from .student import Student, StudentEnrolment
 from .students import Students, StudentsEnrolments
 from .students_updated import StudentsUpdated, StudentsUpdatedProgressUpdated
+from .submit_attempt import SubmitAttempt, SubmitAttemptSubmitAttempt
 from .transcript_blocks import TranscriptBlocks, TranscriptBlocksEdition
 from .transfers import Transfers, TransfersTransfers
+from .try_question import TryQuestion, TryQuestionTryQuestion
+from .try_quiz import TryQuiz, TryQuizTryQuiz
+from .try_widget import TryWidget, TryWidgetTryWidget
 from .update_assignment import UpdateAssignment, UpdateAssignmentUpdateAssignment
 from .update_block import UpdateBlock, UpdateBlockUpdateBlock
 from .update_course import UpdateCourse, UpdateCourseUpdateCourse
@@ -227,8 +291,15 @@ from .update_model_provider import (
     UpdateModelProviderUpdateModelProvider,
 )
 from .update_outline import UpdateOutline, UpdateOutlineUpdateOutline
+from .update_question import UpdateQuestion, UpdateQuestionUpdateQuestion
 from .verify_email import VerifyEmail
 from .visit_lesson import VisitLesson, VisitLessonVisitLesson
+from .weigh_activity import WeighActivity, WeighActivityWeighActivity
+from .whole_attempt import WholeAttempt, WholeAttemptAttempt
+from .withdraw_accommodation import (
+    WithdrawAccommodation,
+    WithdrawAccommodationWithdrawAccommodation,
+)
 
 
 def gql(q: str) -> str:
@@ -486,6 +557,408 @@ class Client(BaseClient):
             **kwargs,
         ):
             yield StaleLessonsUpdated.model_validate(data).draft_updated
+
+    async def bank_questions(
+        self,
+        course_id: str,
+        filter_: Union[Optional[BankFilter], UnsetType] = UNSET,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> BankQuestionsBankQuestions:
+        query = gql("""
+            query BankQuestions($courseId: ID!, $filter: BankFilter, $after: String) {
+              bankQuestions(courseId: $courseId, filter: $filter, first: 50, after: $after) {
+                edges {
+                  node {
+                    ...ShelvedQuestion
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+
+            fragment ShelvedQuestion on BankQuestion {
+              id
+              revision
+              kind
+              name
+              prompt
+              points
+              tags
+              difficulty
+              content
+              isStale
+              citations {
+                ...QuotedSource
+              }
+            }
+            """)
+        variables: dict[str, object] = {
+            "courseId": course_id,
+            "filter": filter_,
+            "after": after,
+        }
+        response = await self.execute(
+            query=query, operation_name="BankQuestions", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return BankQuestions.model_validate(data).bank_questions
+
+    async def bank_question(self, id: str, **kwargs: Any) -> BankQuestionBankQuestion:
+        query = gql("""
+            query BankQuestion($id: ID!) {
+              bankQuestion(id: $id) {
+                ...ShelvedQuestion
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+
+            fragment ShelvedQuestion on BankQuestion {
+              id
+              revision
+              kind
+              name
+              prompt
+              points
+              tags
+              difficulty
+              content
+              isStale
+              citations {
+                ...QuotedSource
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="BankQuestion", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return BankQuestion.model_validate(data).bank_question
+
+    async def bank_tags(self, course_id: str, **kwargs: Any) -> BankTagsBank:
+        query = gql("""
+            query BankTags($courseId: ID!) {
+              bank(courseId: $courseId) {
+                questionCount
+                tags {
+                  tag
+                  count
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id}
+        response = await self.execute(
+            query=query, operation_name="BankTags", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return BankTags.model_validate(data).bank
+
+    async def lesson_titles(self, course_id: str, **kwargs: Any) -> LessonTitlesCourse:
+        query = gql("""
+            query LessonTitles($courseId: ID!) {
+              course(id: $courseId) {
+                draft {
+                  modules {
+                    lessons {
+                      id
+                      title
+                    }
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id}
+        response = await self.execute(
+            query=query, operation_name="LessonTitles", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return LessonTitles.model_validate(data).course
+
+    async def create_question(
+        self, input: CreateQuestionInput, **kwargs: Any
+    ) -> CreateQuestionCreateQuestion:
+        query = gql("""
+            mutation CreateQuestion($input: CreateQuestionInput!) {
+              createQuestion(input: $input) {
+                ...ShelvedQuestion
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+
+            fragment ShelvedQuestion on BankQuestion {
+              id
+              revision
+              kind
+              name
+              prompt
+              points
+              tags
+              difficulty
+              content
+              isStale
+              citations {
+                ...QuotedSource
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="CreateQuestion", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CreateQuestion.model_validate(data).create_question
+
+    async def update_question(
+        self, input: UpdateQuestionInput, **kwargs: Any
+    ) -> UpdateQuestionUpdateQuestion:
+        query = gql("""
+            mutation UpdateQuestion($input: UpdateQuestionInput!) {
+              updateQuestion(input: $input) {
+                ...ShelvedQuestion
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+
+            fragment ShelvedQuestion on BankQuestion {
+              id
+              revision
+              kind
+              name
+              prompt
+              points
+              tags
+              difficulty
+              content
+              isStale
+              citations {
+                ...QuotedSource
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="UpdateQuestion", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return UpdateQuestion.model_validate(data).update_question
+
+    async def delete_question(
+        self, id: str, **kwargs: Any
+    ) -> DeleteQuestionDeleteQuestion:
+        query = gql("""
+            mutation DeleteQuestion($id: ID!) {
+              deleteQuestion(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeleteQuestion", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeleteQuestion.model_validate(data).delete_question
+
+    async def restore_question(
+        self, id: str, **kwargs: Any
+    ) -> RestoreQuestionRestoreQuestion:
+        query = gql("""
+            mutation RestoreQuestion($id: ID!) {
+              restoreQuestion(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="RestoreQuestion", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RestoreQuestion.model_validate(data).restore_question
+
+    async def regrade_question(
+        self, id: str, **kwargs: Any
+    ) -> RegradeQuestionRegradeQuestion:
+        query = gql("""
+            mutation RegradeQuestion($id: ID!) {
+              regradeQuestion(id: $id) {
+                attemptCount
+                skippedCount
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="RegradeQuestion", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RegradeQuestion.model_validate(data).regrade_question
+
+    async def generate_questions(
+        self, input: GenerateQuestionsInput, **kwargs: Any
+    ) -> GenerateQuestionsGenerateQuestions:
+        query = gql("""
+            mutation GenerateQuestions($input: GenerateQuestionsInput!) {
+              generateQuestions(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="GenerateQuestions",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return GenerateQuestions.model_validate(data).generate_questions
+
+    async def draft_rubric(self, input: DraftRubricInput, **kwargs: Any) -> Any:
+        query = gql("""
+            mutation DraftRubric($input: DraftRubricInput!) {
+              draftRubric(input: $input)
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="DraftRubric", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DraftRubric.model_validate(data).draft_rubric
+
+    async def grade_sample(
+        self, input: PreviewGradingInput, **kwargs: Any
+    ) -> GradeSamplePreviewGrading:
+        query = gql("""
+            mutation GradeSample($input: PreviewGradingInput!) {
+              previewGrading(input: $input) {
+                ...SuggestedGrade
+              }
+            }
+
+            fragment RubricPoint on CriterionResult {
+              text
+              weight
+              share
+              evidence
+            }
+
+            fragment SuggestedGrade on Grading {
+              points
+              confidence
+              feedback
+              flags
+              criteria {
+                ...RubricPoint
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="GradeSample", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return GradeSample.model_validate(data).preview_grading
+
+    async def import_question_file(
+        self, input: ImportQuestionsInput, **kwargs: Any
+    ) -> ImportQuestionFileImportQuestions:
+        query = gql("""
+            mutation ImportQuestionFile($input: ImportQuestionsInput!) {
+              importQuestions(input: $input) {
+                questions {
+                  id
+                }
+                problems {
+                  message
+                  isKept
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="ImportQuestionFile",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return ImportQuestionFile.model_validate(data).import_questions
+
+    async def export_problems(
+        self,
+        course_id: str,
+        format: ExportFormat,
+        filter_: Union[Optional[BankFilter], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> list[ExportProblemsExportProblems]:
+        query = gql("""
+            query ExportProblems($courseId: ID!, $format: ExportFormat!, $filter: BankFilter) {
+              exportProblems(courseId: $courseId, format: $format, filter: $filter) {
+                message
+                isKept
+              }
+            }
+            """)
+        variables: dict[str, object] = {
+            "courseId": course_id,
+            "format": format,
+            "filter": filter_,
+        }
+        response = await self.execute(
+            query=query, operation_name="ExportProblems", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ExportProblems.model_validate(data).export_problems
 
     async def certificate(self, code: str, **kwargs: Any) -> CertificateCertificate:
         query = gql("""
@@ -1030,6 +1503,7 @@ class Client(BaseClient):
                 hasUnpublishedChanges
                 openEscalationCount
                 postsToReview
+                answersToReview
                 staleLessonCount
               }
             }
@@ -1405,6 +1879,451 @@ class Client(BaseClient):
         data = self.get_data(response)
         return DeleteFaqEntry.model_validate(data).delete_faq_entry
 
+    async def grade_columns(
+        self, course_id: str, **kwargs: Any
+    ) -> list[GradeColumnsActivities]:
+        query = gql("""
+            query GradeColumns($courseId: ID!) {
+              activities(courseId: $courseId) {
+                ...GradeColumn
+              }
+            }
+
+            fragment GradeColumn on GradebookColumn {
+              blockId
+              lessonId
+              kind
+              title
+              isGraded
+              isSelfReported
+              passMark
+              weight
+              counting
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id}
+        response = await self.execute(
+            query=query, operation_name="GradeColumns", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return GradeColumns.model_validate(data).activities
+
+    async def grade_groups(
+        self, course_id: str, **kwargs: Any
+    ) -> list[GradeGroupsGroups]:
+        query = gql("""
+            query GradeGroups($courseId: ID!) {
+              groups(courseId: $courseId) {
+                id
+                name
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id}
+        response = await self.execute(
+            query=query, operation_name="GradeGroups", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return GradeGroups.model_validate(data).groups
+
+    async def answers_to_review(
+        self, course_id: str, **kwargs: Any
+    ) -> AnswersToReviewCourse:
+        query = gql("""
+            query AnswersToReview($courseId: ID!) {
+              course(id: $courseId) {
+                answersToReview
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id}
+        response = await self.execute(
+            query=query, operation_name="AnswersToReview", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AnswersToReview.model_validate(data).course
+
+    async def grade_rows(
+        self,
+        course_id: str,
+        search: Union[Optional[str], UnsetType] = UNSET,
+        group_id: Union[Optional[str], UnsetType] = UNSET,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> GradeRowsGradebook:
+        query = gql("""
+            query GradeRows($courseId: ID!, $search: String, $groupId: ID, $after: String) {
+              gradebook(
+                courseId: $courseId
+                search: $search
+                groupId: $groupId
+                first: 50
+                after: $after
+              ) {
+                edges {
+                  node {
+                    enrolmentId
+                    total
+                    student {
+                      name
+                      email
+                    }
+                    grades {
+                      ...GradeCell
+                    }
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment GradeCell on Grade {
+              blockId
+              percent
+              attemptCount
+              isWaiting
+              isOverridden
+              isMissed
+              isPassed
+            }
+            """)
+        variables: dict[str, object] = {
+            "courseId": course_id,
+            "search": search,
+            "groupId": group_id,
+            "after": after,
+        }
+        response = await self.execute(
+            query=query, operation_name="GradeRows", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return GradeRows.model_validate(data).gradebook
+
+    async def own_grades(self, course_id: str, **kwargs: Any) -> OwnGradesGrades:
+        query = gql("""
+            query OwnGrades($courseId: ID!) {
+              grades(courseId: $courseId) {
+                total
+                grades {
+                  ...GradeCell
+                  activity {
+                    ...GradeColumn
+                  }
+                }
+              }
+            }
+
+            fragment GradeCell on Grade {
+              blockId
+              percent
+              attemptCount
+              isWaiting
+              isOverridden
+              isMissed
+              isPassed
+            }
+
+            fragment GradeColumn on GradebookColumn {
+              blockId
+              lessonId
+              kind
+              title
+              isGraded
+              isSelfReported
+              passMark
+              weight
+              counting
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id}
+        response = await self.execute(
+            query=query, operation_name="OwnGrades", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return OwnGrades.model_validate(data).grades
+
+    async def grade_history(
+        self,
+        course_id: str,
+        block_id: str,
+        enrolment_id: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> GradeHistoryGradeHistory:
+        query = gql("""
+            query GradeHistory($courseId: ID!, $blockId: ID!, $enrolmentId: ID) {
+              gradeHistory(courseId: $courseId, blockId: $blockId, enrolmentId: $enrolmentId) {
+                attempts {
+                  ...AttemptScore
+                }
+                overrides {
+                  at
+                  percent
+                  reason
+                  author
+                }
+              }
+            }
+
+            fragment AttemptScore on Attempt {
+              id
+              lessonId
+              blockId
+              kind
+              title
+              number
+              startedAt
+              secondsLeft
+              finishedAt
+              lockdown
+              points
+              maxPoints
+              percent
+              waitingCount
+            }
+            """)
+        variables: dict[str, object] = {
+            "courseId": course_id,
+            "blockId": block_id,
+            "enrolmentId": enrolment_id,
+        }
+        response = await self.execute(
+            query=query, operation_name="GradeHistory", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return GradeHistory.model_validate(data).grade_history
+
+    async def weigh_activity(
+        self, input: WeighActivityInput, **kwargs: Any
+    ) -> WeighActivityWeighActivity:
+        query = gql("""
+            mutation WeighActivity($input: WeighActivityInput!) {
+              weighActivity(input: $input) {
+                blockId
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="WeighActivity", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return WeighActivity.model_validate(data).weigh_activity
+
+    async def override_grade(
+        self, input: OverrideGradeInput, **kwargs: Any
+    ) -> OverrideGradeOverrideGrade:
+        query = gql("""
+            mutation OverrideGrade($input: OverrideGradeInput!) {
+              overrideGrade(input: $input) {
+                total
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="OverrideGrade", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return OverrideGrade.model_validate(data).override_grade
+
+    async def review_queue(
+        self,
+        course_id: str,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> ReviewQueueReviewQueue:
+        query = gql("""
+            query ReviewQueue($courseId: ID!, $after: String) {
+              reviewQueue(courseId: $courseId, first: 25, after: $after) {
+                edges {
+                  node {
+                    id
+                    reason
+                    attempt {
+                      id
+                      title
+                      student {
+                        name
+                      }
+                    }
+                    item {
+                      ...AskedItem
+                    }
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment AskedItem on AttemptItem {
+              questionId
+              view
+              maxPoints
+              response
+              answerNumber
+              fileName
+              fileText
+              dispute
+              comment
+              isOverridden
+              solution {
+                points
+                key
+                parts
+                spots
+                feedback
+                explanation
+                citations {
+                  ...QuotedSource
+                }
+                criteria {
+                  ...RubricPoint
+                }
+                suggestion {
+                  ...SuggestedGrade
+                }
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+
+            fragment RubricPoint on CriterionResult {
+              text
+              weight
+              share
+              evidence
+            }
+
+            fragment SuggestedGrade on Grading {
+              points
+              confidence
+              feedback
+              flags
+              criteria {
+                ...RubricPoint
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="ReviewQueue", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ReviewQueue.model_validate(data).review_queue
+
+    async def quiz_analysis(
+        self, course_id: str, block_id: str, **kwargs: Any
+    ) -> QuizAnalysisQuizAnalysis:
+        query = gql("""
+            query QuizAnalysis($courseId: ID!, $blockId: ID!) {
+              quizAnalysis(courseId: $courseId, blockId: $blockId) {
+                attemptCount
+                mean
+                median
+                reliability
+                bands
+                questions {
+                  questionId
+                  kind
+                  prompt
+                  answerCount
+                  facility
+                  discrimination
+                  answers {
+                    text
+                    count
+                    isRight
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id, "blockId": block_id}
+        response = await self.execute(
+            query=query, operation_name="QuizAnalysis", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return QuizAnalysis.model_validate(data).quiz_analysis
+
+    async def accommodations(
+        self, course_id: str, **kwargs: Any
+    ) -> list[AccommodationsAccommodations]:
+        query = gql("""
+            query Accommodations($courseId: ID!) {
+              accommodations(courseId: $courseId) {
+                id
+                enrolmentId
+                studentName
+                blockId
+                extraPercent
+                extraMinutes
+                extraAttempts
+                closesAt
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id}
+        response = await self.execute(
+            query=query, operation_name="Accommodations", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Accommodations.model_validate(data).accommodations
+
+    async def grant_accommodation(
+        self, input: GrantAccommodationInput, **kwargs: Any
+    ) -> GrantAccommodationGrantAccommodation:
+        query = gql("""
+            mutation GrantAccommodation($input: GrantAccommodationInput!) {
+              grantAccommodation(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="GrantAccommodation",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return GrantAccommodation.model_validate(data).grant_accommodation
+
+    async def withdraw_accommodation(
+        self, id: str, **kwargs: Any
+    ) -> WithdrawAccommodationWithdrawAccommodation:
+        query = gql("""
+            mutation WithdrawAccommodation($id: ID!) {
+              withdrawAccommodation(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="WithdrawAccommodation",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return WithdrawAccommodation.model_validate(data).withdraw_accommodation
+
     async def courses(
         self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
     ) -> CoursesCourses:
@@ -1671,6 +2590,440 @@ class Client(BaseClient):
         data = self.get_data(response)
         return RevokeInviteLink.model_validate(data).revoke_invite_link
 
+    async def sitting(
+        self, course_id: str, block_id: str, **kwargs: Any
+    ) -> SittingQuizSitting:
+        query = gql("""
+            query Sitting($courseId: ID!, $blockId: ID!) {
+              quizSitting(courseId: $courseId, blockId: $blockId) {
+                rules
+                lessonId
+                questionCount
+                opensAt
+                closesAt
+                timeLimitSeconds
+                maxAttempts
+                obstacle
+                attempts {
+                  ...AttemptScore
+                }
+              }
+            }
+
+            fragment AttemptScore on Attempt {
+              id
+              lessonId
+              blockId
+              kind
+              title
+              number
+              startedAt
+              secondsLeft
+              finishedAt
+              lockdown
+              points
+              maxPoints
+              percent
+              waitingCount
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id, "blockId": block_id}
+        response = await self.execute(
+            query=query, operation_name="Sitting", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Sitting.model_validate(data).quiz_sitting
+
+    async def whole_attempt(self, id: str, **kwargs: Any) -> WholeAttemptAttempt:
+        query = gql("""
+            query WholeAttempt($id: ID!) {
+              attempt(id: $id) {
+                ...AttemptScore
+                student {
+                  name
+                }
+                items {
+                  ...AskedItem
+                }
+              }
+            }
+
+            fragment AskedItem on AttemptItem {
+              questionId
+              view
+              maxPoints
+              response
+              answerNumber
+              fileName
+              fileText
+              dispute
+              comment
+              isOverridden
+              solution {
+                points
+                key
+                parts
+                spots
+                feedback
+                explanation
+                citations {
+                  ...QuotedSource
+                }
+                criteria {
+                  ...RubricPoint
+                }
+                suggestion {
+                  ...SuggestedGrade
+                }
+              }
+            }
+
+            fragment AttemptScore on Attempt {
+              id
+              lessonId
+              blockId
+              kind
+              title
+              number
+              startedAt
+              secondsLeft
+              finishedAt
+              lockdown
+              points
+              maxPoints
+              percent
+              waitingCount
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+
+            fragment RubricPoint on CriterionResult {
+              text
+              weight
+              share
+              evidence
+            }
+
+            fragment SuggestedGrade on Grading {
+              points
+              confidence
+              feedback
+              flags
+              criteria {
+                ...RubricPoint
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="WholeAttempt", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return WholeAttempt.model_validate(data).attempt
+
+    async def attempt_updated(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[AttemptUpdatedAttemptUpdated]:
+        query = gql("""
+            subscription AttemptUpdated($id: ID!) {
+              attemptUpdated(id: $id) {
+                ...AttemptScore
+                items {
+                  questionId
+                  response
+                  answerNumber
+                  fileName
+                }
+              }
+            }
+
+            fragment AttemptScore on Attempt {
+              id
+              lessonId
+              blockId
+              kind
+              title
+              number
+              startedAt
+              secondsLeft
+              finishedAt
+              lockdown
+              points
+              maxPoints
+              percent
+              waitingCount
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        async for data in self.execute_ws(
+            query=query, operation_name="AttemptUpdated", variables=variables, **kwargs
+        ):
+            yield AttemptUpdated.model_validate(data).attempt_updated
+
+    async def start_attempt(
+        self, input: StartAttemptInput, **kwargs: Any
+    ) -> StartAttemptStartAttempt:
+        query = gql("""
+            mutation StartAttempt($input: StartAttemptInput!) {
+              startAttempt(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="StartAttempt", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return StartAttempt.model_validate(data).start_attempt
+
+    async def save_answer(
+        self, input: SaveAnswerInput, **kwargs: Any
+    ) -> SaveAnswerSaveAnswer:
+        query = gql("""
+            mutation SaveAnswer($input: SaveAnswerInput!) {
+              saveAnswer(input: $input) {
+                number
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="SaveAnswer", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SaveAnswer.model_validate(data).save_answer
+
+    async def submit_attempt(
+        self, input: SubmitAttemptInput, **kwargs: Any
+    ) -> SubmitAttemptSubmitAttempt:
+        query = gql("""
+            mutation SubmitAttempt($input: SubmitAttemptInput!) {
+              submitAttempt(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="SubmitAttempt", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SubmitAttempt.model_validate(data).submit_attempt
+
+    async def request_regrade(
+        self, input: RequestRegradeInput, **kwargs: Any
+    ) -> RequestRegradeRequestRegrade:
+        query = gql("""
+            mutation RequestRegrade($input: RequestRegradeInput!) {
+              requestRegrade(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="RequestRegrade", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RequestRegrade.model_validate(data).request_regrade
+
+    async def grade_answer(
+        self, input: GradeAnswerInput, **kwargs: Any
+    ) -> GradeAnswerGradeAnswer:
+        query = gql("""
+            mutation GradeAnswer($input: GradeAnswerInput!) {
+              gradeAnswer(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="GradeAnswer", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return GradeAnswer.model_validate(data).grade_answer
+
+    async def attempt_log(self, id: str, **kwargs: Any) -> list[AttemptLogAttemptLog]:
+        query = gql("""
+            query AttemptLog($id: ID!) {
+              attemptLog(id: $id) {
+                event
+                at
+                questionId
+                points
+                comment
+                author
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="AttemptLog", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AttemptLog.model_validate(data).attempt_log
+
+    async def try_quiz(
+        self, input: TryQuizInput, **kwargs: Any
+    ) -> list[TryQuizTryQuiz]:
+        query = gql("""
+            query TryQuiz($input: TryQuizInput!) {
+              tryQuiz(input: $input) {
+                ...AskedItem
+              }
+            }
+
+            fragment AskedItem on AttemptItem {
+              questionId
+              view
+              maxPoints
+              response
+              answerNumber
+              fileName
+              fileText
+              dispute
+              comment
+              isOverridden
+              solution {
+                points
+                key
+                parts
+                spots
+                feedback
+                explanation
+                citations {
+                  ...QuotedSource
+                }
+                criteria {
+                  ...RubricPoint
+                }
+                suggestion {
+                  ...SuggestedGrade
+                }
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+
+            fragment RubricPoint on CriterionResult {
+              text
+              weight
+              share
+              evidence
+            }
+
+            fragment SuggestedGrade on Grading {
+              points
+              confidence
+              feedback
+              flags
+              criteria {
+                ...RubricPoint
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="TryQuiz", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return TryQuiz.model_validate(data).try_quiz
+
+    async def try_question(
+        self, input: TryQuestionInput, **kwargs: Any
+    ) -> TryQuestionTryQuestion:
+        query = gql("""
+            query TryQuestion($input: TryQuestionInput!) {
+              tryQuestion(input: $input) {
+                ...AskedItem
+              }
+            }
+
+            fragment AskedItem on AttemptItem {
+              questionId
+              view
+              maxPoints
+              response
+              answerNumber
+              fileName
+              fileText
+              dispute
+              comment
+              isOverridden
+              solution {
+                points
+                key
+                parts
+                spots
+                feedback
+                explanation
+                citations {
+                  ...QuotedSource
+                }
+                criteria {
+                  ...RubricPoint
+                }
+                suggestion {
+                  ...SuggestedGrade
+                }
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+
+            fragment RubricPoint on CriterionResult {
+              text
+              weight
+              share
+              evidence
+            }
+
+            fragment SuggestedGrade on Grading {
+              points
+              confidence
+              feedback
+              flags
+              criteria {
+                ...RubricPoint
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="TryQuestion", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return TryQuestion.model_validate(data).try_question
+
     async def learning(self, id: str, **kwargs: Any) -> LearningCourse:
         query = gql("""
             query Learning($id: ID!) {
@@ -1822,6 +3175,7 @@ class Client(BaseClient):
                 id
                 kind
                 document
+                studentView
                 isUnverified
                 citations {
                   id
@@ -1883,6 +3237,7 @@ class Client(BaseClient):
                 id
                 kind
                 document
+                studentView
                 isUnverified
                 citations {
                   id
@@ -2847,6 +4202,7 @@ class Client(BaseClient):
                 unverifiedBlocks
                 blocksCitingHiddenMaterials
                 emptyLessons
+                questionsGivenAway
               }
               previewLinks(courseId: $id, first: 100) {
                 edges {
@@ -4313,6 +5669,7 @@ class Client(BaseClient):
               kind
               revision
               document
+              studentView
               isUnverified
               editedBy
               citations {
@@ -4369,6 +5726,7 @@ class Client(BaseClient):
               kind
               revision
               document
+              studentView
               isUnverified
               editedBy
               citations {
@@ -4591,6 +5949,7 @@ class Client(BaseClient):
               kind
               revision
               document
+              studentView
               isUnverified
               editedBy
               citations {
@@ -4649,6 +6008,7 @@ class Client(BaseClient):
               kind
               revision
               document
+              studentView
               isUnverified
               editedBy
               citations {
@@ -4739,6 +6099,7 @@ class Client(BaseClient):
               kind
               revision
               document
+              studentView
               isUnverified
               editedBy
               citations {
@@ -4797,6 +6158,7 @@ class Client(BaseClient):
               kind
               revision
               document
+              studentView
               isUnverified
               editedBy
               citations {
@@ -4914,6 +6276,7 @@ class Client(BaseClient):
               kind
               revision
               document
+              studentView
               isUnverified
               editedBy
               citations {
@@ -5331,3 +6694,142 @@ class Client(BaseClient):
         )
         data = self.get_data(response)
         return PageBlocks.model_validate(data).edition
+
+    async def check_widget(
+        self, course_id: str, document: Any, **kwargs: Any
+    ) -> CheckWidgetCheckWidget:
+        query = gql("""
+            query CheckWidget($courseId: ID!, $document: JSON!) {
+              checkWidget(courseId: $courseId, document: $document) {
+                faults {
+                  pointer
+                  message
+                }
+                view
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id, "document": document}
+        response = await self.execute(
+            query=query, operation_name="CheckWidget", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CheckWidget.model_validate(data).check_widget
+
+    async def try_widget(
+        self, input: TryWidgetInput, **kwargs: Any
+    ) -> TryWidgetTryWidget:
+        query = gql("""
+            query TryWidget($input: TryWidgetInput!) {
+              tryWidget(input: $input) {
+                share
+                shown
+                citations {
+                  ...QuotedSource
+                }
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="TryWidget", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return TryWidget.model_validate(data).try_widget
+
+    async def play_widget(
+        self, input: PlayWidgetInput, **kwargs: Any
+    ) -> PlayWidgetPlayWidget:
+        query = gql("""
+            mutation PlayWidget($input: PlayWidgetInput!) {
+              playWidget(input: $input) {
+                share
+                shown
+                citations {
+                  ...QuotedSource
+                }
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="PlayWidget", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PlayWidget.model_validate(data).play_widget
+
+    async def generate_widget(
+        self, input: GenerateWidgetInput, **kwargs: Any
+    ) -> GenerateWidgetGenerateWidget:
+        query = gql("""
+            mutation GenerateWidget($input: GenerateWidgetInput!) {
+              generateWidget(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="GenerateWidget", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return GenerateWidget.model_validate(data).generate_widget
+
+    async def embed_catalogue(
+        self, search: str, **kwargs: Any
+    ) -> list[EmbedCatalogueEmbedCatalogue]:
+        query = gql("""
+            query EmbedCatalogue($search: String!) {
+              embedCatalogue(search: $search) {
+                provider
+                title
+                url
+              }
+            }
+            """)
+        variables: dict[str, object] = {"search": search}
+        response = await self.execute(
+            query=query, operation_name="EmbedCatalogue", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return EmbedCatalogue.model_validate(data).embed_catalogue
+
+    async def report_embed(
+        self, input: ReportEmbedInput, **kwargs: Any
+    ) -> ReportEmbedReportEmbed:
+        query = gql("""
+            mutation ReportEmbed($input: ReportEmbedInput!) {
+              reportEmbed(input: $input) {
+                percent
+                finishedAt
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="ReportEmbed", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ReportEmbed.model_validate(data).report_embed

@@ -28,6 +28,7 @@ class CourseCourse(CourseCard):
     has_unpublished_changes: bool = Field(alias="hasUnpublishedChanges")
     open_escalation_count: int = Field(alias="openEscalationCount")
     posts_to_review: int = Field(alias="postsToReview")
+    answers_to_review: int = Field(alias="answersToReview")
     stale_lesson_count: int = Field(alias="staleLessonCount")
 
 

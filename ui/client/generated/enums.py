@@ -17,6 +17,17 @@ class AttachmentUse(str, Enum):
     FILE = "FILE"
 
 
+class AttemptEvent(str, Enum):
+    TIMED = "TIMED"
+    ANSWERED = "ANSWERED"
+    SUBMITTED = "SUBMITTED"
+    MARKED = "MARKED"
+    SUGGESTED = "SUGGESTED"
+    OVERRIDDEN = "OVERRIDDEN"
+    DISPUTED = "DISPUTED"
+    REPORTED = "REPORTED"
+
+
 class BlockKind(str, Enum):
     TEXT = "TEXT"
     VIDEO = "VIDEO"
@@ -62,10 +73,41 @@ class CopilotAction(str, Enum):
     EXPAND = "EXPAND"
 
 
+class Counting(str, Enum):
+    BEST = "BEST"
+    LAST = "LAST"
+
+
+class Difficulty(str, Enum):
+    EASY = "EASY"
+    MEDIUM = "MEDIUM"
+    HARD = "HARD"
+
+
+class EmbedReport(str, Enum):
+    STARTED = "STARTED"
+    PROGRESS = "PROGRESS"
+    SCORE = "SCORE"
+    COMPLETED = "COMPLETED"
+
+
 class EscalationStatus(str, Enum):
     OPEN = "OPEN"
     ANSWERED = "ANSWERED"
     DISMISSED = "DISMISSED"
+
+
+class ExportFormat(str, Enum):
+    GIFT = "GIFT"
+    MOODLE_XML = "MOODLE_XML"
+    QTI = "QTI"
+
+
+class GradingFlag(str, Enum):
+    ORDERS_THE_GRADER = "ORDERS_THE_GRADER"
+    REPEATS_THE_QUESTION = "REPEATS_THE_QUESTION"
+    CONTRADICTS_THE_RUBRIC = "CONTRADICTS_THE_RUBRIC"
+    LISTS_KEYWORDS = "LISTS_KEYWORDS"
 
 
 class Grounding(str, Enum):
@@ -81,6 +123,11 @@ class LessonDifference(str, Enum):
     EDITED = "EDITED"
     RESTYLED = "RESTYLED"
     MOVED = "MOVED"
+
+
+class Lockdown(str, Enum):
+    OFF = "OFF"
+    CLARIFY = "CLARIFY"
 
 
 class MailStatus(str, Enum):
@@ -142,9 +189,29 @@ class QuestionFilter(str, Enum):
     UNHELPFUL = "UNHELPFUL"
 
 
+class QuestionKind(str, Enum):
+    SINGLE_CHOICE = "SINGLE_CHOICE"
+    MULTIPLE_CHOICE = "MULTIPLE_CHOICE"
+    TRUE_FALSE = "TRUE_FALSE"
+    ORDERING = "ORDERING"
+    MATCHING = "MATCHING"
+    FILL_BLANK = "FILL_BLANK"
+    NUMERIC = "NUMERIC"
+    SHORT_ANSWER = "SHORT_ANSWER"
+    ESSAY = "ESSAY"
+    HOTSPOT = "HOTSPOT"
+    DRAG_LABEL = "DRAG_LABEL"
+
+
 class Rating(str, Enum):
     HELPFUL = "HELPFUL"
     UNHELPFUL = "UNHELPFUL"
+
+
+class ReviewReason(str, Enum):
+    DISPUTED = "DISPUTED"
+    DOUBTFUL = "DOUBTFUL"
+    UNGRADED = "UNGRADED"
 
 
 class Role(str, Enum):
@@ -181,3 +248,11 @@ class TransferKind(str, Enum):
 class TutorMode(str, Enum):
     DIRECT = "DIRECT"
     SOCRATIC = "SOCRATIC"
+
+
+class WidgetType(str, Enum):
+    SLIDERS = "SLIDERS"
+    SORTING = "SORTING"
+    TIMELINE = "TIMELINE"
+    DIAGRAM = "DIAGRAM"
+    SCENARIO = "SCENARIO"

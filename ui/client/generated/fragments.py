@@ -12,13 +12,18 @@ from .enums import (
     BlockKind,
     CertificateStatus,
     ClaimCheck,
+    Counting,
+    Difficulty,
     EscalationStatus,
+    GradingFlag,
     Grounding,
     LessonDifference,
+    Lockdown,
     MailStatus,
     MaterialFormat,
     MessageStatus,
     PostStatus,
+    QuestionKind,
     Rating,
     Role,
     RunStatus,
@@ -41,6 +46,76 @@ class AnnouncementRowGroup(BaseModel):
     name: str
 
 
+class QuotedSource(BaseModel):
+    id: str
+    quote: str
+    edition_id: str = Field(alias="editionId")
+    start_offset: int = Field(alias="startOffset")
+    end_offset: int = Field(alias="endOffset")
+    material: "QuotedSourceMaterial"
+
+
+class QuotedSourceMaterial(BaseModel):
+    title: str
+
+
+class RubricPoint(BaseModel):
+    text: str
+    weight: float
+    share: Optional[float]
+    evidence: str
+
+
+class SuggestedGrade(BaseModel):
+    points: float
+    confidence: float
+    feedback: str
+    flags: list[GradingFlag]
+    criteria: list["SuggestedGradeCriteria"]
+
+
+class SuggestedGradeCriteria(RubricPoint):
+    pass
+
+
+class AskedItem(BaseModel):
+    question_id: str = Field(alias="questionId")
+    view: Any
+    max_points: float = Field(alias="maxPoints")
+    response: Any
+    answer_number: int = Field(alias="answerNumber")
+    file_name: Optional[str] = Field(alias="fileName")
+    file_text: Optional[str] = Field(alias="fileText")
+    dispute: Optional[str]
+    comment: Optional[str]
+    is_overridden: bool = Field(alias="isOverridden")
+    solution: Optional["AskedItemSolution"]
+
+
+class AskedItemSolution(BaseModel):
+    points: Optional[float]
+    key: Any
+    parts: Any
+    spots: Any
+    feedback: list[str]
+    explanation: str
+    citations: list["AskedItemSolutionCitations"]
+    criteria: list["AskedItemSolutionCriteria"]
+    suggestion: Optional["AskedItemSolutionSuggestion"]
+
+
+class AskedItemSolutionCitations(QuotedSource):
+    pass
+
+
+class AskedItemSolutionCriteria(RubricPoint):
+    pass
+
+
+class AskedItemSolutionSuggestion(SuggestedGrade):
+    pass
+
+
 class AssignmentRow(BaseModel):
     id: str
     title: str
@@ -53,6 +128,23 @@ class AssignmentRow(BaseModel):
 class AssignmentRowGroup(BaseModel):
     id: str
     name: str
+
+
+class AttemptScore(BaseModel):
+    id: str
+    lesson_id: str = Field(alias="lessonId")
+    block_id: str = Field(alias="blockId")
+    kind: BlockKind
+    title: str
+    number: int
+    started_at: datetime = Field(alias="startedAt")
+    seconds_left: Optional[float] = Field(alias="secondsLeft")
+    finished_at: Optional[datetime] = Field(alias="finishedAt")
+    lockdown: Optional[Lockdown]
+    points: Optional[float]
+    max_points: Optional[float] = Field(alias="maxPoints")
+    percent: Optional[float]
+    waiting_count: int = Field(alias="waitingCount")
 
 
 class AuthorRow(BaseModel):
@@ -223,6 +315,7 @@ class EditedBlock(BaseModel):
     kind: BlockKind
     revision: int
     document: Any
+    student_view: Optional[Any] = Field(alias="studentView")
     is_unverified: bool = Field(alias="isUnverified")
     edited_by: Optional[str] = Field(alias="editedBy")
     citations: list["EditedBlockCitations"]
@@ -301,6 +394,28 @@ class Figures(BaseModel):
     median_seconds: int = Field(alias="medianSeconds")
     valid_certificates: int = Field(alias="validCertificates")
     lapsing_certificates: int = Field(alias="lapsingCertificates")
+
+
+class GradeCell(BaseModel):
+    block_id: str = Field(alias="blockId")
+    percent: Optional[float]
+    attempt_count: int = Field(alias="attemptCount")
+    is_waiting: bool = Field(alias="isWaiting")
+    is_overridden: bool = Field(alias="isOverridden")
+    is_missed: bool = Field(alias="isMissed")
+    is_passed: Optional[bool] = Field(alias="isPassed")
+
+
+class GradeColumn(BaseModel):
+    block_id: str = Field(alias="blockId")
+    lesson_id: str = Field(alias="lessonId")
+    kind: BlockKind
+    title: str
+    is_graded: bool = Field(alias="isGraded")
+    is_self_reported: bool = Field(alias="isSelfReported")
+    pass_mark: Optional[float] = Field(alias="passMark")
+    weight: float
+    counting: Counting
 
 
 class GroupRow(BaseModel):
@@ -448,6 +563,7 @@ class PlayedLessonBlocks(BaseModel):
     id: str
     kind: BlockKind
     document: Any
+    student_view: Optional[Any] = Field(alias="studentView")
     is_unverified: bool = Field(alias="isUnverified")
     citations: list["PlayedLessonBlocksCitations"]
 
@@ -554,6 +670,24 @@ class RunState(BaseModel):
     error: Optional[str]
 
 
+class ShelvedQuestion(BaseModel):
+    id: str
+    revision: int
+    kind: QuestionKind
+    name: str
+    prompt: str
+    points: float
+    tags: list[str]
+    difficulty: Difficulty
+    content: Any
+    is_stale: bool = Field(alias="isStale")
+    citations: list["ShelvedQuestionCitations"]
+
+
+class ShelvedQuestionCitations(QuotedSource):
+    pass
+
+
 class StudentRow(BaseModel):
     id: str
     student: "StudentRowStudent"
@@ -658,7 +792,12 @@ class TransferRowLeftOut(BaseModel):
 
 
 AnnouncementRow.model_rebuild()
+QuotedSource.model_rebuild()
+RubricPoint.model_rebuild()
+SuggestedGrade.model_rebuild()
+AskedItem.model_rebuild()
 AssignmentRow.model_rebuild()
+AttemptScore.model_rebuild()
 AuthorRow.model_rebuild()
 CertificateFacts.model_rebuild()
 ChangeRow.model_rebuild()
@@ -675,6 +814,8 @@ EscalationRow.model_rebuild()
 FaqRow.model_rebuild()
 FeedbackRow.model_rebuild()
 Figures.model_rebuild()
+GradeCell.model_rebuild()
+GradeColumn.model_rebuild()
 GroupRow.model_rebuild()
 InviteRow.model_rebuild()
 LoggedRow.model_rebuild()
@@ -696,6 +837,7 @@ PreviewedLesson.model_rebuild()
 PublicationRow.model_rebuild()
 Roster.model_rebuild()
 RunState.model_rebuild()
+ShelvedQuestion.model_rebuild()
 StudentRow.model_rebuild()
 StudentPage.model_rebuild()
 StudentRecord.model_rebuild()

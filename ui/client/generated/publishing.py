@@ -37,6 +37,7 @@ class PublishingPublishingWarnings(BaseModel):
     unverified_blocks: int = Field(alias="unverifiedBlocks")
     blocks_citing_hidden_materials: int = Field(alias="blocksCitingHiddenMaterials")
     empty_lessons: int = Field(alias="emptyLessons")
+    questions_given_away: int = Field(alias="questionsGivenAway")
 
 
 class PublishingPreviewLinks(BaseModel):

@@ -1,0 +1,1 @@
+"""The question bank, a quiz on its own page, and the grades."""

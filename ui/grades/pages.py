@@ -1,0 +1,22 @@
+import reflex as rx
+
+from ui.components.browser import BankPage, GradesPage, QuizPage
+from ui.courses.state import CourseState
+from ui.courses.tools import tool_page
+from ui.grades.state import AssessmentState
+from ui.shell.frame import page
+
+
+@page("/courses/[course_key]/bank", "course.bank", AssessmentState.load_for_authors)
+def bank() -> rx.Component:
+    return tool_page(BankPage)
+
+
+@page("/courses/[course_key]/quiz", "studio.add.QUIZ", AssessmentState.load)
+def quiz() -> rx.Component:
+    return tool_page(QuizPage, is_author=CourseState.can_edit)
+
+
+@page("/courses/[course_key]/grades", "course.grades", AssessmentState.load)
+def grades() -> rx.Component:
+    return tool_page(GradesPage, is_author=CourseState.can_edit, on_counted=AssessmentState.count_waiting)
