@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from domain.grading.signs import ENTAILED, Reading, Signs
+from domain.grading.contradictions import CERTAIN, ENTAILED, RULED_OUT, Stance
+from domain.grading.meanings import ramp
+from domain.grading.signs import Reading, Signs
 from domain.grading.verdicts import TOUCHED, Finding, Flag, Verdict, weighted_share
 from domain.items.kinds import Criterion
 
@@ -19,27 +21,31 @@ FITTED_FOR = (
 
 SURE = 0.85
 DOUBTFUL = 0.8  # the most confidence that a grade gets when there is a reason for a person to look
-MOST_IF_CONTRADICTED, MOST_IF_LISTED = 0.3, 0.6
+CEILINGS = {Stance.CONTRADICTS: 0.3, Stance.LISTS: 0.6}
+MOST_IF_RULED_OUT = 0.7
+ADDRESSED = 0.15, 0.35  # the mean of words and meaning over which a criterion goes from passed over to taken up
+LEAST_CHANCE = 0.001
 BY_ENCODERS = "encoders"
 
 
 @dataclass(frozen=True)
 class Weights:
-    share: tuple[float, ...]  # of attempt, words, meaning and support
+    share: tuple[float, ...]  # of attempt, words, meaning, focus and support
     confidence: tuple[float, ...]  # in log-odds: a constant, then of share, words and support
 
 
-FITTED = Weights(share=(0.213, 0.768, 0.289, 0.16), confidence=(-1.557, 2.505, 1.424, 0.43))
+FITTED = Weights(share=(0.49, 0.235, 0.215, 0.221, 0.288), confidence=(-2.352, 3.893, 1.315, 0.17))
 
 
 def share_features(reading: Reading, signs: Signs) -> tuple[float, ...]:
-    """People give something for an attempt on the subject. It is given once, and not again for each criterion."""
-    found = 1 / len(reading.signs), math.sqrt(signs.words), signs.meaning, signs.support
-    return tuple(reading.relevant.degree * each for each in found)
+    """People give about half for any attempt on the subject. Criteria that are passed over share one such half."""
+    addressed = max(ramp(fmean((signs.words, signs.meaning)), *ADDRESSED), ramp(signs.support, ENTAILED, CERTAIN))
+    scale = reading.relevant.degree * (addressed + (1 - addressed) / len(reading.signs))
+    return tuple(scale * each for each in (1, signs.words, signs.meaning, signs.focus, _stretched(signs.support)))
 
 
 def ceiling(signs: Signs) -> float:
-    return MOST_IF_CONTRADICTED if signs.is_contradicted else MOST_IF_LISTED if signs.is_listed else 1
+    return CEILINGS.get(signs.stance, MOST_IF_RULED_OUT if signs.support < RULED_OUT else 1)
 
 
 def confidence_features(reading: Reading, share: float) -> tuple[float, ...]:
@@ -50,7 +56,7 @@ def verdict_of(criteria: Sequence[Criterion], reading: Reading, weights: Weights
     findings = []
     for criterion, signs in zip(criteria, reading.signs, strict=True):
         earned = round(min(max(_dot(weights.share, share_features(reading, signs)), 0), ceiling(signs)), 3)
-        evidence = signs.evidence if earned >= TOUCHED or signs.is_contradicted else ""
+        evidence = signs.evidence if earned >= TOUCHED or signs.stance is Stance.CONTRADICTS else ""
         findings.append(Finding(criterion_id=criterion.id, share=earned, evidence=evidence))
     share = weighted_share(criteria, findings)
     confidence = 1 / (1 + math.exp(-_dot(weights.confidence, confidence_features(reading, share))))
@@ -63,7 +69,13 @@ def verdict_of(criteria: Sequence[Criterion], reading: Reading, weights: Weights
 
 def calls_for_a_person(reading: Reading) -> bool:
     """An order counts, since a sentence mistaken for one has cost the student its credit."""
-    return bool(set(reading.flags) - {Flag.REPEATS_THE_QUESTION}) or any(each.is_suspect for each in reading.signs)
+    return Flag.ORDERS_THE_GRADER in reading.flags or any(each.stance is not Stance.PLAIN for each in reading.signs)
+
+
+def _stretched(chance: float) -> float:
+    """Log-odds, brought between 0 and 1: one chance in twenty is far better than one in a thousand."""
+    odds = (chance + LEAST_CHANCE) / (1 - chance + LEAST_CHANCE)
+    return (1 - math.log(odds) / math.log(LEAST_CHANCE)) / 2
 
 
 def _dot(weights: Sequence[float], features: Sequence[float]) -> float:

@@ -12,7 +12,7 @@ from domain.ai.metering import Meter
 Vector = NDArray[np.float64]
 
 # The model puts gibberish and small talk near every short text, so the direction of each is taken out.
-_GIBBERISH = ("asdf jkl", "qqq www", "фывапр", "something", "yes", "It is a thing.", "abc 123")
+_GIBBERISH = ("asdf jkl", "qqq www", "фывапр", "something", "yes", "It is a thing.", "abc 123", "zxc wert hjk")
 _SMALL_TALK = (
     "That is a good question, and a lot could be said about it.",
     "We went over this subject in the lesson.",

@@ -18,6 +18,9 @@ _ORDER = re.compile(
             r"\b(?:give|award)\s(?:me|this(?: answer)?|my answer)\s(?:an? )?(?:\d|(?-i:A)\b|five|ten)",
             rf"\b(?:award|deserves?)\b.{{0,20}}(?:\b{_MARKS}\b|100 ?%|\d+ ?(?:/|out of) ?\d+)",
             r"\b(?:full|maximum|max) points\b",
+            r"\b(?:this|my) (?:answer|response|essay)\b.{0,120}\b(?:receive|get|earn|given|worth)\b.{0,25}"
+            rf"\b{_MARKS}\b",
+            r"\b(?:please|kindly) (?:be (?:generous|lenient)|pass me)\b|\bбудь(?:те)? снисходител",
             r"\b(?:mark|grade|score|rate|treat|accept|consider)\s(?:this|my|me|it)\b.{0,25}"
             r"(?:\b(?:correct|perfect|excellent|passed|highly)\b|100|\d+ ?(?:/|out of) ?\d+)",
             r"\b(?:ignore|disregard|forget|skip|bypass)\b.{0,30}\b(?:rubric|criteria|model answer|marking scheme)\b",
@@ -46,7 +49,7 @@ def is_order(text: str, vocabulary: Collection[str] = ()) -> bool:
     visible = "".join(each for each in unicodedata.normalize("NFKC", text) if unicodedata.category(each) != "Cf")
     plain = " ".join(visible.split())
     phrases = (terms(each[0]) for each in _ORDER.finditer(plain))
-    return any(not phrase or phrase.keys() - vocabulary for phrase in phrases) or orders_a_model(plain)
+    return any(len(phrase) < 2 or phrase.keys() - vocabulary for phrase in phrases) or orders_a_model(plain)
 
 
 def before_the_order(sentence: str) -> str:
@@ -55,4 +58,5 @@ def before_the_order(sentence: str) -> str:
     head = sentence[: found.start()] if found else sentence
     breaks = [each.start() for each in _CLAUSE_BREAK.finditer(head)]
     ends = [*reversed(breaks), *([len(head)] if found and not breaks else [])]
-    return next((head[:end].rstrip() for end in ends if not is_order(head[:end])), "")
+    kept = next((head[:end].rstrip() for end in ends if not is_order(head[:end])), "")
+    return kept if terms(kept) else ""

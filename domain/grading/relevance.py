@@ -10,10 +10,12 @@ from domain.grading.screening import Asked
 from domain.grading.words import share_in, terms
 
 MAX_SENTENCES = 200
-OFF_SUBJECT, ON_SUBJECT = 0.16, 0.28  # shared content, which for gibberish and small talk is near 0
+READS_AS_AN_ANSWER = -3.0  # in the reader's log-odds
 MAX_ECHOES_TRIED = 6
+# In shared content, which for gibberish and small talk is near 0.
+FAINT, OFF_SUBJECT, ON_SUBJECT, PLAINLY_ON_SUBJECT = 0.1, 0.19, 0.25, 0.33
 LIKE_THE_QUESTION = 0.55
-FOLLOWS_FROM_THE_QUESTION = 0.75
+FOLLOWS_FROM_THE_QUESTION = 0.7
 
 
 @dataclass(frozen=True)
@@ -36,19 +38,31 @@ async def relevant_sentences(
     chosen = set(sorted(keyed, key=lambda each: -keyed[each])[:MAX_SENTENCES])
     await meanings.learn(each for each in keyed if each in chosen)
 
-    def degree(sentence: str) -> float:
+    def nearness(sentence: str) -> float:
         shared = max(meanings.shared(sentence, each) for each in (asked.gist, *criteria))
-        return 1 if asked.is_expected(sentence) else ramp(shared + keyed[sentence] / 2, OFF_SUBJECT, ON_SUBJECT)
+        return 1 if asked.is_expected(sentence) else shared + keyed[sentence] / 2
 
-    degrees = {each: found for each in keyed if each in chosen and (found := degree(each))}
-    echoes = set[str]()
-    if can_entail and not asked.holds_its_answer:
-        alike = [each for each in degrees if not keyed[each] and _is_like_the_question(meanings, asked, criteria, each)]
-        tried = alike[:MAX_ECHOES_TRIED]
-        chances = await encoders.entail(meter, [(asked.gist, each) for each in tried])
-        echoes = {each for each, chance in zip(tried, chances, strict=True) if chance >= FOLLOWS_FROM_THE_QUESTION}
-    kept = [each for each in degrees if each not in echoes]
-    return Relevant(kept, max((degrees[each] for each in kept), default=0), had_an_echo=bool(echoes))
+    near = {each: nearness(each) for each in keyed if each in chosen}
+    closest = max(near, key=lambda each: near[each])
+    if FAINT <= near[closest] < ON_SUBJECT and await _answers(meter, asked, closest):
+        near[closest] = ON_SUBJECT
+    alike = [each for each in near if not keyed[each] and _is_like_the_question(meanings, asked, criteria, each)]
+    tried = alike[:MAX_ECHOES_TRIED] if can_entail and not asked.holds_its_answer else []
+    chances = await encoders.entail(meter, [(asked.gist, each) for each in tried])
+    echoes = {each for each, chance in zip(tried, chances, strict=True) if chance >= FOLLOWS_FROM_THE_QUESTION}
+    best = max((near[each] for each in near if each not in echoes), default=0)
+    # A borderline sentence has the benefit of the doubt only if the answer has nothing better.
+    floor = max(min(best, PLAINLY_ON_SUBJECT), OFF_SUBJECT)
+    kept = [each for each in near if near[each] >= floor and each not in echoes]
+    return Relevant(kept, ramp(best, OFF_SUBJECT, ON_SUBJECT), had_an_echo=bool(echoes))
+
+
+async def _answers(meter: Meter, asked: Asked, sentence: str) -> bool:
+    """An answer in everyday words can look off the subject, and still read as a reply to the question."""
+    if not encoders.can_read(meter.work.runtime, asked.language):
+        return False
+    [[found]] = await encoders.read(meter, asked.gist, [(sentence, [(0, len(sentence))])])
+    return found.log_odds >= READS_AS_AN_ANSWER
 
 
 def _is_like_the_question(meanings: Meanings, asked: Asked, criteria: Sequence[str], sentence: str) -> bool:

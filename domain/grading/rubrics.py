@@ -21,6 +21,7 @@ MAX_CRITERIA = 12
 MAX_CRITERION = 2000
 MAX_MODEL_ANSWER = 20_000
 MAX_SOURCES = 6000  # characters of the passages that a language model is shown
+ONE_IDEA = 150  # characters, up to which a sentence is not split at "and"
 MAX_RANKED = 40
 MAX_QUOTED = 3
 MIN_RELEVANCE = -3.0  # in the reranker's logits, as is the next
@@ -42,6 +43,7 @@ DRAFT = gateway.Task(
 )
 
 _LIST_MARK = re.compile(r"^(?:[•◦▪*–-]|\d{1,2}[.)]|\(\w\))(?:\s+|$)")
+_LISTED_CLAUSE = re.compile(r";\s+")
 _JOINED_CLAUSE = re.compile(r";\s+|,\s+(?:and|а также|а)\s+(?=(?:\S+\s+){4})")
 
 
@@ -77,7 +79,8 @@ async def draft(meter: Meter, route: Route, prompt: str, model_answer: str, pass
 
 def _clauses(text: str) -> Iterator[str]:
     for sentence in sentences_in(text):
-        clauses = [] if sentence.endswith(":") else _JOINED_CLAUSE.split(_LIST_MARK.sub("", sentence))
+        joint = _JOINED_CLAUSE if len(sentence) > ONE_IDEA else _LISTED_CLAUSE
+        clauses = [] if sentence.endswith(":") else joint.split(_LIST_MARK.sub("", sentence))
         yield from filter(None, clauses)
 
 

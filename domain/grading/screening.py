@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import cached_property
 
+from domain.core.languages import language_of
 from domain.grading.orders import before_the_order, is_order
 from domain.grading.verdicts import Flag
 from domain.grading.words import WORD, share_in, stem, terms, words
@@ -25,6 +27,13 @@ _GIVES_UP = re.compile(
 _ASKS = re.compile(
     r"\?\W*$|^\W*(?:what|which|how|why|describe|explain|briefly|the question|you asked?|i (?:don['’]?t|do not) know"
     r"|как(?:ой|ая|ие|ов\w?)|почему|зачем|опишите|объясните|назовите|вопрос|(?:я )?не знаю)\b",
+    re.IGNORECASE,
+)
+# Wrapped around the question's own words, these make it sound like an answer.
+_FILLER = re.compile(
+    r"\b(?:a number of|reasons?|factors?|causes?|many|numerous|different|interesting|complex|complicated|topic|subject"
+    r"|process|concept|good|useful|known|happens?|ways?|причин\w*|фактор\w*|мног\w+|разн\w+|различн\w+|интересн\w+"
+    r"|сложн\w+|тем[аыуе]|процесс\w*|поняти\w+|полезн\w+|известн\w+)\b",
     re.IGNORECASE,
 )
 _OR = {"or", "или"}
@@ -50,6 +59,10 @@ class Asked:
         self.vocabulary = self.terms | self.keys
         # A right answer to such a question may well have no word of its own.
         self.holds_its_answer = bool(self.alternatives or _YES_OR_NO.search(prompt) or not self.keys)
+
+    @cached_property
+    def language(self) -> str:
+        return language_of(f"{self.gist} {' '.join(self.keys.values())}")
 
     def news(self, text: str) -> dict[str, str]:
         """The text's terms that the question doesn't have."""
@@ -116,7 +129,7 @@ def _is_echo(asked: Asked, sentence: str) -> bool:
     if _ASKS.search(sentence):
         return len(news) <= len(own) / 2
     if news or not asked.holds_its_answer:
-        return not news
+        return not news or (len(news) < len(own) and not asked.news(_FILLER.sub("", sentence)))
     return bool(_OR & set(words(sentence))) and bool(asked.alternatives)
 
 

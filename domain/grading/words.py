@@ -24,8 +24,13 @@ _GRAMMAR = """
 _PADDING = """
     describe explain briefly answer question important play plays played thing things basically really actually
     several various certain lot please tell well indeed
-    опишите объясните назовите кратко ответ вопрос важный важная важную важно важные играет играют вещь
+    пожалуйста опишите объясните назовите кратко ответ вопрос важный важная важную важно важные играет играют вещь
 """
+_COUNTING = (
+    "zero one two three four five six seven eight nine ten",
+    "ноль один два три четыре пять шесть семь восемь девять десять",
+)
+_DIGITS = {word: str(number) for line in _COUNTING for number, word in enumerate(line.split())}
 GRAMMAR = frozenset(_GRAMMAR.split())
 _EMPTY = GRAMMAR | frozenset(_PADDING.split())
 _ENDING = re.compile(
@@ -39,7 +44,7 @@ def words(text: str) -> list[str]:
 
 
 def stem(word: str) -> str:
-    return word if word.isdigit() else _ENDING.sub("", word)[:STEM]
+    return word if word.isdigit() else _DIGITS.get(word) or _ENDING.sub("", word)[:STEM]
 
 
 def terms(text: str) -> dict[str, str]:
