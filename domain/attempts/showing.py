@@ -124,7 +124,9 @@ async def file_to_read(work: UnitOfWork, attempt_id: UUID, file_id: UUID) -> tup
     if file_id in references.ids_in(contents, references.ATTACHMENT):
         attachment, file = await attachments.find(work, file_id)
         return file, attachment.media_type
-    answers = (each.words.get(Event.ANSWERED, {}) for each in (await log.trails(work, attempt_id)).values())
-    if any((each.get("file") or {}).get("id") == str(file_id) for each in answers):
-        return await work.session.get_one(File, file_id), attachments.DOWNLOAD
+    for trail in (await log.trails(work, attempt_id)).values():
+        if trail.response.file_id == file_id:  # an answer names the upload, and holds its own copy of that
+            return await work.session.get_one(
+                File, UUID(trail.words[Event.ANSWERED]["file"]["id"])
+            ), attachments.DOWNLOAD
     raise attachments.missing()

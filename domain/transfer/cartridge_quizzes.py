@@ -41,7 +41,7 @@ def read(cartridge: "Cartridge", bundle: Bundle, identifier: str, path: str, nam
 
 def _batch(cartridge: "Cartridge", bundle: Bundle, identifier: str, path: str) -> Batch:
     def find(address: str) -> bytes | None:
-        member = cartridge.find(address, path)
+        member = cartridge.find(address, path) or cartridge.find(address, "")
         return bundle.read(member, reading.MAX_MEGABYTES) if member else None
 
     # Canvas adds a copy with the kinds of question that the standard's own profile lacks.

@@ -1,5 +1,6 @@
 from tests.support.courses import about_course, draft_of, furnished_course, listed, publish, words
 from tests.support.product import refusal
+from tests.support.quizzes import choice
 
 
 async def attempts_on(owner, ids):
@@ -34,6 +35,16 @@ async def attempts_on(owner, ids):
         "moderatePost": {"postId": ids["post"], "status": "HIDDEN"},
         "copyCourse": course | {"title": "No"},
         "importCourse": {"organizationId": owner.organization, "fileId": upload},
+        "createQuestion": course | {"content": choice()},
+        "updateQuestion": {"questionId": ids["question"], "revision": 1, "content": choice()},
+        "generateQuestions": course,
+        "generateWidget": lesson,
+        "importQuestions": course | {"fileId": upload},
+        "previewGrading": course | {"prompt": "?", "modelAnswer": "No", "maxPoints": 1, "answer": "No"},
+        "gradeAnswer": {"attemptId": ids["attempt"], "questionId": ids["question"], "points": 1},
+        "weighActivity": course | {"blockId": ids["quiz"], "weight": 9},
+        "overrideGrade": {"enrolmentId": ids["enrolment"], "blockId": ids["quiz"], "percent": 100},
+        "grantAccommodation": course | {"extraMinutes": 9},
         "installDemo": {"organizationId": owner.organization},
     }
     acts = {
@@ -42,12 +53,26 @@ async def attempts_on(owner, ids):
         **{"restoreBlock": "block", "acceptProposal": "proposal", "rejectProposal": "proposal"},
         **{"revokePreviewLink": "preview", "revokePersonalInvite": "invite", "revokeCertificate": "certificate"},
         "removeEnrolment": "enrolment",
+        **dict.fromkeys(("deleteQuestion", "restoreQuestion"), "question"),
+        "withdrawAccommodation": "accommodation",
     }
     lists = ("publications", "previewLinks", "enrolments", "personalInvites", "lessonFeedback", "posts")
+    lists += ("bankQuestions",)
     reads = dict.fromkeys(("outline", "materialSections", "publishingWarnings", "groups", "courseAuthors"), "")
     reads |= {"courseReport": "", "transfers": "", "assignments": "", "compareVersions": "before: 1"}
     reads |= {"previewAddresses": 'text: "a@example.org"', "previewRoster": f'fileId: "{upload}"'}
+    reads |= dict.fromkeys(("bank", "activities", "accommodations", "gradebook", "reviewQueue"), "")
+    reads |= {
+        "exportProblems": "format: GIFT",
+        "quizAnalysis": f'blockId: "{ids["quiz"]}"',
+        "checkWidget": "document: 1",
+    }
+    trial = f'{{ tryQuiz(input: {{ courseId: "{owner.course}", blockId: "{ids["quiz"]}", seed: 1 }}) {{ view }} }}'
     return {
+        "tryQuiz": lambda who: who.query(trial),
+        "bankQuestion": lambda who: who.get("bankQuestion", ids["question"]),
+        "attemptLog": lambda who: who.get("attemptLog", ids["attempt"], "event"),
+        "regradeQuestion": lambda who: who.act_on("regradeQuestion", ids["question"], "attemptCount"),
         **{name: lambda who, n=name: who.mutate(n, "__typename", **changes[n]) for name in changes},
         **{name: lambda who, n=name: who.act_on(n, ids[acts[n]]) for name in acts},
         **{name: lambda who, n=name: listed(who, n) for name in lists},
@@ -77,6 +102,11 @@ async def test_only_a_courses_authors_can_read_its_draft_or_change_it(product, a
         assert {name: code for name, code in codes.items() if code not in allowed} == {}
         for path in (f"/attachments/{ids['attachment']}", f"/exports/{ids['transfer']}"):
             assert (await who.http.get(path, headers=who.headers)).status_code in (401, 404)
+        assert (await who.http.get(f"/banks/{author.course}/export", headers=who.headers)).status_code in (
+            401,
+            403,
+            404,
+        )
     assert await draft_of(author) == before
 
 
@@ -86,6 +116,9 @@ async def test_outsiders_cannot_study_a_course(product, author, student):
     for attempt in (
         lambda who: who.mutate("visitLesson", **place),
         lambda who: who.mutate("completeLesson", **place),
+        lambda who: who.mutate("startAttempt", courseId=author.course, blockId=ids["quiz"]),
+        lambda who: who.get("attempt", ids["attempt"]),
+        lambda who: about_course(who, "grades", "total", f'enrolmentId: "{ids["enrolment"]}"'),
         lambda who: who.mutate("giveFeedback", rating=1, **place),
         lambda who: who.mutate("createPost", text="Hello", **place),
         lambda who: who.act_on("reportPost", ids["post"]),

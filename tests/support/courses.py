@@ -3,6 +3,7 @@
 import re
 
 from tests.support.product import nodes
+from tests.support.quizzes import TIDES, add_quiz, sit
 
 BLOCK = """id kind revision text document isStale isUnverified
     citations { id quote editionId startOffset endOffset material { title } }"""
@@ -152,12 +153,19 @@ async def furnished_course(author, student):
     course, (material, draft) = {"courseId": author.course}, await guide_course(author)
     module, lesson, block = draft["modules"][0]["id"], lessons_in(draft)[0]["id"], blocks_in(draft)[0]["id"]
     await author.mutate("updateCourse", awardsCertificate=True, **course)
+    quiz = await add_quiz(author, TIDES, lesson=lesson)
     await publish(author)
     standing = await complete(student, *(each["id"] for each in lessons_in(draft)))
+    await author.mutate("weighActivity", "weight", blockId=quiz["block"], weight=2, **course)
+    await author.mutate("overrideGrade", "total", enrolmentId=standing["id"], blockId=quiz["block"], percent=50)
     await student.mutate("giveFeedback", lessonId=lesson, rating=5, **course)
     await author.mutate("invitePeople", "invited", people=[{"email": "waiting@example.org"}], **course)
     made = {
         "material": material,
+        "question": quiz["questions"][0],
+        "quiz": {"id": quiz["block"]},
+        "attempt": await sit(student, quiz, "The wind."),
+        "accommodation": await author.mutate("grantAccommodation", extraMinutes=5, **course),
         "enrolment": standing,
         "certificate": standing["certificate"],
         "attachment": await attach(author, "chart.txt", b"A chart."),
