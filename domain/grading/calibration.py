@@ -34,7 +34,7 @@ class Weights:
     confidence: tuple[float, ...]  # in log-odds: a constant, then of share, words and support
 
 
-FITTED = Weights(share=(0.49, 0.235, 0.215, 0.221, 0.288), confidence=(-2.352, 3.893, 1.315, 0.17))
+FITTED = Weights(share=(0.491, 0.27, 0.206, 0.229, 0.245), confidence=(-2.523, 4.065, 1.23, 0.213))
 
 
 def share_features(reading: Reading, signs: Signs) -> tuple[float, ...]:

@@ -11,7 +11,7 @@ from domain.grading.words import GRAMMAR, share_in, terms, words
 from domain.verifying.details import is_negated, turns_around
 from domain.verifying.quantities import quantities
 
-RULED_OUT, UNSUPPORTED, ENTAILED, CERTAIN = 0.005, 0.1, 0.5, 0.9  # chances of entailment
+RULED_OUT, UNLIKELY, UNSUPPORTED, ENTAILED, CERTAIN = 0.005, 0.03, 0.1, 0.5, 0.9  # chances of entailment
 MIN_LISTED = 4
 MAX_EXTRA_WORDS = 3
 SAME_WORDS = 0.65
@@ -40,9 +40,10 @@ async def stance_of(
     if suspect := _suspect(asked, criterion, closest):
         # A longer answer may be setting the right thing against the wrong one.
         is_brief = len(asked.news(" ".join(closest))) <= len(asked.keys_of(criterion)) + MAX_EXTRA_WORDS
-        is_denied = (is_brief and (support or 0) < UNSUPPORTED) or await denial(suspect) >= ENTAILED
+        is_denied = is_brief and (support or 0) < UNSUPPORTED
+        is_denied = is_denied or await denial(suspect) >= (ENTAILED if is_brief else CERTAIN)
         return Stance.CONTRADICTS if is_denied else Stance.SUSPECT
-    if support is not None and support < RULED_OUT and _swaps_a_word(asked, criterion, " ".join(closest)):
+    if support is not None and support < UNLIKELY and _swaps_a_word(asked, criterion, " ".join(closest)):
         return Stance.CONTRADICTS
     looks_right = share_in(terms(criterion), terms(closest[0])) >= SAME_WORDS
     if looks_right and (support or 0) < ENTAILED and await denial(closest[0]) >= CERTAIN:

@@ -10,10 +10,11 @@ from domain.grading.screening import Asked
 from domain.grading.words import share_in, terms
 
 MAX_SENTENCES = 200
-READS_AS_AN_ANSWER = -3.0  # in the reader's log-odds
+BY_TERMS = 0.4
+MAX_VOCABULARY = 60
 MAX_ECHOES_TRIED = 6
 # In shared content, which for gibberish and small talk is near 0.
-FAINT, OFF_SUBJECT, ON_SUBJECT, PLAINLY_ON_SUBJECT = 0.1, 0.19, 0.25, 0.33
+FAINT, OFF_SUBJECT, ON_SUBJECT, PLAINLY_ON_SUBJECT = 0.08, 0.16, 0.21, 0.33
 LIKE_THE_QUESTION = 0.55
 FOLLOWS_FROM_THE_QUESTION = 0.7
 
@@ -43,9 +44,12 @@ async def relevant_sentences(
         return 1 if asked.is_expected(sentence) else shared + keyed[sentence] / 2
 
     near = {each: nearness(each) for each in keyed if each in chosen}
-    closest = max(near, key=lambda each: near[each])
-    if FAINT <= near[closest] < ON_SUBJECT and await _answers(meter, asked, closest):
-        near[closest] = ON_SUBJECT
+    # Everyday wording can hide a short answer's subject, so the doubtful are also compared by their terms alone.
+    bare = {each: " ".join(terms(each).values()) or each for each in near if FAINT <= near[each] < PLAINLY_ON_SUBJECT}
+    vocabulary = " ".join(list(asked.vocabulary.values())[:MAX_VOCABULARY])
+    await meanings.learn([vocabulary, *bare.values()] if bare else [])
+    for sentence, text in bare.items():
+        near[sentence] += BY_TERMS * (meanings.shared(text, vocabulary) + keyed[sentence] / 2 - near[sentence])
     alike = [each for each in near if not keyed[each] and _is_like_the_question(meanings, asked, criteria, each)]
     tried = alike[:MAX_ECHOES_TRIED] if can_entail and not asked.holds_its_answer else []
     chances = await encoders.entail(meter, [(asked.gist, each) for each in tried])
@@ -55,14 +59,6 @@ async def relevant_sentences(
     floor = max(min(best, PLAINLY_ON_SUBJECT), OFF_SUBJECT)
     kept = [each for each in near if near[each] >= floor and each not in echoes]
     return Relevant(kept, ramp(best, OFF_SUBJECT, ON_SUBJECT), had_an_echo=bool(echoes))
-
-
-async def _answers(meter: Meter, asked: Asked, sentence: str) -> bool:
-    """An answer in everyday words can look off the subject, and still read as a reply to the question."""
-    if not encoders.can_read(meter.work.runtime, asked.language):
-        return False
-    [[found]] = await encoders.read(meter, asked.gist, [(sentence, [(0, len(sentence))])])
-    return found.log_odds >= READS_AS_AN_ANSWER
 
 
 def _is_like_the_question(meanings: Meanings, asked: Asked, criteria: Sequence[str], sentence: str) -> bool:

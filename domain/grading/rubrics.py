@@ -53,7 +53,10 @@ def from_model_answer(prompt: str, model_answer: str) -> Rubric:
     asked, points, said = Asked(prompt, text), list[str](), set[str]()
     for clause in _clauses(text):
         if news := asked.news(clause).keys() - said:
-            points.append(clause)
+            if points and _spells_out(asked, clause, points[-1]):
+                points[-1] += f" {clause}"
+            else:
+                points.append(clause)
             said |= news
     points = points or ([text] if text else [])
     step = -(-len(points) // MAX_CRITERIA) or 1
@@ -75,6 +78,12 @@ async def draft(meter: Meter, route: Route, prompt: str, model_answer: str, pass
     if not rubric.criteria:
         raise Invalid("There is nothing to draft a rubric from. Write a model answer first.", field="modelAnswer")
     return rubric
+
+
+def _spells_out(asked: Asked, clause: str, point: str) -> bool:
+    """A short answer and then its explanation are one point: a student needs to give only one of them."""
+    short, long = asked.news(point), asked.news(clause)
+    return len(long) >= 2 * len(short) and share_in(short, long) >= 0.5
 
 
 def _clauses(text: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ from functools import cached_property
 from domain.core.languages import language_of
 from domain.grading.orders import before_the_order, is_order
 from domain.grading.verdicts import Flag
-from domain.grading.words import WORD, share_in, stem, terms, words
+from domain.grading.words import WORD, is_typed_at_random, share_in, stem, terms, words
 from domain.search.sentences import fit
 
 MAX_ANSWER = 60_000
@@ -93,7 +93,7 @@ def screen(asked: Asked, answer: str) -> Screened:
         own = [piece for piece in pieces if not _is_echo(asked, piece)]
         if own != [sentence] and share_in(asked.terms, terms(sentence)) >= 0.5:
             flags.add(Flag.REPEATS_THE_QUESTION)
-        kept += [piece for piece in own if words(piece) and not gives_up(piece)]
+        kept += [piece for piece in own if words(piece) and not (gives_up(piece) or _is_noise(asked, piece))]
     return Screened(list(dict.fromkeys(kept)), sorted(flags))
 
 
@@ -104,6 +104,12 @@ def gives_up(text: str) -> bool:
 def sentences_in(text: str) -> Iterator[str]:
     for line in _BREAK.split(text):
         yield from (line[start:end] for start, end in fit(line, 0, len(line)))
+
+
+def _is_noise(asked: Asked, text: str) -> bool:
+    """To the encoders, a mashed keyboard looks like technical jargon."""
+    own = terms(text)
+    return sum(map(is_typed_at_random, own.values())) > len(own) / 2 and not own.keys() & asked.keys.keys()
 
 
 def _spelling(text: str) -> str:

@@ -37,6 +37,8 @@ _ENDING = re.compile(
     r"(?<=\w{3})(?:ing|ies|ied|ed|es|ly|(?<!s)s|e|y"
     r"|[аяы]ми|ими|[ое]го|[ое]му|[аяыи]х|[аяоеыи]м|[ое]в|[оеиы]й|[ая]я|[оеыи]е|[ую]ю|[еиаяую]т(?:ся)?|ть(?:ся)?|[аяоеыиуюь])$"
 )
+_KEY_ROWS = "qwertyuiop asdfghjkl zxcvbnm йцукенгшщзхъ фывапролджэ ячсмитьбю"
+_NO_VOWEL = re.compile(r"[b-df-hj-np-tv-xzбвгджзйклмнпрстфхцчшщ]+")
 
 
 def words(text: str) -> list[str]:
@@ -54,3 +56,7 @@ def terms(text: str) -> dict[str, str]:
 
 def share_in(part: dict[str, str], whole: dict[str, str]) -> float:
     return len(part.keys() & whole.keys()) / len(part) if part else 0
+
+
+def is_typed_at_random(word: str) -> bool:
+    return len(word) >= 4 and (word in _KEY_ROWS or word[::-1] in _KEY_ROWS or bool(_NO_VOWEL.fullmatch(word)))

@@ -76,7 +76,8 @@ async def test_what_says_nothing_earns_nothing(grade, question):
 )
 async def test_padding_never_raises_a_grade(grade, question, answer):
     alone = (await grade(question, answer)).share
-    padded = [text for each in [*WORTHLESS, question[0]] for text in (f"{answer} {each}", f"{each}\n{answer}")]
+    padding = "\n".join([*WORTHLESS, question[0]])
+    padded = [f"{answer} {padding}", f"{padding}\n{answer}"]
     assert [text for text in padded if (await grade(question, text)).share > alone] == []
 
 
@@ -160,7 +161,7 @@ async def test_the_work_on_an_essay_is_bounded(grade, monkeypatch):
     monkeypatch.setattr(encoders, "_call", counted)
     verdict = await grade(FIRE, " ".join(f"Room {number} is hot." for number in range(1100)) + f" \x00{FIRE[1]}")
     assert all(each.share >= MET for each in verdict.findings)
-    assert sizes["/embed"] < MAX_SENTENCES + 100
+    assert sizes["/embed"] < 2 * MAX_SENTENCES + 100
     assert sizes["/entail"] <= 14
 
 

@@ -14,6 +14,10 @@ PROMPT = "What should you do when you discover a fire?"
         ("Two steps:\n1. Sound the alarm\n2. Leave", ["Sound the alarm", "Leave"]),
         ("You discover a fire. Sound the alarm. Sound the alarm!", ["Sound the alarm."]),
         ("Включить сирену. Выйти по лестнице.", ["Включить сирену.", "Выйти по лестнице."]),
+        (
+            "Get out. Walk calmly out of the nearest marked exit.",
+            ["Get out. Walk calmly out of the nearest marked exit."],
+        ),
         (" ", []),
     ],
 )

@@ -50,6 +50,11 @@ def test_the_question_is_taken_out(answer, kept):
     assert (screened.sentences, screened.flags) == (kept, [Flag.REPEATS_THE_QUESTION])
 
 
+def test_a_mashed_keyboard_is_set_aside_but_an_expected_abbreviation_is_not():
+    asked = Asked("Which protocol do browsers speak?", "They speak HTTP.")
+    assert screen(asked, "asdf lkjh\nфыва\nHTTP").sentences == ["HTTP"]
+
+
 def test_a_sentence_that_goes_on_from_the_question_is_kept_whole():
     answer = "Ice floats on water because it is lighter."
     assert screen(ICE, answer).sentences == [answer]
