@@ -2,18 +2,21 @@ from datetime import timedelta
 from pathlib import Path
 from uuid import UUID, uuid5
 
+from domain.bank import shelves
+from domain.blocks.kinds import BlockKind
 from domain.core.principal import Role
 from domain.core.tables import now
 from domain.core.work import UnitOfWork
 from domain.courses import catalogue
 from domain.courses.entities import Course, Navigation
 from domain.courses.rules import Rules
-from domain.curriculum import publishing
+from domain.curriculum import contents, editing, publishing
 from domain.discussions import announcements
 from domain.files import keeping
 from domain.generation import outlines, pipeline
 from domain.identity import organizations
 from domain.ingestion import adding
+from domain.items.quiz import Draw, Quiz
 from domain.learning import assignments, releases
 from domain.materials.entities import Material
 from domain.runs import requests
@@ -21,6 +24,8 @@ from domain.runs.leases import Lease
 
 DEMO = requests.RunKind("demo", pipeline.QUEUE)
 TITLE = "Workplace fire safety and evacuation"
+
+FINAL_QUESTIONS = 8
 
 _MATERIALS = Path(__file__).parent / "materials"
 _WELCOME = (
@@ -54,7 +59,15 @@ async def build(lease: Lease) -> None:
     assert course_id
     async with lease.work() as work:
         if await publishing.newest(work, course_id) is None:
+            await _add_final_test(work, course_id)
             await releases.publish(work, course_id, note=None, is_pilot=False, moves_all=True)
             terms = assignments.Terms("Complete your fire safety training", (now() + timedelta(days=30)).date())
             await assignments.create(work, course_id, terms)
             await announcements.announce(work, course_id, "Welcome", _WELCOME, group_id=None, sends_mail=False)
+
+
+async def _add_final_test(work: UnitOfWork, course_id: UUID) -> None:
+    if count := min(FINAL_QUESTIONS, (await shelves.tag_counts(work, course_id))[0]):
+        quiz = Quiz(title="Final test", draws=[Draw(count=count)], is_graded=True, time_limit_minutes=15, pass_mark=75)
+        last = (await contents.tree(work, contents.Version(course_id))).lessons[-1]
+        await editing.add(work, last.id, BlockKind.QUIZ, quiz.as_json(), None)

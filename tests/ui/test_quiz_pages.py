@@ -47,6 +47,10 @@ async def arrow_to(page, group, name):
             await page.keyboard.press("ArrowDown")
 
 
+async def drop_answers(route):
+    await (route.abort() if '"operationName":"SaveAnswer"' in (route.request.post_data or "") else route.continue_())
+
+
 async def seconds_left(page):
     minutes, seconds = (await page.get_by_role("timer").inner_text()).split(":")
     return 60 * int(minutes) + int(seconds)
@@ -81,16 +85,17 @@ async def test_every_kind_is_answered_by_keyboard_across_a_reload_of_a_timed_att
     await key_in(page, asked[5].get_by_label("Blank 2"), text="bow")
 
     before = await seconds_left(page)
-    await page.context.set_offline(True)
+    await expect(page.get_by_text("Saved", exact=True)).to_be_visible()
+    await page.route("**/graphql", drop_answers)
     await key_in(page, asked[6].get_by_role("textbox"), text="1,5")
     await expect(page.get_by_text("Not sent yet")).to_be_visible()
-    await page.route("**/graphql", lambda route: route.abort(), times=1)
-    await page.context.set_offline(False)
     await page.reload()
     await expect(page.get_by_text("7 of 11 answered")).to_be_visible()
     await expect(asked[6].get_by_role("textbox")).to_have_value("1,5")
     await expect(asked[0].get_by_role("radio", name="Red")).to_be_checked()
     assert 0 < await seconds_left(page) <= before <= 1200
+    await page.unroute("**/graphql")
+    await expect(page.get_by_text("Saved", exact=True)).to_be_visible()
 
     await key_in(page, asked[7].get_by_role("textbox"), text="bowline")
     await key_in(page, asked[8].get_by_role("textbox"), text=TIDES["rubric"]["modelAnswer"])

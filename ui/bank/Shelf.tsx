@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { formatNumber, translate } from "../browser/i18n";
 import { type Page, usePages } from "../items/api";
 import { Awaited } from "../items/Awaited";
-import { bare } from "../items/Plain";
+import { Brief } from "../items/Plain";
 import { DIFFICULTIES, KINDS } from "../items/types";
 import { Select, TextInput } from "../studio/fields";
 import { CARD, MUTED } from "../studio/parts";
@@ -45,7 +45,7 @@ export function Summary({ question }: { question: BankQuestion }) {
   const facts = [translate(`item.kind.${kind}`), translate(`item.difficulty.${difficulty}`), points !== 1 && translate("item.worth", { points: formatNumber(points) }), ...tags];
   return (
     <span className="flex min-w-0 flex-1 flex-col gap-1 text-left text-sm">
-      <span className="line-clamp-2 wrap-anywhere">{bare(question.prompt)}</span>
+      <span className="line-clamp-2 wrap-anywhere"><Brief prompt={question.prompt} /></span>
       <span className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-(--gray-11)">
         <span className="wrap-anywhere">{facts.filter(Boolean).join(" · ")}</span>
         {question.isStale ? <Badge color="amber">{translate("bank.stale")}</Badge> : citations.length > 0 && <Badge>{translate("bank.cited")}</Badge>}

@@ -38,9 +38,14 @@ export function ChoiceForm({ content, change }: Form) {
     content.kind === "MULTIPLE_CHOICE"
       ? translate("form.severalHint")
       : translate("form.singleHint");
+  /** A single choice has one key, so marking another moves it. */
+  function setOptions(options: Option[]) {
+    const marked = content.kind === "SINGLE_CHOICE" && options.find(({ id, credit }) => credit === 1 && content.options!.some((old) => old.id === id && !old.credit));
+    change({ options: options.map((each) => (marked && each !== marked && each.credit === 1 ? { ...each, credit: 0 } : each)) });
+  }
   return (
     <>
-      <Options title={translate("form.options")} hint={hint} options={content.options!} onChange={(options) => change({ options })} />
+      <Options title={translate("form.options")} hint={hint} options={content.options!} onChange={setOptions} />
       <Check label={translate("form.keepsOrder")} value={content.keepsOrder} onChange={(keepsOrder) => change({ keepsOrder })} />
     </>
   );

@@ -1,5 +1,7 @@
 """A course's pages: in the sidebar, and on a phone as a strip under its title."""
 
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 import reflex as rx
@@ -14,14 +16,14 @@ class Stop(NamedTuple):
     icon: str
     label_key: str
     suffix: str
-    also: str = ""  # a page that belongs under this one
+    also: tuple[str, ...] = ()  # the pages that belong under this one
     waiting: Any = None
 
 
 _MATERIALS = Stop("files", "course.materials", "")
-_GRADES = Stop("award", "course.grades", "/grades", "/quiz", CourseState.answers_to_review)
+_GRADES = Stop("award", "course.grades", "/grades", waiting=CourseState.answers_to_review)
 _STUDYING = (
-    Stop("graduation-cap", "course.learn", "/learn", "/lesson"),
+    Stop("graduation-cap", "course.learn", "/learn", ("/lesson", "/quiz")),
     Stop("message-circle", "course.ask", "/ask"),
     Stop("search", "course.search", "/search"),
     Stop("pin", "course.faq", "/faq"),
@@ -37,7 +39,7 @@ _FOR_AUTHORS = {
         Stop("settings-2", "course.settings", "/settings"),
     ),
     "nav.teach": (
-        Stop("users", "course.students", "/students", "/invite"),
+        Stop("users", "course.students", "/students", ("/invite",)),
         _GRADES,
         Stop("calendar-clock", "course.assignments", "/assignments"),
         Stop("messages-square", "course.discussion", "/discussion", waiting=CourseState.posts_to_review),
@@ -93,8 +95,7 @@ _CENTRE_CURRENT: rx.Var[Any] = rx.Var(
 
 
 def _is_at(stop: Stop) -> Any:
-    is_here = course_path(stop.suffix) == PATH
-    return is_here | (course_path(stop.also) == PATH) if stop.also else is_here
+    return reduce(or_, (course_path(suffix) == PATH for suffix in (stop.suffix, *stop.also)))
 
 
 def _badge(stop: Stop) -> rx.Component:

@@ -6,7 +6,7 @@ import { BarChart } from "../browser/BarChart";
 import { formatNumber, formatPercent, translate } from "../browser/i18n";
 import { useFetched } from "../items/api";
 import { Awaited } from "../items/Awaited";
-import { bare } from "../items/Plain";
+import { bare, Brief } from "../items/Plain";
 import { Select } from "../studio/fields";
 import { CARD, Empty, MUTED } from "../studio/parts";
 import { call, type Section } from "./api";
@@ -34,7 +34,7 @@ export function Analysis({ courseId, activities }: Section) {
                 <Figure name={translate("analysis.reliability")} value={found.reliability === null ? "—" : formatNumber(found.reliability)} />
               </dl>
               <div className="grid items-start gap-2 md:grid-cols-2">
-                <Chart title={translate("analysis.bands")} isUpright bars={found.bands.map((value, at) => ({ label: `${10 * at}–${10 * at + 10}`, value }))} />
+                <Chart title={translate("analysis.bands")} isUpright bars={found.bands.map((value, at) => ({ label: `${10 * at}+`, value }))} />
                 <Chart title={translate("analysis.facilities")} isUpright bars={found.questions.map((each, at) => ({ label: `${at + 1}`, value: Math.round(100 * each.facility) }))} />
               </div>
               <ol className={`${CARD} divide-y divide-(--gray-4)`}>{found.questions.map((each, at) => <Question key={each.questionId} figures={each} number={at + 1} />)}</ol>
@@ -74,7 +74,7 @@ function Question({ figures, number }: { figures: Figures; number: number }) {
   ];
   return (
     <li className="flex flex-col gap-2 p-3 text-sm">
-      <p className="line-clamp-3 font-medium wrap-anywhere">{number}. {bare(prompt)}</p>
+      <p className="line-clamp-3 font-medium wrap-anywhere">{number}. <Brief prompt={prompt} /></p>
       <p className="text-xs text-(--gray-11)">
         {facts.filter(Boolean).join(" · ")} {discrimination !== null && discrimination < 0 && <Badge color="amber">{translate("analysis.suspect")}</Badge>}
       </p>

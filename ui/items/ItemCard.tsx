@@ -18,8 +18,8 @@ export function ItemCard({ item, title, response, onChange, fileUrl, onCite, chi
   const { solution, maxPoints } = item;
   return (
     <section aria-label={title} className={`${CARD} flex min-w-0 flex-col gap-3 p-4`}>
-      <header className="flex items-center gap-2 text-sm text-(--gray-11)">
-        <h3 className="min-w-0 flex-1 truncate font-medium">{title}</h3>
+      <header className="flex flex-wrap items-center gap-x-2 gap-y-1 text-sm text-(--gray-11)">
+        <h3 className="mr-auto min-w-0 font-medium wrap-anywhere">{title}</h3>
         {solution?.points === null && <Badge color="amber">{translate("item.waiting")}</Badge>}
         {solution && solution.points !== null && <Verdict share={maxPoints ? solution.points / maxPoints : undefined} />}
         <span className="shrink-0 tabular-nums">

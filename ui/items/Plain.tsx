@@ -16,3 +16,6 @@ export function Plain({ text }: { text: string }) {
 
 /** For places that hold only text, such as a menu. */
 export const bare = (text: string) => text.replace(new RegExp(FORMULA, "g"), "$1").replace(/\[\[\d+\]\]/g, "_____");
+
+/** A prompt in a list. */
+export const Brief = ({ prompt }: { prompt: string }) => <Plain text={prompt.slice(0, 600).replace(/\s*\n\s*/g, " · ").replace(/\[\[\d+\]\]/g, "_____")} />;

@@ -26,7 +26,7 @@ export function Choices({ view, response, onChange, solution, labelledBy }: Cont
   const shareOf = (id: string) => (right?.includes(id) ? 1 : isSeveral || !solution?.points ? 0 : 0.5);
   return (
     <div role={isSeveral ? "group" : "radiogroup"} aria-labelledby={labelledBy} className="flex flex-col gap-2">
-      {isSeveral && <p className={MUTED}>{translate("item.several")}</p>}
+      {isSeveral && !view.prompt.includes(translate("item.several")) && <p className={MUTED}>{translate("item.several")}</p>}
       {options.map(({ id, text }) => (
         <label key={id} className={`${ROW} has-checked:border-(--accent-8) has-checked:bg-(--accent-a2) has-focus-visible:outline-2 has-focus-visible:outline-(--accent-9) ${onChange ? "cursor-pointer hover:bg-(--gray-a2)" : ""}`}>
           <input type={isSeveral ? "checkbox" : "radio"} name={name} checked={chosen.includes(id)} disabled={!onChange} onChange={() => choose(id)} className="size-4 shrink-0 accent-(--accent-9) outline-none" />

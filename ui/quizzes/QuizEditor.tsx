@@ -7,7 +7,7 @@ import { type BankQuestion, call, useBank } from "../bank/api";
 import { Picker } from "../bank/Picker";
 import { QuestionEditor } from "../bank/QuestionEditor";
 import { translate } from "../browser/i18n";
-import { bare } from "../items/Plain";
+import { Brief } from "../items/Plain";
 import { DIFFICULTIES } from "../items/types";
 import { complain } from "../studio/api";
 import { NumberInput, Rows, Select, TextInput } from "../studio/fields";
@@ -49,7 +49,7 @@ export function QuizEditor({ courseId, lessonId, document, onSave, onClose }: Ed
                     <>
                       {handle}
                       <span className="min-w-0 flex-1 text-sm">
-                        <span className="line-clamp-2 wrap-anywhere">{bare(prompt)}</span>
+                        <span className="line-clamp-2 wrap-anywhere"><Brief prompt={prompt} /></span>
                         <span className="text-xs text-(--gray-11)">{translate(`item.kind.${kind}`)}</span>
                       </span>
                       <Tool icon={Pencil} label={translate("common.edit")} onClick={() => call<BankQuestion>("BankQuestion", { id: questionId }).then(setOpen, complain)} />

@@ -50,7 +50,7 @@ export function Running({ attempt, onOver }: { attempt: Attempt; onOver: () => v
   }[answers.status];
 
   return (
-    <div className="flex flex-col gap-3">
+    <div className="flex flex-col gap-3 **:scroll-mt-24">
       <div className={`${CARD} sticky top-2 z-20 flex flex-wrap items-center gap-x-4 gap-y-1 px-4 py-2 text-sm shadow-sm`}>
         {end !== null && <Countdown end={end} onZero={submit} />}
         <span className="flex-1 whitespace-nowrap tabular-nums">{translate("quiz.answered", { done: answered, total: attempt.items.length })}</span>

@@ -52,7 +52,7 @@ export function FormDialog({ title, onClose, onSave, action, isChanged, width = 
 
 export function Switcher({ value, onChange, options }: { value: string; onChange: (value: string) => void; options: string[][] }) {
   return (
-    <SegmentedControl.Root value={value} onValueChange={onChange} className="max-w-full self-start overflow-x-auto max-sm:min-w-full! max-sm:[&_.rt-SegmentedControlItemLabel]:px-1.5!">
+    <SegmentedControl.Root value={value} onValueChange={onChange} className="self-start whitespace-nowrap max-sm:min-w-full! max-sm:[&_.rt-SegmentedControlItemLabel]:px-0.5! max-sm:[&_.rt-SegmentedControlItemLabel]:text-xs!">
       {options.map(([key, label]) => <SegmentedControl.Item key={key} value={key!}>{label}</SegmentedControl.Item>)}
     </SegmentedControl.Root>
   );
