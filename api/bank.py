@@ -73,7 +73,8 @@ class Bank:
 class Regrade:
     run: Run = about("The run that marks the attempts again.")
     attempt_count: int = about("How many finished attempts it covers.")
-    skipped_count: int = about("Attempts that were offered other options, which the new key cannot mark.")
+    skipped_count: int = about("Attempts that had other options or an earlier wording, and keep their marks.")
+    needs_publishing: bool = about("Whether the published question differs too much to be corrected in place.")
 
 
 @strawberry.input(description="Which of a bank's questions. Whatever is left out doesn't narrow them.")
@@ -172,7 +173,12 @@ class Mutation:
     async def regrade_question(self, info: Info, id: strawberry.ID) -> Regrade:
         async with info.context.work() as work:
             done = await reviewing.correct(work, parse_id(id))
-        return Regrade(run=Run.of(done.run), attempt_count=done.attempt_count, skipped_count=done.skipped_count)
+        return Regrade(
+            run=Run.of(done.run),
+            attempt_count=done.attempt_count,
+            skipped_count=done.skipped_count,
+            needs_publishing=done.needs_publishing,
+        )
 
     @strawberry.mutation(description="Write cited questions into the bank.")
     async def generate_questions(self, info: Info, input: GenerateQuestionsInput) -> Run:

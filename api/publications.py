@@ -69,7 +69,7 @@ class PublishingWarnings:
     unverified_blocks: int = about("Blocks with text that was not checked against the materials.")
     blocks_citing_hidden_materials: int = about("Blocks that cite a material which is now for authors only.")
     empty_lessons: int = about("Lessons with no block.")
-    questions_given_away: int = about("Questions whose answers one quiz holds back while another shows them at once.")
+    questions_given_away: int = about("Questions of exams or held-back quizzes that a practice quiz also asks.")
 
 
 @strawberry.input(description="An earlier version to publish again.")

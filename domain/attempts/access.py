@@ -81,12 +81,16 @@ async def block_in(work: UnitOfWork, enrolment: Enrolment, block_id: UUID) -> Bl
     return await work.first(contents.parts(Block, version).where(Block.id == block_id))
 
 
-async def open_block(work: UnitOfWork, enrolment: Enrolment, block_id: UUID, kind: BlockKind) -> tuple[Standing, Block]:
+async def open_block(
+    work: UnitOfWork, enrolment: Enrolment, block_id: UUID, kind: BlockKind, *, is_begun: bool = False
+) -> tuple[Standing, Block]:
+    """What `is_begun` can be finished, even if a later version has locked its lesson."""
     block = await block_in(work, enrolment, block_id)
     if block is None or block.kind is not kind:
         raise NotFound("This part of the course doesn't exist, or you don't have access to it.")
     own = await standing.of(work, enrolment)
-    reading.open_step(own, block.lesson_id)
+    if not is_begun:
+        reading.open_step(own, block.lesson_id)
     return own, block
 
 

@@ -18,7 +18,6 @@ from domain.core.tables import now
 from domain.core.work import UnitOfWork
 from domain.curriculum import contents
 from domain.curriculum.entities import Block
-from domain.items.scoring import RESPONSE
 from domain.learning import enrolments
 from domain.learning.entities import Enrolment
 from domain.widgets import playing
@@ -38,7 +37,7 @@ async def play_widget(
     """Each check, and each ending, is an attempt. Its sources are shown once it has been solved."""
     enrolment = await enrolments.mine_to_change(work, course_id)
     _, block = await access.open_block(work, enrolment, block_id, BlockKind.WIDGET)
-    widget, given = WIDGET.validate_python(block.document), parsed(RESPONSE, response, field="response")
+    widget, given = WIDGET.validate_python(block.document), parsed(playing.MOVES, response, field="response")
     outcome = playing.play(widget, kinds.seed_for(work.runtime.keys, block.document), given)
     earlier = await access.at(work, enrolment, block_id)
     if outcome.share is not None and (playing.keeps_secrets(widget) or not earlier):

@@ -22,7 +22,8 @@ async def update(work: UnitOfWork, record: Record) -> None:
     attempt, _, enrolment = record
     own = access.records().where(Attempt.enrolment_id == enrolment.id, Attempt.block_id == attempt.block_id)
     await _store(work, attempt.course_id, attempt.block_id, own)
-    if await progress.has_read(work, enrolment, attempt.lesson_id):  # so only a pass can have been missing
+    # Once the lesson has been read, only a pass can have been missing.
+    if enrolment.removed_at is None and await progress.has_read(work, enrolment, attempt.lesson_id):
         await progress.settle(work, [enrolment])
 
 

@@ -20,9 +20,9 @@ from domain.core.tables import among
 from domain.core.text import optional_text, required_text
 from domain.core.work import UnitOfWork
 from domain.corpora import access as corpora
-from domain.curriculum import draft
+from domain.curriculum import draft, publishing
 from domain.items.kinds import QUESTION
-from domain.items.presenting import grades_the_same_answers
+from domain.items.presenting import asks_the_same, grades_the_same_answers
 from domain.learning.entities import Enrolment
 from domain.runs import requests
 from domain.runs.entities import Run
@@ -37,7 +37,8 @@ REGRADE = requests.RunKind("regrade", marking.QUEUE)
 class Correction:
     run: Run
     attempt_count: int
-    skipped_count: int  # they were offered other options, so the new key cannot mark them
+    skipped_count: int  # they were asked something else, which the new key cannot mark
+    needs_publishing: bool  # so is anyone who takes the newest publication
 
 
 async def dispute(work: UnitOfWork, attempt_id: UUID, question_id: UUID, reason: str) -> Record:
@@ -60,10 +61,13 @@ async def override(
     """With no points, the automatic grade stands again."""
     record = await access.to_grade(work, attempt_id)
     words = {"comment": optional_text(comment, field="comment", limit=MAX_COMMENT)}
-    worth = (await _marked(work, record, question_id)).mark["points"]
+    trail = await _marked(work, record, question_id)
+    worth = trail.mark["points"]
     if points is not None and not 0 <= points <= worth:
         raise Invalid("Give a number from 0 to {limit}.", field="points", limit=f"{worth:g}")
     share = None if points is None else points / worth if worth else 0
+    if trail.is_disputed and share == trail.mark["share"]:
+        share = None  # the key's grade was upheld, so a correction of the key still reaches it
     await log.append(work, record, Event.OVERRIDDEN, question_id, words=words, share=share, points=points)
     await marking.recount(work, record)
     return record
@@ -89,18 +93,20 @@ async def waiting_counts(work: UnitOfWork, course_ids: Sequence[UUID]) -> dict[U
 
 
 async def correct(work: UnitOfWork, question_id: UUID) -> Correction:
-    """The question as it is now takes the place of its earlier revisions, in publications and attempts alike."""
+    """The question as it is now takes the place of what it corrects, in publications and attempts alike."""
     course = await draft.lock(work, (await shelves.find(work, question_id)).course_id)
     own = select(QuestionRevision).filter_by(question_id=question_id).order_by(col(QuestionRevision.number))
     *earlier, latest = await work.all(own)
-    question = QUESTION.validate_python(latest.content)
-    fitting = [each for each in earlier if grades_the_same_answers(QUESTION.validate_python(each.content), question)]
+    fitting = _corrected_by(latest, earlier)
     for each in fitting:
         each.correction_id = latest.id
     counts = [len(await _finished_with(work, course.id, [each.id for each in rows])) for rows in (fitting, earlier)]
     ids = [str(each.id) for each in fitting]
     run = await requests.start(work, REGRADE, course.organization_id, corpus_id=course.id, revision_ids=ids)
-    return Correction(run, counts[0], counts[1] - counts[0])
+    newest = await publishing.newest(work, course.id)
+    published = [each for each in (*earlier, latest) if newest and each.draft_revision <= newest.draft_revision]
+    is_reached = not published or published[-1].id in {each.id for each in (*fitting, latest)}
+    return Correction(run, counts[0], counts[1] - counts[0], not is_reached)
 
 
 async def regrade(lease: Lease) -> None:
@@ -115,6 +121,18 @@ async def regrade(lease: Lease) -> None:
             record = await access.lock(work, attempt_id)
             paper, trails = await marking.paper_of(work, record.attempt), await log.trails(work, attempt_id)
             await marking.mark(work, record, paper, trails)
+
+
+def _corrected_by(latest: QuestionRevision, earlier: Sequence[QuestionRevision]) -> list[QuestionRevision]:
+    """Those that read as it does, or as the one before it did. An older one may have asked something else."""
+    content = {each.id: QUESTION.validate_python(each.content) for each in (*earlier, latest)}
+    ends = [content[each.id] for each in (*earlier[-1:], latest)]
+    shown = [(each, content[each.correction_id or each.id]) for each in earlier]
+    return [
+        each
+        for each, question in shown
+        if grades_the_same_answers(question, ends[-1]) and any(asks_the_same(question, end) for end in ends)
+    ]
 
 
 async def _finished_with(work: UnitOfWork, course_id: UUID, revision_ids: list[UUID]) -> Sequence[UUID]:

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 from uuid import UUID
+
+from sqlmodel import col, select
 
 from domain.attempts import access, accommodations, lockdown, log, marking, sitting
 from domain.attempts.entities import Event
@@ -18,11 +21,14 @@ from domain.core.tables import now
 from domain.core.work import UnitOfWork
 from domain.corpora import access as corpora
 from domain.courses.entities import Course
-from domain.curriculum import attachments
+from domain.curriculum import attachments, quizzes
+from domain.curriculum.entities import Block
 from domain.files.entities import File
 from domain.items import kinds, scoring
 from domain.items.presenting import Sheet
-from domain.items.quiz import QUIZ
+from domain.items.quiz import QUIZ, Reveal
+from domain.learning import enrolments
+from domain.learning.entities import Enrolment
 
 
 @dataclass(frozen=True)
@@ -91,7 +97,16 @@ async def may_see_answers(work: UnitOfWork, record: Record) -> bool:
     quiz = QUIZ.validate_python(block.document if block else attempt.rules)
     zone = (await work.session.get_one(Course, attempt.course_id)).time_zone
     granted = await accommodations.of_course(work, attempt.course_id)
+    if quiz.closes_at and quiz.reveal is not Reveal.AFTER_SUBMITTING:
+        quiz.closes_at = max([quiz.closes_at, *await _closings(work, attempt.course_id, attempt.block_id)])
     return terms_of(quiz, attempt.block_id, zone, granted, enrolment.id).shows_answers(len(siblings), now())
+
+
+async def _closings(work: UnitOfWork, course_id: UUID, block_id: UUID) -> list[datetime]:
+    """Of the quiz, in each version that a student is on."""
+    in_use = enrolments.in_course(course_id).with_only_columns(col(Enrolment.version))
+    own = select(Block).filter_by(course_id=course_id, id=block_id).where(col(Block.version).in_(in_use))
+    return [quiz.closes_at for quiz in quizzes.quizzes_among(await work.all(own)) if quiz.closes_at]
 
 
 def item_of(

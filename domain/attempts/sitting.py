@@ -8,7 +8,7 @@ from uuid import UUID
 
 import sqlalchemy as sa
 
-from domain.attempts import access, accommodations, log, marking
+from domain.attempts import access, accommodations, lockdown, log, marking
 from domain.attempts.entities import Attempt, Event, LogEntry
 from domain.attempts.log import Record, Trail
 from domain.attempts.terms import GRACE, Terms, terms_of
@@ -22,6 +22,7 @@ from domain.core.principal import GUEST, Role
 from domain.core.runtime import Runtime
 from domain.core.tables import now
 from domain.core.work import UnitOfWork
+from domain.courses.entities import Course
 from domain.curriculum import publishing
 from domain.curriculum.contents import Version
 from domain.curriculum.entities import Block
@@ -75,7 +76,8 @@ async def sitting_of(work: UnitOfWork, course_id: UUID, block_id: UUID) -> Sitti
     records = await access.at(work, enrolment, block_id)
     for record in records:
         await end_if_overdue(work, record)
-    own, block = await access.open_block(work, enrolment, block_id, BlockKind.QUIZ)
+    is_begun = any(each.tally.finished_at is None for each in records)
+    own, block = await access.open_block(work, enrolment, block_id, BlockKind.QUIZ, is_begun=is_begun)
     granted = await accommodations.of_course(work, course_id)
     terms = terms_of(QUIZ.validate_python(block.document), block.id, own.course.time_zone, granted, enrolment.id)
     return Sitting(own, block, terms, records)
@@ -100,6 +102,7 @@ async def start(work: UnitOfWork, course_id: UUID, block_id: UUID) -> Record:
         revision_ids=[each.revision_id for each in revisions.deal(quiz, labels, random.SystemRandom())],
         lockdown=quiz.lockdown if quiz.is_exam else None,
     )
+    await lockdown.check_apart(work, record.attempt)
     if deadline := sitting.terms.deadline(record.attempt.created_at):
         record.tally.deadline = deadline
         await log.append(work, record, Event.TIMED, deadline=deadline.isoformat())
@@ -123,6 +126,7 @@ async def submit(work: UnitOfWork, attempt_id: UUID, answers: Sequence[Answer] =
     record = await access.mine_to_change(work, attempt_id)
     if record.tally.finished_at or await end_if_overdue(work, record):
         return record
+    await lockdown.check_apart(work, record.attempt)
     paper, trails = await marking.paper_of(work, record.attempt), await log.trails(work, attempt_id)
     for answer in {each.question_id: each for each in answers}.values():
         await _store(work, record, paper, trails[answer.question_id], answer)
@@ -131,6 +135,7 @@ async def submit(work: UnitOfWork, attempt_id: UUID, answers: Sequence[Answer] =
 
 
 async def end_if_overdue(work: UnitOfWork, record: Record) -> bool:
+    await _follow_closing(work, record)
     if is_due := is_overdue(record):
         await _end(
             work, record, await marking.paper_of(work, record.attempt), await log.trails(work, record.attempt.id)
@@ -160,9 +165,28 @@ def sheet_of(work: UnitOfWork, attempt: Attempt, asked: Asked) -> Sheet:
     return Sheet(asked.question, seed, shuffles=attempt.rules["shufflesOptions"])
 
 
+async def _follow_closing(work: UnitOfWork, record: Record) -> None:
+    """An attempt keeps the rules that it began with, but closes as the student's present version does."""
+    attempt, tally, enrolment = record
+    if tally.finished_at or attempt.version == enrolment.version:
+        return
+    if (block := await access.block_in(work, enrolment, attempt.block_id)) is None:
+        return
+    quiz, closes_at = QUIZ.validate_python(attempt.rules), QUIZ.validate_python(block.document).closes_at
+    if quiz.closes_at == closes_at:
+        return
+    quiz.closes_at = closes_at
+    zone = (await work.session.get_one(Course, attempt.course_id)).time_zone
+    granted = await accommodations.of_course(work, attempt.course_id)
+    deadline = terms_of(quiz, block.id, zone, granted, enrolment.id).deadline(attempt.created_at)
+    if deadline != tally.deadline:
+        tally.deadline = deadline
+        await log.append(work, record, Event.TIMED, deadline=deadline and deadline.isoformat())
+
+
 async def _end(work: UnitOfWork, record: Record, paper: Sequence[Asked], trails: log.Trails) -> None:
     moment, deadline = now(), record.tally.deadline
-    record.tally.finished_at = min(moment, deadline or moment)
+    record.tally.finished_at = max(record.attempt.created_at, min(moment, deadline or moment))
     await log.append(work, record, Event.SUBMITTED, ran_out=record.tally.finished_at < moment)
     await marking.mark(work, record, paper, trails)
 

@@ -59,7 +59,7 @@ async def check_widget(work: UnitOfWork, course_id: UUID, document: Any) -> tupl
 
 async def of_widget(work: UnitOfWork, course_id: UUID, document: Any, response: Any) -> playing.Outcome:
     await catalogue.course_to_edit(work, course_id)
-    checked, given = kinds.checked(BlockKind.WIDGET, document), parsed(scoring.RESPONSE, response, field="response")
+    checked, given = kinds.checked(BlockKind.WIDGET, document), parsed(playing.MOVES, response, field="response")
     return playing.play(WIDGET.validate_python(checked), kinds.seed_for(work.runtime.keys, checked), given)
 
 

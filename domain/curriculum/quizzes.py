@@ -30,10 +30,10 @@ async def check_dealable(work: UnitOfWork, course_id: UUID, draft_revision: int,
 
 
 async def count_given_away(work: UnitOfWork, course_id: UUID, draft_revision: int, quizzes: list[Quiz]) -> int:
-    """Questions of quizzes that hold their answers back, whose answers another quiz shows at once."""
+    """Questions of exams, or of quizzes that hold their answers back, whose answers a practice quiz shows at once."""
     labels = await revisions.labels_at(work, course_id, draft_revision, quizzes)
     shown, held = set[UUID](), set[UUID]()
     for quiz in quizzes:
-        side = shown if quiz.reveal is Reveal.AFTER_SUBMITTING else held
+        side = shown if quiz.reveal is Reveal.AFTER_SUBMITTING and not quiz.is_exam else held
         side.update(each.question_id for each in revisions.askable(quiz, labels))
     return len(shown & held)

@@ -109,3 +109,8 @@ def grades_the_same_answers(old: Question, new: Question) -> bool:
         return {each.id for each in (*kinds.choices_of(question), *getattr(question, "blanks", ()))}
 
     return old.kind == new.kind and offered(old) == offered(new)
+
+
+def asks_the_same(one: Question, other: Question) -> bool:
+    """Whether a student would see no difference."""
+    return Sheet(one, "", shuffles=False).view() == Sheet(other, "", shuffles=False).view()

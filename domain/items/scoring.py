@@ -1,5 +1,6 @@
 """An answer's share of its question's points."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -110,7 +111,7 @@ def answer_words(question: Question) -> str:
 
 def holds(spot: kinds.Spot, x: float, y: float) -> bool:
     across, down = 2 * (x - spot.x) / spot.width - 1, 2 * (y - spot.y) / spot.height - 1
-    return (across**2 + down**2 if spot.is_round else max(abs(across), abs(down))) <= 1 + 1e-9
+    return (math.hypot(across, down) if spot.is_round else max(abs(across), abs(down))) <= 1 + 1e-9
 
 
 def _several(options: Sequence[Option], chosen: set[str]) -> Mark:

@@ -31,6 +31,7 @@ def plain(text: str, *, keeps_case: bool = False) -> str:
 def readings(text: str, unit: str = "") -> list[Decimal]:
     """1,500 has two, since it is one and a half in much of the world."""
     typed, unit = plain(text), plain(unit)
+    typed, unit = typed.removesuffix("."), unit.removesuffix(".")
     typed = typed.removesuffix(unit).removeprefix(unit).strip().replace("- ", "-", 1)
     if len(typed) > MAX_NUMBER:
         return []
@@ -58,8 +59,9 @@ def is_within(typed: list[Decimal], value: float, tolerance: float) -> bool:
 def fits(typed: str, key: str, *, keeps_case: bool = False, tolerance: float = 0) -> bool:
     if not typed.strip():
         return False
-    if (keys := readings(key)[:1]) and (numbers := readings(typed)) and not re.match(r"0[0-9]", key):
-        return any(abs(each - keys[0]) <= Decimal(repr(tolerance)) for each in numbers)
+    is_a_label = re.match(r"0[0-9]", key) or "/" in key  # agent 007, or a piece in 6/8 time
+    if not is_a_label and (keys := readings(key)) and (numbers := readings(typed)):
+        return any(abs(each - value) <= Decimal(repr(tolerance)) for each in numbers for value in keys)
     answer = _packed(typed, keeps_case)
     pieces = [_packed(each.replace("\\*", "*"), keeps_case) for each in re.split(r"(?<!\\)\*", key)]
     if len(pieces) == 1:
@@ -69,7 +71,7 @@ def fits(typed: str, key: str, *, keeps_case: bool = False, tolerance: float = 0
         if (found := answer.find(piece, at)) < 0:
             return False
         at = found + len(piece)
-    return answer.startswith(pieces[0]) and answer[at:].endswith(pieces[-1])
+    return answer.startswith(pieces[0]) and answer[at:].endswith((pieces[-1], f"{pieces[-1]}."))
 
 
 def _packed(text: str, keeps_case: bool) -> str:

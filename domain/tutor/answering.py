@@ -38,7 +38,7 @@ async def answer(reply: Reply) -> None:
             await (guarded.hold_back(quiz) if quiz else socratic.carry_on(inquiry, exercise))
         else:
             if not await _from_faq(inquiry):
-                await _from_cache_or_materials(inquiry)
+                await _from_cache_or_materials(inquiry, guarded)
             if not wording.wants_more(reply.question):
                 await log.note(work, reply.conversation, reply.message_id, reply.written["understood_as"])
 
@@ -71,9 +71,9 @@ async def _from_faq(inquiry: Inquiry) -> bool:
     return entry is not None
 
 
-async def _from_cache_or_materials(inquiry: Inquiry) -> None:
+async def _from_cache_or_materials(inquiry: Inquiry, guarded: assessed.Assessed) -> None:
     reply = inquiry.reply
-    if not inquiry.wishes("is_repeat") and (kept := await cache.recall(inquiry)):
+    if not (inquiry.wishes("is_repeat") or guarded.has_exam) and (kept := await cache.recall(inquiry)):
         return await reply.set(**kept)
     findings, notice = await gathering.gather(inquiry, reply.question, gathering.last_question(inquiry)), None
     try:
@@ -86,9 +86,12 @@ async def _from_cache_or_materials(inquiry: Inquiry) -> None:
         await (reply.set(text=findings.remark) if findings.remark else _decline(inquiry, notice=notice))
     elif inquiry.mode is TutorMode.SOCRATIC and not findings.is_broad:
         await socratic.begin(inquiry, findings)
+    elif quiz := await guarded.leave_out_answers(findings):
+        await guarded.hold_back(quiz)
     else:
         await _give_answer(inquiry, findings)
-    if not (notice or reply.written.get("notice") or inquiry.scope.faults):  # whatever failed may soon be back
+    has_failed = notice or reply.written.get("notice") or inquiry.scope.faults  # and may soon be back
+    if not (has_failed or guarded.has_exam):
         await cache.keep(inquiry)
     return None
 

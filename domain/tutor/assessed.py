@@ -14,7 +14,8 @@ from domain.curriculum.entities import Block
 from domain.items import kinds, scoring
 from domain.items.quiz import Quiz
 from domain.learning import enrolments
-from domain.tutor import wording
+from domain.tutor import general, wording
+from domain.tutor.gathering import Findings
 from domain.tutor.inquiry import Inquiry
 from domain.verifying import details
 
@@ -29,9 +30,25 @@ class Assessed:
     inquiry: Inquiry
     asked: Sequence[tuple[Quiz, kinds.Question]] = ()
 
+    @property
+    def has_exam(self) -> bool:
+        return any(quiz.is_exam for quiz, _ in self.asked)
+
     def quiz_asking(self, message: str) -> Quiz | None:
-        said = _topic(message)
-        return next((quiz for quiz, each in self.asked if _share(_topic(each.prompt), said) >= REPEATED), None)
+        """No quote bounds an answer from general knowledge, so there it is enough to be on an exam's topic."""
+        said, exam_needs = _topic(message), RELATED if self.inquiry.wishes(general.WISH) else REPEATED
+        shares = ((quiz, _share(_topic(each.prompt), said)) for quiz, each in self.asked)
+        return next((quiz for quiz, share in shares if share >= (exam_needs if quiz.is_exam else REPEATED)), None)
+
+    async def leave_out_answers(self, findings: Findings) -> Quiz | None:
+        """From a summary. Returns the exam, if nothing else is left to say."""
+        if not self.has_exam:
+            return None
+        quotes = {each.quote for each in (*findings.evidence, *findings.quoted)}
+        exams = {each: await self.exam_answered_by("", [each]) for each in quotes}
+        findings.evidence = [each for each in findings.evidence if not exams[each.quote]]
+        findings.quoted = [each for each in findings.quoted if not exams[each.quote]]
+        return None if findings.quoted else next(filter(None, exams.values()), None)
 
     async def exam_answered_by(self, question: str, quotes: Sequence[Quote]) -> Quiz | None:
         """Practice quizzes cite much of a course, so only an exam closes a passage, however it is asked about."""

@@ -3,11 +3,23 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from pydantic import Field, TypeAdapter
+
+from domain.core.documents import Id
 from domain.core.errors import Invalid
 from domain.items import kinds, scoring
 from domain.items.presenting import Sheet
 from domain.items.scoring import Response
 from domain.widgets import dsl, formulas
+
+MAX_CHOICES = 1000  # a scenario may lead round in a circle
+
+
+class Moves(Response):
+    option_ids: list[Id] = Field(default=[], max_length=MAX_CHOICES)
+
+
+MOVES = TypeAdapter(Moves)
 
 
 @dataclass(frozen=True)

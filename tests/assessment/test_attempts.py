@@ -10,6 +10,7 @@ from tests.support.product import refusal
 from tests.support.quizzes import (
     add_question,
     add_quiz,
+    change_quiz,
     choice,
     grades_of,
     number,
@@ -127,6 +128,15 @@ async def test_a_quiz_is_open_only_between_its_times(author, student):
         "grantAccommodation", courseId=author.course, blockId=late["block"], closesAt="2150-01-01T09:00"
     )
     assert (await start(student, late))["deadline"].startswith("2150-01-01T09:00")
+
+
+async def test_an_attempt_left_open_closes_as_a_later_version_does(author, student):
+    quiz = await add_quiz(author, choice())
+    await publish(author)
+    attempt = await start(student, quiz)
+    await change_quiz(author, quiz, closesAt="2020-01-01T09:00")
+    await publish(author, "movesStudents: true")
+    assert "too late" in (await refusal(save(student, attempt, 0, "Red"))).message
 
 
 async def test_draws_differ_between_attempts_and_come_from_the_bank_as_it_was_published(author, student):

@@ -123,6 +123,32 @@ async def test_a_corrected_key_regrades_past_attempts_but_an_edit_alone_does_not
     assert (await sit(other, quiz, "Red"))["percent"] == 100
 
 
+async def correct(author, question, revision, content):
+    await author.mutate("updateQuestion", questionId=question["id"], revision=revision, content=content)
+    regrade = await author.act_on(
+        "regradeQuestion", question["id"], "attemptCount skippedCount needsPublishing run { id }"
+    )
+    await author.finish(regrade.pop("run")["id"])
+    return tuple(regrade.values())
+
+
+async def test_a_correction_leaves_alone_those_who_were_asked_something_else(product, author, student):
+    quiz = await add_quiz(author, number(2), isGraded=True)
+    other, [question] = await product.student_of(author), quiz["questions"]
+    await publish(author)
+    await sit(student, quiz, "2")
+    await author.mutate(
+        "updateQuestion", questionId=question["id"], revision=1, content=number(5, ranges=[{"value": 6}])
+    )
+    await publish(author, "movesStudents: true")
+    disputed = await sit(other, quiz, "5")
+    await other.mutate("requestRegrade", **ids_of(disputed), reason="Half of 10 is 5.")
+    await author.mutate("gradeAnswer", **ids_of(disputed), points=0)
+    assert await correct(author, question, 2, number(5)) == (1, 1, False)
+    assert [(await grades_of(each))["total"] for each in (student, other)] == [100, 100]
+    assert await correct(author, question, 3, choice()) == (0, 2, True)
+
+
 async def test_the_total_follows_weights_the_attempt_that_counts_and_overrides(author, student):
     small, large = [await add_quiz(author, number(2), isGraded=True) for _ in range(2)]
     practice, course = await add_quiz(author, number(2)), {"courseId": author.course}

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from domain.core.errors import Invalid
-from domain.items import checks, kinds, scoring
+from domain.items import checks, kinds, scoring, typed
 from domain.items.presenting import Sheet
 from domain.items.scoring import Response
 from tests.exchange import random_questions
@@ -134,3 +134,17 @@ def test_a_question_that_cannot_be_answered_is_refused_with_its_cause(content, c
     with pytest.raises(Invalid) as caught:
         checks.checked(content)
     assert cause in caught.value.template.format(**caught.value.values)
+
+
+@pytest.mark.parametrize(
+    ("answer", "key", "is_right"),
+    [
+        ("2500", "2,500", True),
+        ("2.5", "2,500", True),
+        ("1.5.", "1.5", True),
+        ("3/4", "6/8", False),
+        ("A red buoy.", "*buoy", True),
+    ],
+)
+def test_keys_that_could_be_read_two_ways(answer, key, is_right):
+    assert typed.fits(answer, key) is is_right

@@ -7,7 +7,19 @@ import graphql as gql
 from api.schema import schema
 from tests.support.courses import TREE, publish
 from tests.support.documents import NOTES
-from tests.support.quizzes import TIDES, add_block, add_quiz, choice, reread, run_clock_out, sit, start, submit
+from tests.support.product import refusal
+from tests.support.quizzes import (
+    TIDES,
+    add_block,
+    add_quiz,
+    change_quiz,
+    choice,
+    reread,
+    run_clock_out,
+    sit,
+    start,
+    submit,
+)
 
 SECRET = "zebrafish"
 FEE = "How much is the mooring fee?"
@@ -139,3 +151,53 @@ async def test_a_socratic_tutor_never_gives_an_assessments_answer(author, studen
         assert ("18" in reply["text"], "Yes" in reply["text"], reply["claims"]) == (False, False, [])
     unassessed = await student.ask("Who runs the fuel dock?")
     assert "Marlin" in (await student.ask("Show the answer", unassessed))["text"]
+
+
+async def test_a_socratic_summary_leaves_out_what_answers_an_exam(author, student):
+    await author.ingest("notes.md", NOTES)
+    await author.mutate("updateCourse", courseId=author.course, tutorMode="SOCRATIC")
+    await add_quiz(author, choice(), isGraded=True)
+    await publish(author)
+    assert "18" in (await student.ask("Summarise the course"))["text"]
+    await add_quiz(author, FEE_QUESTION, isGraded=True)
+    await publish(author, "movesStudents: true")
+    summary = await student.ask("Summarise the course")
+    assert ("18" in summary["text"], bool(summary["claims"])) == (False, True)
+
+
+async def test_practice_cannot_be_used_to_test_an_answer_during_an_exam(author, student):
+    exam, unrelated = await add_quiz(author, choice(), isGraded=True), await add_quiz(author, FEE_QUESTION)
+    entries = [{"questionId": exam["questions"][0]["id"]}]
+    practice, second = [await add_block(author, "QUIZ", {"title": title, "entries": entries}) for title in "AB"]
+    warnings = await author.query(f'{{ publishingWarnings(courseId: "{author.course}") {{ questionsGivenAway }} }}')
+    assert warnings == {"questionsGivenAway": 1}
+    await publish(author)
+    begun, running = await start(student, practice), await start(student, exam)
+    for refused in (submit(student, begun), start(student, second)):
+        assert "Submit “Seamanship test” first" in (await refusal(refused)).message
+    assert (await sit(student, unrelated, "18"))["percent"] == 100
+    await submit(student, running)
+    assert (await submit(student, begun))["finishedAt"]
+
+
+async def test_an_exam_that_has_been_deleted_no_longer_holds_the_tutor(author, student):
+    await author.ingest("notes.md", NOTES)
+    exam, _ = await add_quiz(author, choice(), isGraded=True), await add_quiz(author, choice())
+    await publish(author)
+    await start(student, exam)
+    await author.mutate("deleteBlock", blockId=exam["block"], revision=1)
+    await publish(author, "movesStudents: true")
+    assert "18" in (await student.ask(FEE))["text"]
+
+
+async def test_answers_wait_for_the_latest_closing_of_any_version_in_use(product, author, student):
+    quiz = await add_quiz(author, choice(), reveal="AFTER_CLOSING", closesAt="2150-01-01T09:00")
+    await publish(author)
+    attempt = await sit(student, quiz, "Green")
+    await change_quiz(author, quiz, closesAt="2020-01-01T09:00")
+    await publish(author, "movesStudents: true")
+    assert (await reread(student, attempt))["items"][0]["solution"]
+    await change_quiz(author, quiz, closesAt="2150-01-01T09:00")
+    await publish(author)
+    await product.student_of(author)
+    assert (await reread(student, attempt))["items"][0]["solution"] is None

@@ -99,7 +99,7 @@ def nested(depth):
         ("TEXT", words("long " * 100_000), "too long"),
         ("FILE", {"attachmentId": str(uuid4()), "title": "Chart"}, "isn't in this course"),
         ("VIDEO", {"attachmentId": str(uuid4()), "title": "Talk", "startSeconds": 20, "endSeconds": 5}, "stop after"),
-        ("QUIZ", {}, "can't be made yet"),
+        ("QUIZ", {}, "title"),
     ],
     ids=range(8),
 )

@@ -86,6 +86,13 @@ async def add_quiz(author, *contents, lesson=None, **rules):
     return await add_block(author, "QUIZ", document, lesson) | {"questions": questions}
 
 
+async def change_quiz(author, quiz, **rules):
+    block = await author.get("block", quiz["block"], "revision document")
+    await author.mutate(
+        "updateBlock", blockId=quiz["block"], revision=block["revision"], document=block["document"] | rules
+    )
+
+
 async def start(student, quiz):
     return await student.mutate("startAttempt", ATTEMPT, courseId=student.course, blockId=quiz["block"])
 

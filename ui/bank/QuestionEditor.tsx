@@ -99,7 +99,8 @@ export function QuestionEditor({ courseId, question, onSaved, onClose }: Props) 
 }
 
 async function regrade(id: string) {
-  const { attemptCount, skippedCount } = await call<{ attemptCount: number; skippedCount: number }>("RegradeQuestion", { id });
+  const { attemptCount, skippedCount, needsPublishing } = await call<{ attemptCount: number; skippedCount: number; needsPublishing: boolean }>("RegradeQuestion", { id });
   toast.success(translate("bank.regrading", { count: attemptCount }));
+  if (needsPublishing) toast.warning(translate("bank.needsPublishing"), { duration: 15_000 });
   if (skippedCount) toast.warning(translate("bank.skipped", { count: skippedCount }), { duration: 15_000 });
 }

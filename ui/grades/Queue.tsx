@@ -73,7 +73,7 @@ type MarkerProps = { review: Review; drafts: Map<string, string>; position: stri
 function Marker({ review, drafts, position, onGrade, onStep }: MarkerProps) {
   const { solution, maxPoints } = review.item;
   const [typed, setTyped] = useState(String(solution?.points ?? solution?.suggestion?.points ?? ""));
-  const [comment, setComment] = useState(drafts.get(review.id));
+  const [comment, setComment] = useState(drafts.get(review.id) ?? review.item.comment ?? undefined);
   const points = numberIn(typed);
   const isSound = points !== undefined && points >= 0 && points <= maxPoints;
   function press(event: KeyboardEvent<HTMLFormElement>) {

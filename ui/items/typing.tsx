@@ -16,6 +16,9 @@ const MAX_ANSWER = 50_000;
 const MAX_FILE_MB = 20;
 const UNAIDED = { autoComplete: "off", autoCapitalize: "off", autoCorrect: "off", spellCheck: false };
 
+/** Submitting waits for these. */
+export const filesOnTheirWay = new Set<Promise<unknown>>();
+
 export function Typed({ view, response, onChange, labelledBy }: Controls) {
   if (!onChange) return <Written text={response.text && `${response.text} ${view.unit ?? ""}`} />;
   return (
@@ -58,9 +61,11 @@ export function Essay({ view, response, onChange, fileName, fileUrl, labelledBy 
     if (!file) return;
     if (file.size > MAX_FILE_MB * 2 ** 20) return complain(new Error(translate("item.tooLarge", { limit: MAX_FILE_MB })));
     setUploading(file.name);
-    const fileId = await enqueue(file, "").catch(complain);
+    const upload = enqueue(file, "").then((fileId) => void (fileId && onChange?.({ ...latest.response, fileId })), complain);
+    filesOnTheirWay.add(upload);
+    await upload;
+    filesOnTheirWay.delete(upload);
     setUploading(undefined);
-    if (fileId) onChange?.({ ...latest.response, fileId });
   }
   const words = response.text?.match(/\S+/g)?.length ?? 0;
   return (

@@ -4,13 +4,14 @@ import { useEffect, useReducer, useState } from "react";
 import { toast } from "sonner";
 
 import { formatClock, translate } from "../browser/i18n";
-import { follow } from "../items/api";
+import { call, follow } from "../items/api";
 import { inWords, ItemCard } from "../items/ItemCard";
 import { isAnswered } from "../items/types";
+import { filesOnTheirWay } from "../items/typing";
 import { complain } from "../studio/api";
 import { FormDialog } from "../studio/FormDialog";
 import { CARD, Notice } from "../studio/parts";
-import { Answers } from "./answers";
+import { Answers, type Held } from "./answers";
 import { type Attempt, filesOf } from "./types";
 
 const TYPED = ["FILL_BLANK", "NUMERIC", "SHORT_ANSWER", "ESSAY", "HOTSPOT"];
@@ -30,17 +31,25 @@ export function Running({ attempt, onOver }: { attempt: Attempt; onOver: () => v
     const stop = follow<Attempt>("AttemptUpdated", attempt.id, (now) => {
       setEnd(endOf(now));
       answers.hear(now.items);
-      if (!now.finishedAt) return;
-      const late = answers.forget().map(([id, response]) => inWords(attempt.items.find((each) => each.questionId === id)!.view, response));
-      if (late.length) toast.warning(translate("quiz.late"), { description: late.join(" · "), duration: Infinity, closeButton: true });
-      onOver();
+      if (now.finishedAt) finish(now.items);
     });
     addEventListener("online", flush);
     document.addEventListener("visibilitychange", flush);
     return () => (stop(), flush(), removeEventListener("online", flush), document.removeEventListener("visibilitychange", flush));
   }, []);
 
-  const submit = () => answers.submit().then(onOver);
+  function finish(final: Held[]) {
+    const late = answers.forget(final).map(([id, response]) => inWords(attempt.items.find((each) => each.questionId === id)!.view, response));
+    if (late.length) toast.warning(translate("quiz.late"), { description: late.join(" · "), duration: Infinity, closeButton: true });
+    onOver();
+  }
+  const submit = () => Promise.all(filesOnTheirWay).then(() => answers.submit()).then(finish);
+  /** This computer's clock may have been changed, so the server has the last word. */
+  async function submitIfDue() {
+    const now = await call<Attempt>("WholeAttempt", { id: attempt.id });
+    if (!now.finishedAt && (now.secondsLeft ?? Infinity) > 1) setEnd(endOf(now));
+    else finish(await answers.submit());
+  }
   const answered = attempt.items.filter(({ questionId }) => isAnswered(answers.of(questionId))).length;
   const left = attempt.items.length - answered;
   const [Icon, status] = {
@@ -52,7 +61,7 @@ export function Running({ attempt, onOver }: { attempt: Attempt; onOver: () => v
   return (
     <div className="flex flex-col gap-3 **:scroll-mt-24">
       <div className={`${CARD} sticky top-2 z-20 flex flex-wrap items-center gap-x-4 gap-y-1 px-4 py-2 text-sm shadow-sm`}>
-        {end !== null && <Countdown end={end} onZero={submit} />}
+        {end !== null && <Countdown end={end} onZero={submitIfDue} />}
         <span className="flex-1 whitespace-nowrap tabular-nums">{translate("quiz.answered", { done: answered, total: attempt.items.length })}</span>
         <span role="status" className={`flex items-center gap-1 text-xs ${answers.status === "unsaved" ? "font-medium text-(--red-11)" : "text-(--gray-11)"}`}><Icon size={14} /> {status}</span>
       </div>

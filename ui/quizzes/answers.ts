@@ -75,17 +75,23 @@ export class Answers {
     return (this.sending ??= this.sendAll().finally(() => (this.sending = undefined)));
   }
 
-  async submit() {
+  /** Returns what the server has. An attempt that was already over took nothing more. */
+  async submit(): Promise<Held[]> {
     await this.flush();
     if (this.isOffline && this.unsent.size) await this.flush();
-    await mutate("SubmitAttempt", { attemptId: this.attemptId, answers: this.sendable().map(([questionId, own]) => ({ questionId, ...own })) });
-    this.forget();
+    const answers = this.sendable().map(([questionId, own]) => ({ questionId, ...own }));
+    return (await mutate<{ items: Held[] }>("SubmitAttempt", { attemptId: this.attemptId, answers })).items;
   }
 
-  /** Returns the answers that never arrived. */
-  forget(): [string, Response][] {
-    const lost = [...this.unsent].map(([questionId, { response }]): [string, Response] => [questionId, response]);
-    for (const [questionId] of lost) this.keep(questionId, undefined);
+  /** Returns the answers that never reached the finished attempt. */
+  forget(final: Held[]): [string, Response][] {
+    const lost: [string, Response][] = [];
+    for (const { questionId, answerNumber, response } of final) {
+      const own = this.unsent.get(questionId);
+      const isMissing = own && (this.refused.has(questionId) || answerNumber <= own.replaces);
+      if (isMissing && JSON.stringify(own.response) !== JSON.stringify(response)) lost.push([questionId, own.response]);
+      this.keep(questionId, undefined);
+    }
     clearTimeout(this.timer);
     return lost;
   }

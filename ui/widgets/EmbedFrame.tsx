@@ -26,7 +26,12 @@ export function EmbedFrame({ embed, send }: { embed: Embed; send?: (report: Repo
     async function flush() {
       if (isSending || !send) return;
       isSending = true;
-      for (const report of waiting.splice(0)) await send(report).catch((error) => error.code === "OFFLINE" && waiting.push(report));
+      for (let report; (report = waiting.shift()); ) {
+        if (await send(report).then(() => false, (error) => error.code === "OFFLINE")) {
+          waiting.unshift(report); // order matters: STARTED after COMPLETED begins another attempt
+          break;
+        }
+      }
       isSending = false;
     }
     function hear({ source, data }: MessageEvent) {
