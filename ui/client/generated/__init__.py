@@ -709,7 +709,11 @@ from .stop_run import StopRun, StopRunCancelRun
 from .student import Student, StudentEnrolment
 from .students import Students, StudentsEnrolments
 from .students_updated import StudentsUpdated, StudentsUpdatedProgressUpdated
-from .submit_attempt import SubmitAttempt, SubmitAttemptSubmitAttempt
+from .submit_attempt import (
+    SubmitAttempt,
+    SubmitAttemptSubmitAttempt,
+    SubmitAttemptSubmitAttemptItems,
+)
 from .transcript_blocks import (
     TranscriptBlocks,
     TranscriptBlocksEdition,
@@ -1450,6 +1454,7 @@ __all__ = [
     "SubmitAttempt",
     "SubmitAttemptInput",
     "SubmitAttemptSubmitAttempt",
+    "SubmitAttemptSubmitAttemptItems",
     "SuggestedGrade",
     "SuggestedGradeCriteria",
     "TextChange",

@@ -831,6 +831,7 @@ class Client(BaseClient):
               regradeQuestion(id: $id) {
                 attemptCount
                 skippedCount
+                needsPublishing
               }
             }
             """)
@@ -2810,6 +2811,12 @@ class Client(BaseClient):
             mutation SubmitAttempt($input: SubmitAttemptInput!) {
               submitAttempt(input: $input) {
                 id
+                items {
+                  questionId
+                  response
+                  answerNumber
+                  fileName
+                }
               }
             }
             """)

@@ -13,6 +13,7 @@ class RegradeQuestion(BaseModel):
 class RegradeQuestionRegradeQuestion(BaseModel):
     attempt_count: int = Field(alias="attemptCount")
     skipped_count: int = Field(alias="skippedCount")
+    needs_publishing: bool = Field(alias="needsPublishing")
 
 
 RegradeQuestion.model_rebuild()
