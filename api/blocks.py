@@ -77,7 +77,7 @@ class Block:
         whole = self.sourced.document
         return JSON(whole if self.is_for_author else kinds.view_of(self.kind, whole, info.context.runtime.keys))
 
-    @strawberry.field(description="For authors: the `document` that students get of a quiz, widget or embed.")
+    @strawberry.field(description="For authors: the `document` that students get of a quiz, widget, scene or embed.")
     def student_view(self, info: Info) -> JSON | None:
         has_one = self.is_for_author and kinds.REGISTRY[self.kind].view
         return JSON(kinds.view_of(self.kind, self.sourced.document, info.context.runtime.keys)) if has_one else None

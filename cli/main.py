@@ -3,7 +3,7 @@ from typing import Annotated, Any
 
 import typer
 
-from cli import develop, serve
+from cli import develop, scenes, serve
 from cli.configuration import load_settings
 from cli.problems import Problem
 from cli.terminal import mark
@@ -25,6 +25,7 @@ app = _Command(
     pretty_exceptions_enable=False,
 )
 app.add_typer(serve.app, name="serve")
+app.add_typer(scenes.app, name="scene")
 app.add_typer(develop.app, name="develop")
 
 

@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from domain.ai import model_choice, provider
-from domain.attempts.sitting import end_overdue
+from domain.attempts import overdue, sitting
+from domain.practicals import playing
 from domain.conversations.talking import REPLY
 from domain.core.failures import explain
 from domain.core.health import report_worker
@@ -30,7 +31,7 @@ async def run_schedule(runtime: Runtime, queue: str) -> None:
         NURSERY.start()
         chores += [
             _every(2, lambda: delivery.deliver_due(runtime)),
-            _every(5, lambda: end_overdue(runtime)),
+            _every(5, lambda: overdue.sweep(runtime, sitting.end_if_overdue, playing.end_if_overdue)),
             _every(300, lambda: send_reminders(runtime)),
             _every(3600, lambda: delivery.forget_old(runtime)),
             _every(30, lambda: collect_garbage(runtime)),

@@ -8,24 +8,31 @@ from scene_dsl.wording import Sentence
 from scene_dsl.world import World
 
 
-def event_in_words(world: World, event: Event) -> Sentence:
-    kind, name, thing = event.type, world.names.get(event.target, event.target), world.names.get(event.thing)
+_VERBS = {
+    "pick": Sentence("Pick up"),
+    "drop": Sentence("Put back"),
+    "look": Sentence("Look at"),
+    "open": Sentence("Open"),
+    "close": Sentence("Close"),
+    "leave": Sentence("Leave"),
+    "timer": Sentence("Time runs out"),
+}
+
+
+def verb_of(world: World, event: Event) -> Sentence:
+    """What a button on its target would say."""
+    kind = event.type
     if kind in ("press", "use", "select"):
         offered = world.things[event.thing or event.target].interaction[kind]
-        verb = offered if kind == "select" else next(each["label"] for each in offered if each["id"] == event.verb)
-        if kind == "use":
-            return Sentence("{verb}: {thing} on {name}", verb=verb, thing=thing, name=name)
-        return Sentence("{verb}: {name}", verb=verb, name=name)
-    return {
-        "pick": Sentence("Pick up: {name}", name=name),
-        "drop": Sentence("Put down: {name}", name=name),
-        "place": Sentence("Place {thing} at: {name}", thing=thing, name=name),
-        "look": Sentence("Look at: {name}", name=name),
-        "open": Sentence("Open: {name}", name=name),
-        "close": Sentence("Close: {name}", name=name),
-        "leave": Sentence("Leave: {name}", name=name),
-        "timer": Sentence("Time runs out: {name}", name=name),
-    }.get(kind) or Sentence("Go to: {name}", name=name)
+        own = offered if kind == "select" else next(each["label"] for each in offered if each["id"] == event.verb)
+        return Sentence("{words}", words=own)
+    if kind == "place":
+        return Sentence("Put “{thing}” here", thing=world.names[event.thing])
+    return _VERBS.get(kind) or Sentence("Go to")
+
+
+def event_in_words(world: World, event: Event) -> Sentence:
+    return Sentence("{verb}: {name}", verb=verb_of(world, event), name=world.names.get(event.target, event.target))
 
 
 def action_in_words(world: World, before: State, action: Json, after: State) -> Sentence:
@@ -36,7 +43,7 @@ def action_in_words(world: World, before: State, action: Json, after: State) -> 
             zones = world.floor.regions[world.region_of[after.cell]].zones
             seen = [name for name in sorted(zones) if name in world.things and world.things[name].is_seen]
             target = next(iter(seen), None) or next(name for name in world.building.rooms if name in zones)
-        return Sentence("Go to: {name}", name=world.names[target])
+        return event_in_words(world, Event("enter", target))
     if kind == "wait":
         return Sentence("Wait")
     try:

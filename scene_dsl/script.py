@@ -64,6 +64,14 @@ class Handler:
         return bool(self.source.get("isCritical"))
 
 
+def time_limit(document: Json) -> float | None:
+    """The seconds after which the scene is sure to have ended: a timer that nothing touches, with a critical mistake."""
+    touched = {action.get("target") for _, each in references.handlers_in(document) for action in each.get("then", ())}
+    sure = (each for each in document.get("mistakes", ()) if each.get("isCritical") and not each.get("if"))
+    fatal = {event["target"] for each in sure for event in each.get("on", ()) if event["type"] == "timer"} - touched
+    return min((t["seconds"] for t in document.get("timers", ()) if t["id"] in fatal and t.get("isRunning")), default=None)
+
+
 class Script:
     def __init__(self, document: Json, things: dict[str, Thing]) -> None:
         self._things = things

@@ -29,11 +29,15 @@ _TYPES = {
 
 
 def schema_problems(document: Any) -> list[Problem]:
+    return size_problems(document) or _explained(_SCENE.iter_errors(document))
+
+
+def size_problems(document: Any) -> list[Problem]:
     if found := list(islice(_unreadable(document, ()), 1)):
         return found
     if len(json.dumps(document, ensure_ascii=False)) > MAX_CHARACTERS:
         return [Problem("", Sentence("A scene can be at most {limit} characters long.", limit=MAX_CHARACTERS))]
-    return _explained(_SCENE.iter_errors(document))
+    return []
 
 
 def action_problem(action: Any) -> Problem | None:

@@ -17,7 +17,7 @@ MODEL_COST = 5000
 _CALLS_MODELS = {"search", "questionTopics", "previewGrading", "draftRubric"}
 _CALLS_MODELS |= {"signIn", "signUp", "resetPassword"}  # which hash a password, as slowly
 _READS_A_COURSE = {"materialSections", "compareVersions", "publishingWarnings", "courseReport", "previewRoster"}
-_READS_A_COURSE |= {"importQuestions", "exportProblems", "quizAnalysis"}
+_READS_A_COURSE |= {"importQuestions", "exportProblems", "quizAnalysis", "checkScene", "sceneHint", "sceneReplay"}
 
 
 class Size(NamedTuple):

@@ -135,6 +135,8 @@ async def submit(work: UnitOfWork, attempt_id: UUID, answers: Sequence[Answer] =
 
 
 async def end_if_overdue(work: UnitOfWork, record: Record) -> bool:
+    if record.attempt.kind is not BlockKind.QUIZ:
+        return False
     await _follow_closing(work, record)
     if is_due := is_overdue(record):
         await _end(
@@ -146,18 +148,6 @@ async def end_if_overdue(work: UnitOfWork, record: Record) -> bool:
 def is_overdue(record: Record) -> bool:
     tally = record.tally
     return tally.finished_at is None and tally.deadline is not None and now() > tally.deadline + GRACE
-
-
-async def end_overdue(runtime: Runtime) -> None:
-    """For students who have closed the page."""
-    async with runtime.work(GUEST) as work:
-        due = (await work.execute(sa.text("SELECT * FROM overdue_attempts(:at)"), {"at": now() - GRACE})).all()
-    for attempt_id, organization_id, user_id in due:
-        try:
-            async with runtime.work(replace(GUEST, user_id=user_id).joining(organization_id, Role.STUDENT)) as work:
-                await end_if_overdue(work, await access.lock(work, attempt_id))
-        except Exception as error:
-            explain(error)  # logs it, and the others still end
 
 
 def sheet_of(work: UnitOfWork, attempt: Attempt, asked: Asked) -> Sheet:

@@ -11,6 +11,8 @@ from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 from pydantic import TypeAdapter
 
+import scene_dsl
+from domain.blocks import scenes
 from domain.blocks.rich_text import plain_text
 from domain.blocks.text_schema import ID, TEXT_SCHEMA
 from domain.core.documents import Shape, parsed
@@ -97,8 +99,6 @@ def register_shape(
 
 def checked(kind: BlockKind, document: Any) -> Document:
     """The document as it will be stored."""
-    if kind not in REGISTRY:
-        raise Invalid("Blocks of this kind can't be made yet.", field="kind")
     cleaned: Document = _cleaned(document, MAX_DEPTH)
     try:
         size = len(json.dumps(cleaned, ensure_ascii=False, allow_nan=False))
@@ -191,4 +191,12 @@ register_shape(
     check=embeds.check,
     view=lambda each, _seed: embeds.view(each),
     keeps_secrets=lambda _each: False,
+)
+register(
+    BlockKind.SCENE,
+    scene_dsl.SCHEMA,
+    scenes.text_of,
+    parse=scenes.parse,
+    view=lambda document, _seed: scenes.cover(document),
+    keeps_secrets=lambda _document: True,
 )

@@ -12,7 +12,7 @@ from domain.blocks.kinds import BlockKind, Document
 from domain.core.errors import Invalid
 from domain.core.tables import among
 from domain.core.work import UnitOfWork
-from domain.curriculum import contents, draft, questions
+from domain.curriculum import contents, draft, questions, scenes
 from domain.curriculum.contents import Version
 from domain.curriculum.entities import Attachment, Block, Lesson
 
@@ -68,6 +68,8 @@ async def write(work: UnitOfWork, block: Block, document: Document) -> None:
     before = set(block.attachment_ids)
     if block.kind is BlockKind.QUIZ:
         document = await questions.filled(work, block.course_id, document)
+    elif block.kind is BlockKind.SCENE:
+        document = await scenes.cited(work, block.course_id, document)
     if added := set(block.holding(document).attachment_ids) - before:
         own = select(Attachment.id).where(among(Attachment.id, added), Attachment.course_id == block.course_id)
         if len(await work.all(own)) < len(added):

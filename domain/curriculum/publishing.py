@@ -15,7 +15,7 @@ from domain.core.text import optional_text
 from domain.core.work import UnitOfWork
 from domain.corpora.access import corpus_to_edit
 from domain.courses.catalogue import course_to_edit
-from domain.curriculum import contents, draft, quizzes
+from domain.curriculum import contents, draft, quizzes, scenes
 from domain.curriculum.contents import Version
 from domain.curriculum.entities import DRAFT, Block, Lesson, Module, Publication
 from domain.materials import editing
@@ -53,6 +53,7 @@ async def publish(work: UnitOfWork, source: Version, *, note: str | None, is_pil
     )
     stamp: dict[str, Any] = {"version": publication.number}
     kept = [each for row in tree.lessons for each in blocks[row.id]]
+    await scenes.check_proven(() if earlier else (each.block for each in kept))
     asked = quizzes.quizzes_among(each.block for each in kept)
     drawn_from = await quizzes.check_dealable(work, course.id, publication.draft_revision, asked)
     await work.insert([Module(**row.model_dump() | stamp) for row in tree.modules])

@@ -12,7 +12,7 @@ from domain.blocks.kinds import BlockKind, Document
 from domain.blocks.rich_text import Node
 from domain.citations.entities import Citation
 from domain.core.work import UnitOfWork
-from domain.curriculum import contents, draft, editing, questions
+from domain.curriculum import contents, draft, editing, questions, scenes
 from domain.curriculum.contents import Sourced
 from domain.curriculum.entities import Block
 
@@ -48,6 +48,8 @@ def proposed(sourced: Sourced, *, keeps_text: bool = False) -> Document:
         document["entries"] = [each for each in document["entries"] if each not in outdated]
     elif sourced.block.kind is BlockKind.WIDGET:
         document = _uncited(document, {old for old, change in changes.items() if change.after is None})
+    elif sourced.block.kind is BlockKind.SCENE:
+        document = scenes.requoted(document, {old: change.after for old, change in changes.items()})
     elif (change := changes.get(document.get(references.CITATION, ""))) and change.after is None:
         del document[references.CITATION]
     return dict(references.repointed(document, {old: str(c.after.id) for old, c in changes.items() if c.after}))
@@ -59,7 +61,7 @@ async def refresh(work: UnitOfWork, block_id: UUID, revision: int, *, keeps_text
     if sourced.is_stale and block.kind is BlockKind.QUIZ and keeps_text:
         await questions.vouch_for(work, course, [UUID(each["questionId"]) for each in _outdated_entries(sourced)])
     elif sourced.is_stale:
-        keeps_text |= block.kind is BlockKind.WIDGET  # no rule can reword one
+        keeps_text |= block.kind in (BlockKind.WIDGET, BlockKind.SCENE)  # no rule can reword one
         block.is_unverified |= keeps_text and any(each.after is None for each in changes_in(sourced).values())
         await editing.write(work, block, kinds.checked(block.kind, proposed(sourced, keeps_text=keeps_text)))
     return block

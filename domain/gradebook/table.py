@@ -24,7 +24,8 @@ from domain.items.quiz import QUIZ, Quiz
 from domain.learning import enrolments
 from domain.learning.entities import Enrolment, Result
 
-ACTIVITIES = (BlockKind.QUIZ, BlockKind.WIDGET, BlockKind.EMBED)
+ACTIVITIES = (BlockKind.QUIZ, BlockKind.WIDGET, BlockKind.SCENE, BlockKind.EMBED)
+_BULKY = ["entries", "html", "entities", "rules", "steps", "mistakes"]
 
 
 @dataclass(frozen=True)
@@ -121,7 +122,7 @@ async def rows(work: UnitOfWork, book: Book, students: Sequence[Enrolment]) -> l
 
 async def _book(work: UnitOfWork, course: Course, versions: Sequence[int | None]) -> Book:
     weightings = {row.block_id: row for row in await work.all(select(Weighting).filter_by(course_id=course.id))}
-    rules = col(Block.document).op("-", return_type=sa.JSON)(sa.literal(["entries", "html"], sa.ARRAY(sa.Text)))
+    rules = col(Block.document).op("-", return_type=sa.JSON)(sa.literal(_BULKY, sa.ARRAY(sa.Text)))
     chosen = sa.select(col(Block.version), col(Block.id), col(Block.lesson_id), col(Block.kind), rules)
     chosen = chosen.join(Lesson).join(Module).where(col(Block.course_id) == course.id, col(Block.kind).in_(ACTIVITIES))
     order = (col(Module.position), col(Lesson.position), col(Block.position))
@@ -132,6 +133,6 @@ async def _book(work: UnitOfWork, course: Course, versions: Sequence[int | None]
         quiz = QUIZ.validate_python(document) if kind is BlockKind.QUIZ else None
         counts = (own.weight, own.counting) if own else (1, Counting.BEST)
         by_version[version].append(
-            Column(block_id, lesson_id, kind, document["title"], document["isGraded"], quiz, *counts)
+            Column(block_id, lesson_id, kind, document["title"], document.get("isGraded", False), quiz, *counts)
         )
     return Book(course, dict(by_version))

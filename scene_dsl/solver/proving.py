@@ -5,7 +5,7 @@ from enum import StrEnum
 from scene_dsl import engine, narrating, scoring
 from scene_dsl.problems import Problem
 from scene_dsl.schema import MAX_SECONDS, Json
-from scene_dsl.script import Handler
+from scene_dsl.script import Handler, time_limit
 from scene_dsl.solver.budget import Budget, Exhausted
 from scene_dsl.solver.exploring import Explorer, Node, Survey
 from scene_dsl.solver.searching import Searcher
@@ -43,7 +43,8 @@ def solve(world: World, moves: int = BUDGET) -> Proof:
     best, problems = _best_pass(world, eager, start), list[Problem]()
     budget, verdict = Budget(moves - eager.spent), Verdict.FLAWED
     try:
-        survey = None if best and _always_runs_out(world) else Explorer(world, budget).survey()
+        # Under a time limit, nobody is stuck for good.
+        survey = None if best and time_limit(world.document) else Explorer(world, budget).survey()
         if survey and not survey.can_complete:
             step = _first_undone(world, survey.furthest)
             problems.append(Problem(step.path, Sentence("The step “{title}” can't be reached.", title=step.title)))
@@ -62,8 +63,8 @@ def solve(world: World, moves: int = BUDGET) -> Proof:
     return Proof(verdict, problems, actions, best.state.clock, scoring.outcome(world, best.state).score, spent)
 
 
-def advise(world: World, state: State) -> list[Json]:
-    """The actions from here to the next step, on a way to the end if one is soon found. Empty if it finds no step."""
+def advise(world: World, state: State) -> tuple[list[Json], int]:
+    """The actions from here to the next step, on a way to the end if one is soon found, and that step's bit or 0."""
     searcher, best = Searcher(world, Budget(EAGER_BUDGET), state, float("inf")), None
     with suppress(Exhausted):
         best = None if state.ending else next(searcher.eagerly(), None)
@@ -74,8 +75,8 @@ def advise(world: World, state: State) -> list[Json]:
         waited = {"seconds": round(trail.state.clock - trail.before.state.clock, 3) + 0.01}
         actions.append({k: v for k, v in trail.action.items() if k != "at"} | (waited if trail.action["type"] == "wait" else {}))
         if trail.state.done != state.done:
-            break
-    return actions
+            return actions, trail.state.done & ~state.done
+    return [], 0
 
 
 def _best_pass(world: World, budget: Budget, start: State) -> Trail | None:
@@ -88,14 +89,6 @@ def _best_pass(world: World, budget: Budget, start: State) -> Trail | None:
             if best_score >= 1 - scoring.penalty(world, trail.state):
                 break
     return best
-
-
-def _always_runs_out(world: World) -> bool:
-    """Under a time limit that nothing can lift, nobody is stuck for good."""
-    script = world.script
-    touched = {action.target for each in script.handlers for action in each.actions}
-    fatal = (e.target for each in script.mistakes if each.is_critical and not each.conditions for e in each.events if e.type == "timer")
-    return any(script.timers[name].get("isRunning") and name not in touched for name in fatal)
 
 
 def _first_undone(world: World, done: int) -> Handler:

@@ -1,0 +1,1 @@
+"""Playing scenes: who may, what they did, and what it earned."""

@@ -1,0 +1,36 @@
+"""A play again, move by move, by the engine that ran it."""
+
+import asyncio
+from collections.abc import Sequence
+
+from sqlmodel import col, select
+
+from domain.core.work import UnitOfWork
+from domain.practicals import starting
+from domain.practicals.access import Sight
+from domain.practicals.entities import Move
+from scene_dsl import World, engine, narrating, viewing
+from scene_dsl.schema import Json
+
+
+async def frames(work: UnitOfWork, sight: Sight, language: str) -> list[Json] | None:
+    """The first has the whole view, and each later one what has changed in it."""
+    if sight.is_own and (not sight.play.finished_at or await starting.is_sitting_one(work, sight.play)):
+        return None
+    moves = await work.all(select(Move).filter_by(play_id=sight.play.id).order_by(col(Move.number)))
+    await work.commit()
+    return await asyncio.to_thread(_frames, sight.world, moves, language)
+
+
+def _frames(world: World, moves: Sequence[Move], language: str) -> list[Json]:
+    state, effects = engine.begin(world)
+    seen = viewing.view(world, state, shows_steps=True)
+    found = [{"view": seen, "words": None, "news": viewing.news(world, effects, is_coached=True)}]
+    for move in moves:
+        before, (state, effects) = state, engine.perform(world, state, move.action, move.clock)
+        old, seen = seen, viewing.view(world, state, shows_steps=True)
+        is_idle = move.action["type"] == "wait" or ("to" in move.action and old["roomId"] == seen["roomId"])
+        words = None if is_idle else narrating.action_in_words(world, before, move.action, state).in_language(language)
+        changes = {name: each for name, each in seen.items() if each != old[name]}
+        found.append({"view": changes, "words": words, "news": viewing.news(world, effects, is_coached=True), "targetId": move.action.get("target")})
+    return found
