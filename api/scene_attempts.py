@@ -66,7 +66,7 @@ class SceneAttempt:
         now = state._replace(clock=playing.clock_of(play, world, state))
         return JSON(viewing.view(world, now, shows_steps=self.sight.is_coached))
 
-    @strawberry.field(description="What can be tried now: each has a `thingId`, `label`, `action` and `isNear`.")
+    @strawberry.field(description="What can be tried now: each has a `thingId`, `label` and `action`, and an `approach` to do first.")
     def offers(self, info: Info) -> JSON:
         is_open = self.is_mine and not self.finished_at
         return JSON(viewing.offers(self.sight.world, self.sight.state, info.context.caller.language) if is_open else [])

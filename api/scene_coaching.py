@@ -15,6 +15,7 @@ class SceneRemark:
     text: str | None = about("A step's hint, or a mistake's explanation.")
     citations: list[Citation] = about("The passages that it rests on.")
     is_done: bool = about("Of a step.")
+    is_optional: bool = about("Of a step that a play can end without.")
     is_critical: bool = about("Of a mistake that ended the attempt.")
     penalty: float = about("What it took off the score. A step has one if it was tried too early.")
 

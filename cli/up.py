@@ -24,7 +24,7 @@ from cli.terminal import console, mark, step
 from domain.core.settings import LOCAL_MODEL, Settings
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-_WATCHED = ("api", "cli", "domain", "jobs", "migrations", "ui")
+_WATCHED = ("api", "cli", "domain", "jobs", "migrations", "scene_dsl", "ui")
 
 
 def run_everything(settings: Settings, *, reload: bool, once_ready: Callable[[Settings], None] | None = None) -> None:

@@ -106,8 +106,9 @@ def _go(change: Change, action: Json) -> None:
     elif action["target"] in world.building.rooms:
         goals = walking.spots_in(world, action["target"])
     else:
-        place, tool = whereabouts(world, change, _target(change, action["target"])), held(world, change)
-        goals = walking.spots_at(world, place, start, range_of("use", tool)) if place else {world.region_of[start]: start}
+        place = whereabouts(world, change, _target(change, action["target"]))
+        within = round(action.get("within", REACH), 1)  # each distance is worked out once, and kept
+        goals = walking.spots_at(world, place, start, within) if place else {world.region_of[start]: start}
     if (route := walking.route_to(world, change.values, start, goals)) is None:
         raise Impossible(Sentence("You can't get there from here. A door may be shut."))
     for count, region in enumerate(route[1:], 1):

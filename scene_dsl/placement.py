@@ -63,7 +63,7 @@ def _unsupported(world: World, thing: Thing) -> Sentence | None:
 
 
 def _not_on(thing: Thing, parent: Thing) -> Sentence | None:
-    """It may stand on a surface or the top, or hang on a side."""
+    """It may stand on a surface, or on the top of what has none, or hang on a side."""
     names, depths, base = {"name": thing.name, "other": parent.name}, thing.box.overlaps(parent.box), thing.box.low[1]
     if min(depths) < -SLACK or not (parent.is_solid or (parent.local and not thing.is_solid)):
         return Sentence("“{name}” doesn't touch “{other}”.", **names)
@@ -71,7 +71,7 @@ def _not_on(thing: Thing, parent: Thing) -> Sentence | None:
         return None
     x, _, z = thing.box.centre
     flats = [Box((s["min"][0], s["y"], s["min"][1]), (s["max"][0], s["y"], s["max"][1])) for s in parent.surfaces]
-    tops = [*map(parent.pose.box, flats), parent.box]
+    tops = [*map(parent.pose.box, flats)] or [parent.box]
     beneath = [each.high[1] for each in tops if min(each.overlaps(Box((x, 0, z), (x, 0, z)))[::2]) >= -SLACK]
     if not beneath:
         return Sentence("“{name}” would fall off “{other}”.", **names)

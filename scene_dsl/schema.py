@@ -170,7 +170,7 @@ SCHEMA: Json = {"$schema": "https://json-schema.org/draft/2020-12/schema", "titl
 ) | {"$defs": {"event": _EVENT, "condition": _CONDITION, "action": _ACTION, "part": PART}}
 
 _WHEN = {"at": _number(0, MAX_SECONDS)}
-_GOING = _object(to=_POINT, target=_ID, **_WHEN) | {"anyOf": [{"required": ["to"]}, {"required": ["target"]}]}
+_GOING = _object(to=_POINT, target=_ID, within=_number(0.5, 8), **_WHEN) | {"anyOf": [{"required": ["to"]}, {"required": ["target"]}]}
 PLAYER_ACTIONS: dict[str, Json] = {
     "walk": _GOING,
     "teleport": _GOING,

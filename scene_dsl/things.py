@@ -54,7 +54,7 @@ class Thing:
     @property
     def range(self) -> float:
         """How far it works, when it is used on another."""
-        return float(self.interaction.get("range", REACH))
+        return round(float(self.interaction.get("range", REACH)), 1)
 
     @property
     def accepts(self) -> list[str]:

@@ -41,7 +41,7 @@ def view(world: World, state: State, *, shows_steps: bool) -> Json:
 
 
 def offers(world: World, state: State, language: str) -> list[Json]:
-    """Right and wrong alike. One that is not `isNear` needs a walk first."""
+    """Right and wrong alike. One that is out of reach has an `approach`, the walk to take first."""
     holding, found = engine.held(world, state), []
     for thing in (each for each in world.things.values() if each.is_interactive):
         if engine.is_hidden(world, state, thing):
@@ -49,12 +49,14 @@ def offers(world: World, state: State, language: str) -> list[Json]:
         place = engine.whereabouts(world, state, thing)
         for event in _possible(world, state, thing, holding):
             action = {"type": event.type} | ({} if event.type == "drop" else {"target": thing.id})
+            distance = engine.range_of(event.type, holding)
+            is_near = not place or world.reach.cells(place, distance)[state.cell]
             found.append(
                 {
                     "thingId": thing.id,
                     "label": narrating.verb_of(world, event).in_language(language),
                     "action": action | ({"verb": event.verb} if event.verb else {}),
-                    "isNear": not place or bool(world.reach.cells(place, engine.range_of(event.type, holding))[state.cell]),
+                    "approach": None if is_near else {"type": "walk", "target": thing.id, "within": distance},
                 }
             )
     return found

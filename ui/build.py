@@ -11,7 +11,7 @@ from reflex.plugins import Plugin
 MODULES = "utils/coursewright"  # Tailwind looks for class names under utils/
 
 _SOURCES = Path(__file__).parent
-_COPIED = ("bank", "browser", "grades", "items", "locales", "quizzes", "richtext", "studio", "viewer", "widgets")
+_COPIED = ("bank", "browser", "grades", "items", "locales", "quizzes", "richtext", "scenes", "stage", "studio", "viewer", "widgets")
 _BAKED_ADDRESS = "  const endpoint = new URL(url_str);\n"
 _OWN_ORIGIN = """  if (typeof window !== "undefined") {
     const own = new URL(endpoint.pathname, window.location.origin);
@@ -28,6 +28,8 @@ class BrowserCode(Plugin):
             *("@fontsource-variable/inter@5.3.2", "i18next@27.2.15", "pdfjs-dist@6.5.438", "tus-js-client@4.3.1"),
             *(f"@tiptap/{name}@3.35.3" for name in (*tiptap, "extensions")),
             *("katex@0.18.11", "@dnd-kit/core@6.3.1", "@dnd-kit/sortable@10.0.0", "recharts@3.10.1"),
+            *("three@0.188.0", "@types/three@0.188.0", "@webxr-input-profiles/assets@1.0.20", "iwer@2.5.0"),
+            *(f"@react-three/{name}" for name in ("fiber@9.8.2", "drei@10.7.9", "xr@6.6.31", "rapier@2.2.0")),
             *("esbuild@0.28.2", "graphiql@4.1.2", "graphql@16.11.0", "graphql-ws@6.4.3"),
             *("typescript@7.1.2", "@types/react@19.3.4", "@types/react-dom@19.2.3"),
         ]
@@ -46,8 +48,16 @@ class BrowserCode(Plugin):
             shutil.copytree(
                 web / "node_modules/pdfjs-dist" / folder, site / "vendor/pdfjs" / folder, dirs_exist_ok=True
             )
+        _copy_xr_profiles(web / "node_modules/@webxr-input-profiles/assets/dist/profiles", site / "vendor/xr")
         bundle = [f"{MODULES}/browser/explorer.tsx", "--bundle", "--minify", "--format=esm", "--jsx=automatic"]
         subprocess.run([web / "node_modules/.bin/esbuild", *bundle, f"--outdir={site}/vendor"], cwd=web, check=True)
+
+
+def _copy_xr_profiles(source: Path, target: Path) -> None:
+    """Every controller's layout, and the model of hands. Controllers' models are large, and are left out."""
+    for path in (*source.rglob("*.json"), *source.glob("generic-hand/*.glb")):
+        (target / path.relative_to(source)).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, target / path.relative_to(source))
 
 
 def _use_own_origin(source: str) -> str:

@@ -25,6 +25,7 @@ class Remark:
     text: str | None
     citations: Sequence[Citation]
     is_done: bool = False
+    is_optional: bool = False
     is_critical: bool = False
     penalty: float = 0
 
@@ -63,6 +64,7 @@ async def debrief(work: UnitOfWork, sight: Sight) -> Debrief | None:
                 each.source.get("hint"),
                 _cited(each, sources),
                 is_done=bool(state.done & each.bit),
+                is_optional=not script.required & each.bit,
                 penalty=script.hurry_penalty if state.hurried & each.bit else 0,
             )
             for each in script.steps

@@ -14,7 +14,7 @@ from scene_dsl.solver.travelling import Trail, Traveller
 from scene_dsl.state import COMPLETED, FAILED, RUNNING, State
 from scene_dsl.world import World
 
-Rank = Callable[[State], tuple[float, ...]]
+Rank = Callable[[Trail], tuple[float, ...]]
 
 
 class Searcher:
@@ -28,15 +28,22 @@ class Searcher:
 
     def eagerly(self) -> Iterator[Trail]:
         """Completions, found by always taking the nearest step. It is quick, and tries everything in the end."""
-        return self._completions(lambda state: (scoring.penalty(self._world, state), -state.done.bit_count(), state.clock))
+        return self._completions(self._by_steps)
 
     def by_time(self) -> Iterator[Trail]:
         """The quickest first. It visits nothing twice, which suits a scene that is short of time."""
-        return self._completions(lambda state: (state.clock,))
+        return self._completions(lambda trail: (trail.state.clock,))
+
+    def _by_steps(self, trail: Trail) -> tuple[float, ...]:
+        """From the last step by the fewest actions, so that it waits rather than fidgets."""
+        state, since = trail.state, 0
+        while trail.before and trail.before.state.done == state.done:
+            trail, since = trail.before, since + 1
+        return scoring.penalty(self._world, state), -state.done.bit_count(), trail.state.clock, since, state.clock
 
     def _completions(self, rank: Rank) -> Iterator[Trail]:
         order = count()
-        waiting = [(rank(self._start.state), next(order), self._start)]
+        waiting = [(rank(self._start), next(order), self._start)]
         while waiting:
             trail = heapq.heappop(waiting)[2]
             if trail.state.done.bit_count() > self.furthest.state.done.bit_count():
@@ -45,7 +52,7 @@ class Searcher:
                 yield trail
             elif self._is_news(trail.state):
                 for each in filter(self._is_hopeful, self._successors(trail)):
-                    heapq.heappush(waiting, (rank(each.state), next(order), each))
+                    heapq.heappush(waiting, (rank(each), next(order), each))
 
     def _is_hopeful(self, trail: Trail) -> bool:
         if trail.state.ending == FAILED:

@@ -4,7 +4,7 @@ import json
 import psycopg
 import pytest
 
-from domain.attempts.sitting import end_overdue
+from domain.attempts import overdue, sitting
 from tests.support.courses import complete, lessons_in, publish, published_for, standing_of, write_lessons
 from tests.support.product import refusal
 from tests.support.quizzes import (
@@ -88,7 +88,7 @@ async def test_time_running_out_submits_what_was_saved(product, author, student)
     run_clock_out(product, attempt, seconds_ago=1)
     await save(student, attempt, 0, "Red")  # it was on its way
     run_clock_out(product, attempt)
-    await end_overdue(product.runtime)
+    await overdue.sweep(product.runtime, sitting.end_if_overdue)
     assert (await grades_of(student))["grades"][0]["percent"] == 50
     assert "too late" in (await refusal(save(student, attempt, 1, "2"))).message
     ended = await reread(student, attempt)

@@ -161,6 +161,14 @@ class QuizPage(_Citing):
     is_author: rx.Var[bool]
 
 
+class ScenePage(_Citing):
+    library = f"$/{MODULES}/scenes/ScenePage"
+    tag = "ScenePage"
+
+    course_id: rx.Var[str]
+    is_author: rx.Var[bool]
+
+
 class GradesPage(_Citing):
     library = f"$/{MODULES}/grades/GradesPage"
     tag = "GradesPage"

@@ -23,7 +23,7 @@ class Stop(NamedTuple):
 _MATERIALS = Stop("files", "course.materials", "")
 _GRADES = Stop("award", "course.grades", "/grades", waiting=CourseState.answers_to_review)
 _STUDYING = (
-    Stop("graduation-cap", "course.learn", "/learn", ("/lesson", "/quiz")),
+    Stop("graduation-cap", "course.learn", "/learn", ("/lesson", "/quiz", "/scene")),
     Stop("message-circle", "course.ask", "/ask"),
     Stop("search", "course.search", "/search"),
     Stop("pin", "course.faq", "/faq"),

@@ -24,7 +24,7 @@ export function History(asked: { courseId: string; blockId: string; enrolmentId?
             <li key={id} className="flex flex-wrap items-baseline gap-x-3">
               <span className="font-medium">{translate("quiz.attempt", { number })}: {formatPercent(percent)}</span>
               <span className="flex-1 text-(--gray-11)">{finishedAt ? formatMoment(finishedAt) : translate("quiz.underWay")}</span>
-              {kind === "QUIZ" && <Link to={`/courses/${asked.courseId}/quiz?attempt=${id}`} className="text-(--accent-11) underline">{translate("grades.openAttempt")}</Link>}
+              {(kind === "QUIZ" || kind === "SCENE") && <Link to={`/courses/${asked.courseId}/${kind.toLowerCase()}?attempt=${id}`} className="text-(--accent-11) underline">{translate("grades.openAttempt")}</Link>}
             </li>
           ))}
           {overrides.map(({ at, percent, reason, author }) => (

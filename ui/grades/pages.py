@@ -1,6 +1,6 @@
 import reflex as rx
 
-from ui.components.browser import BankPage, GradesPage, QuizPage
+from ui.components.browser import BankPage, GradesPage, QuizPage, ScenePage
 from ui.courses.state import CourseState
 from ui.courses.tools import tool_page
 from ui.grades.state import AssessmentState
@@ -15,6 +15,11 @@ def bank() -> rx.Component:
 @page("/courses/[course_key]/quiz", "studio.add.QUIZ", AssessmentState.load)
 def quiz() -> rx.Component:
     return tool_page(QuizPage, is_author=CourseState.can_edit)
+
+
+@page("/courses/[course_key]/scene", "studio.add.SCENE", AssessmentState.load)
+def scene() -> rx.Component:
+    return tool_page(ScenePage, is_author=CourseState.can_edit)
 
 
 @page("/courses/[course_key]/grades", "course.grades", AssessmentState.load)

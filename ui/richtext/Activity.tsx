@@ -8,6 +8,8 @@ import { QuizHead } from "../quizzes/QuizHead";
 import { QuizSitting } from "../quizzes/QuizSitting";
 import { Trial } from "../quizzes/Trial";
 import type { Quiz } from "../quizzes/types";
+import { SceneCard } from "../scenes/SceneCard";
+import type { Cover } from "../scenes/types";
 import { MUTED } from "../studio/parts";
 import { type Embed, mutate, type Outcome, type Play, type Widget } from "../widgets/api";
 import { EmbedFrame } from "../widgets/EmbedFrame";
@@ -17,12 +19,13 @@ import type { OpenSource, ShownBlock } from "./types";
 /** With no course it is in a preview. An author has the block's `studentView`, and `version` unless it is the draft. */
 export type Props = { block: ShownBlock; courseId?: string; version?: number; previewCode?: string; onCite?: OpenSource };
 
-/** A QUIZ, WIDGET or EMBED block. What an author does in one is never recorded. */
+/** A quiz, widget, embed or scene. What an author does in one is never recorded. */
 export default function Activity({ block, courseId, version, previewCode, onCite }: Props) {
   const [isTrying, setTrying] = useState(false);
   const [view, ids] = [block.studentView ?? block.document, { courseId, blockId: block.id }];
   const isStudent = !!courseId && !block.studentView;
 
+  if (block.kind === "SCENE") return <SceneCard cover={view as Cover} courseId={courseId} sceneId={block.id} />;
   if (block.kind === "EMBED") return <EmbedFrame key={JSON.stringify(view)} embed={view as Embed} send={isStudent ? (report) => mutate("ReportEmbed", { ...ids, ...report }) : undefined} />;
   if (block.kind === "WIDGET") {
     const play: Play = (response) => (isStudent ? mutate<Outcome>("PlayWidget", { ...ids, response }) : mutate<Outcome>("TryWidget", { courseId, document: block.document, response }));

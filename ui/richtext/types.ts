@@ -13,6 +13,6 @@ export type MediaDocument = {
 };
 export type Content = JSONContent | MediaDocument;
 export type ShownBlock = { id: string; kind: string; document: Content; studentView?: Content | null; isUnverified: boolean; citations: Citation[] };
-export const ACTIVITIES = ["QUIZ", "WIDGET", "EMBED"] as const;
+export const ACTIVITIES = ["QUIZ", "WIDGET", "EMBED", "SCENE"] as const;
 export const isActivity = (kind: string) => ACTIVITIES.some((each) => each === kind);
 export type OpenSource = (editionId: string, start: number, end: number) => void;

@@ -1,10 +1,11 @@
 import { type EditorProps, QuizEditor } from "../quizzes/QuizEditor";
+import { SceneEditor } from "../scenes/SceneEditor";
 import { EmbedEditor } from "../widgets/EmbedEditor";
 import { WidgetEditor } from "../widgets/WidgetEditor";
 
-const EDITORS = { QUIZ: QuizEditor, WIDGET: WidgetEditor, EMBED: EmbedEditor };
+const EDITORS = { QUIZ: QuizEditor, WIDGET: WidgetEditor, EMBED: EmbedEditor, SCENE: SceneEditor };
 
-/** The dialog that makes or changes a QUIZ, WIDGET or EMBED block. */
+/** The dialog that makes or changes a quiz, widget, embed or scene. */
 export default function ActivityEditor({ kind, ...props }: EditorProps<any> & { kind: string }) {
   const Editor = EDITORS[kind as keyof typeof EDITORS];
   return <Editor {...props} />;

@@ -74,7 +74,7 @@ export function LessonEditor({ courseId, lessonId, news, hasModel, copilotOn, on
   const nameOf = (block: Block) => translate("studio.block", { number: blocks.indexOf(block) + 1 });
 
   async function addBlock(kind: (typeof KINDS)[number], afterId?: string) {
-    if (kind === "QUIZ" || kind === "WIDGET" || kind === "EMBED") return setActivity({ kind, afterId });
+    if (kind === "QUIZ" || kind === "WIDGET" || kind === "EMBED" || kind === "SCENE") return setActivity({ kind, afterId });
     const file = kind === "TEXT" ? undefined : await chooseFile(kind === "VIDEO" ? "video/*,audio/*" : "");
     const attachment = file && kind !== "TEXT" ? await attach(courseId, file, kind) : undefined;
     if (kind !== "TEXT" && !attachment) return;

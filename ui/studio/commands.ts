@@ -3,7 +3,7 @@ import type { Editor } from "@tiptap/core";
 import type { Node } from "@tiptap/pm/model";
 import { NodeSelection } from "@tiptap/pm/state";
 import {
-  AppWindow, Bold, Code, Heading2, Heading3, Image, Italic, Link, List, ListChecks, ListOrdered, type LucideIcon, Minus,
+  AppWindow, Box, Bold, Code, Heading2, Heading3, Image, Italic, Link, List, ListChecks, ListOrdered, type LucideIcon, Minus,
   Paperclip, Quote, Radical, Shapes, Sigma, Sparkles, SquareCode, Table, Type, Video,
 } from "lucide-react";
 
@@ -16,7 +16,7 @@ import type { Question } from "./parts";
 export type Desk = {
   courseId: string;
   ask: (question: Question) => void;
-  addBlock: (kind: "TEXT" | "VIDEO" | "FILE" | "QUIZ" | "WIDGET" | "EMBED") => void;
+  addBlock: (kind: "TEXT" | "VIDEO" | "FILE" | "QUIZ" | "WIDGET" | "EMBED" | "SCENE") => void;
   editActivity: (block: Block) => void;
   openCopilot: () => void;
 };
@@ -53,6 +53,7 @@ export const INSERTS: Command[] = [
   { label: "studio.add.QUIZ", icon: ListChecks, run: (_, desk) => desk.addBlock("QUIZ") },
   { label: "studio.add.WIDGET", icon: Shapes, run: (_, desk) => desk.addBlock("WIDGET") },
   { label: "studio.add.EMBED", icon: AppWindow, run: (_, desk) => desk.addBlock("EMBED") },
+  { label: "studio.add.SCENE", icon: Box, run: (_, desk) => desk.addBlock("SCENE") },
   { label: "copilot.title", icon: Sparkles, run: (_, desk) => desk.openCopilot() },
 ];
 
