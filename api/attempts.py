@@ -21,7 +21,9 @@ from domain.items.quiz import Lockdown
 strawberry.enum(Lockdown, description="What the tutor does during an exam: nothing, or only explain wording.")
 
 
-@strawberry.type(description="One go at a quiz, widget, scene or embed. It is for its student and the course's authors.")
+@strawberry.type(
+    description="One go at a quiz, widget, scene or embed. It is for its student and the course's authors."
+)
 class Attempt:
     id: strawberry.ID = about("The attempt's id.")
     course_id: strawberry.ID = about("The course.")

@@ -19,7 +19,11 @@ from domain.practicals.access import Sight
 from domain.practicals.entities import Mode, Play
 from scene_dsl import staging, viewing
 
-strawberry.enum(Mode, name="SceneMode", description="PRACTICE has hints, ASSESSED goes to the gradebook, and PREVIEW is an author's.")
+strawberry.enum(
+    Mode,
+    name="SceneMode",
+    description="PRACTICE has hints, ASSESSED goes to the gradebook, and PREVIEW is an author's.",
+)
 
 SHOWN_PLAYS = 30
 
@@ -66,7 +70,9 @@ class SceneAttempt:
         now = state._replace(clock=playing.clock_of(play, world, state))
         return JSON(viewing.view(world, now, shows_steps=self.sight.is_coached))
 
-    @strawberry.field(description="What can be tried now: each has a `thingId`, `label` and `action`, and an `approach` to do first.")
+    @strawberry.field(
+        description="What can be tried now: each has a `thingId`, `label` and `action`, and an `approach` to do first."
+    )
     def offers(self, info: Info) -> JSON:
         is_open = self.is_mine and not self.finished_at
         return JSON(viewing.offers(self.sight.world, self.sight.state, info.context.caller.language) if is_open else [])
@@ -151,7 +157,9 @@ class Query:
             shown = await _all_of(work, page.rows)
         return connection(page, lambda play: shown[play.id])
 
-    @strawberry.field(description="A play's frames: `words`, `news` and what changed in `view`. Null when `debrief` is, except for authors.")
+    @strawberry.field(
+        description="Frames of `words`, `news` and changes to `view`. A player gets them with the debrief."
+    )
     async def scene_replay(self, info: Info, attempt_id: strawberry.ID) -> JSON | None:
         async with info.context.work() as work:
             sight = await access.sight_of(work, await access.get(work, parse_id(attempt_id)))
@@ -188,16 +196,24 @@ class Subscription:
             return SceneAttempt.of(await access.sight_of(work, await access.get(work, key)))
 
         async for attempt in watch(
-            info.context, key, read, state=lambda each: (each.sequence, each.finished_at), until=lambda each: bool(each.finished_at)
+            info.context,
+            key,
+            read,
+            state=lambda each: (each.sequence, each.finished_at),
+            until=lambda each: bool(each.finished_at),
         ):
             yield attempt
 
-    @strawberry.subscription(description=f"A scene's newest {SHOWN_PLAYS} plays, whenever one starts, does a step or ends.")
+    @strawberry.subscription(
+        description=f"A scene's newest {SHOWN_PLAYS} plays, whenever one starts, does a step or ends."
+    )
     async def scene_played(self, info: Info, id: strawberry.ID) -> AsyncGenerator[list[SceneAttempt], None]:
         key = parse_id(id)
 
         async def read(work: UnitOfWork) -> list[SceneAttempt]:
-            return list((await _all_of(work, (await access.at_scene(work, key, Slice(SHOWN_PLAYS, None))).rows)).values())
+            return list(
+                (await _all_of(work, (await access.at_scene(work, key, Slice(SHOWN_PLAYS, None))).rows)).values()
+            )
 
         async for attempts in watch(
             info.context, key, read, state=lambda found: [(e.id, e.sight.state.done, e.finished_at) for e in found]

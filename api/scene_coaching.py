@@ -41,10 +41,16 @@ class SceneDebrief:
     @classmethod
     def of(cls, found: coaching.Debrief) -> Self:
         criteria = [
-            SceneCriterion(title=c["title"], weight=c.get("weight", 1), is_required=c.get("isRequired", False), is_met=is_met)
+            SceneCriterion(
+                title=c["title"], weight=c.get("weight", 1), is_required=c.get("isRequired", False), is_met=is_met
+            )
             for c, is_met in found.criteria
         ]
-        return cls(steps=[*map(SceneRemark.of, found.steps)], mistakes=[*map(SceneRemark.of, found.mistakes)], criteria=criteria)
+        return cls(
+            steps=[*map(SceneRemark.of, found.steps)],
+            mistakes=[*map(SceneRemark.of, found.mistakes)],
+            criteria=criteria,
+        )
 
 
 @strawberry.type(description="What to do next.")

@@ -17,7 +17,9 @@ from domain.practicals import authoring
 from scene_dsl import catalogue, narrating, staging, viewing
 
 strawberry.enum(
-    scene_dsl.Verdict, name="SceneVerdict", description="UNPROVEN means that the search was cut off. Only PROVEN can be published."
+    scene_dsl.Verdict,
+    name="SceneVerdict",
+    description="UNPROVEN means that the search was cut off. Only PROVEN can be published.",
 )
 
 
@@ -54,7 +56,9 @@ class SceneCheck:
         language, proof = info.context.caller.language, found.proof
         return cls(
             verdict=found.verdict,
-            problems=[SceneProblem(path=each.path, message=each.sentence.in_language(language)) for each in found.problems],
+            problems=[
+                SceneProblem(path=each.path, message=each.sentence.in_language(language)) for each in found.problems
+            ],
             walkthrough=JSON(proof.walkthrough) if proof and proof.walkthrough else None,
             seconds=proof.seconds if proof else None,
             found=found,
@@ -62,7 +66,10 @@ class SceneCheck:
 
     @strawberry.field(description="Of every solid object. Floors and walls are left out.")
     def bounds(self) -> list[SceneBounds]:
-        return [SceneBounds(entity_id=b.entity_id, parent_id=b.parent_id, min=[*b.low], max=[*b.high]) for b in self.found.bounds]
+        return [
+            SceneBounds(entity_id=b.entity_id, parent_id=b.parent_id, min=[*b.low], max=[*b.high])
+            for b in self.found.bounds
+        ]
 
     @strawberry.field(description="The walkthrough in words.")
     def story(self, info: Info) -> list[SceneBeat]:
@@ -87,7 +94,9 @@ class Scene:
     lesson_id: strawberry.ID = about("The lesson.")
     revision: int = about("For `updateBlock`.")
     document: JSON = about("In the format of docs/scene-format.md.")
-    unfound_quotes: list[str] = about("Those that no material of the course had when it was saved. Students don't see them.")
+    unfound_quotes: list[str] = about(
+        "Those that no material of the course had when it was saved. Students don't see them."
+    )
 
     @classmethod
     async def of(cls, work: UnitOfWork, block: Block) -> Self:
@@ -152,7 +161,14 @@ class Query:
         await info.context.require_sign_in()
         language = info.context.caller.language
         return [
-            SceneProp(id=p.id, name=p.name_in(language), field=p.field, size=[*p.size], mounts=p.mounts, surfaces=JSON(p.surfaces))
+            SceneProp(
+                id=p.id,
+                name=p.name_in(language),
+                field=p.field,
+                size=[*p.size],
+                mounts=p.mounts,
+                surfaces=JSON(p.surfaces),
+            )
             for p in catalogue.props().values()
         ]
 

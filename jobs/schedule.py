@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 
 from domain.ai import model_choice, provider
 from domain.attempts import overdue, sitting
-from domain.practicals import playing
 from domain.conversations.talking import REPLY
 from domain.core.failures import explain
 from domain.core.health import report_worker
@@ -18,6 +17,7 @@ from domain.ingestion.pipeline import reindex_stale_editions
 from domain.ingestion.scratch import clear_abandoned
 from domain.learning.notices import send_reminders
 from domain.mail import delivery
+from domain.practicals import playing
 from domain.runs.execution import sweep
 from domain.search.vectors import clear_discarded
 from jobs.reading.isolation import NURSERY

@@ -39,7 +39,9 @@ class Building:
         self.rooms = {each["id"]: _room_box(each) for each in document["rooms"]}
         walls = [wall for each in document["rooms"] if not each.get("isOutdoors") for wall in _walls_of(each)]
         self.walls = {each.id: each for each in (*walls, *map(_partition, document.get("walls", ())))}
-        self.ceilings = {f"{each['id']}.ceiling": self.rooms[each["id"]] for each in document["rooms"] if not each.get("isOutdoors")}
+        self.ceilings = {
+            f"{each['id']}.ceiling": self.rooms[each["id"]] for each in document["rooms"] if not each.get("isOutdoors")
+        }
         self.doorways = {each["id"]: self._doorway(each) for each in document.get("doors", ())}
         self.extent = Box.around(corner for box in self.rooms.values() for corner in box)
 
@@ -53,7 +55,9 @@ class Building:
             return Box((near[0], near[1], near[2]), (far[0], far[1], far[2]))
 
         found, at = [], low[axis]
-        for start, end in sorted((d.box.low[axis], d.box.high[axis]) for d in self.doorways.values() if wall.id in d.wall_ids):
+        for start, end in sorted(
+            (d.box.low[axis], d.box.high[axis]) for d in self.doorways.values() if wall.id in d.wall_ids
+        ):
             found += [piece(at, start, 0), piece(start, end, DOOR_HEIGHT)]
             at = max(at, end)
         return [each for each in (*found, piece(at, high[axis], 0)) if min(each.overlaps(each)) > LEAST_GAP]

@@ -56,6 +56,14 @@ def _too_large(world: World) -> Iterator[Problem]:
     entities = [each for each in world.things.values() if each.local]
     count = sum(shapes.triangles(parts_of(e.source)) + e.source.get("model", {}).get("triangles", 0) for e in entities)
     if count > MAX_TRIANGLES:
-        yield Problem("/entities", Sentence("These have {count} triangles, and a phone can draw about {limit}.", count=count, limit=MAX_TRIANGLES))
+        yield Problem(
+            "/entities",
+            Sentence(
+                "These have {count} triangles, and a phone can draw about {limit}.", count=count, limit=MAX_TRIANGLES
+            ),
+        )
     if sum(each.is_interactive or bool(each.states) or "model" in each.source for each in entities) > MAX_MOVING:
-        yield Problem("/entities", Sentence("At most {limit} things can have an interaction, states or a model.", limit=MAX_MOVING))
+        yield Problem(
+            "/entities",
+            Sentence("At most {limit} things can have an interaction, states or a model.", limit=MAX_MOVING),
+        )

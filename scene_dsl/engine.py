@@ -30,7 +30,9 @@ class Impossible(ValueError):
 def begin(world: World) -> Turn:
     script = world.script
     deadlines = tuple(float(each["seconds"]) for each in script.timers.values())
-    change = Change(world, State(world.start, tuple(script.initial.values()), (HOME,) * len(script.portable), deadlines))
+    change = Change(
+        world, State(world.start, tuple(script.initial.values()), (HOME,) * len(script.portable), deadlines)
+    )
     change.happen(Event("start"))
     return Turn(change.state(), change.effects)
 
@@ -38,7 +40,9 @@ def begin(world: World) -> Turn:
 def act(world: World, state: State, action: Any, clock: float = 0) -> Turn:
     """It happens at `clock`, or at its own `at`, whichever is later. Timers that run out by then come first."""
     if problem := validating.action_problem(action):
-        raise Impossible(Sentence("That isn't an action. {path}: {reason}", path=problem.path or "/", reason=problem.sentence))
+        raise Impossible(
+            Sentence("That isn't an action. {path}: {reason}", path=problem.path or "/", reason=problem.sentence)
+        )
     return perform(world, state, action, clock)
 
 
@@ -62,7 +66,9 @@ def perform(world: World, state: State, action: Json, clock: float = 0) -> Turn:
 
 
 def next_deadline(world: World, state: State | Change) -> tuple[float, str] | None:
-    running = ((state.deadlines[at], name) for at, name in enumerate(world.script.timers) if state.values[at] == RUNNING)
+    running = (
+        (state.deadlines[at], name) for at, name in enumerate(world.script.timers) if state.values[at] == RUNNING
+    )
     return min(running, default=None)
 
 

@@ -67,9 +67,13 @@ class Floor:
     def cell_at(self, point: Sequence[float]) -> int | None:
         """The nearest that one can stand on."""
         column, row = (math.floor((each - start) / CELL) for each, start in zip(point, self.origin, strict=True))
-        rows, columns = (range(max(at - 2, 0), min(at + 3, most)) for at, most in ((row, self.rows), (column, self.columns)))
+        rows, columns = (
+            range(max(at - 2, 0), min(at + 3, most)) for at, most in ((row, self.rows), (column, self.columns))
+        )
         near = (cell for r in rows for c in columns if self.is_open[cell := r * self.columns + c])
-        gap, cell = min(((math.dist(point, (self.x[each], self.z[each])), each) for each in near), default=(math.inf, 0))
+        gap, cell = min(
+            ((math.dist(point, (self.x[each], self.z[each])), each) for each in near), default=(math.inf, 0)
+        )
         return cell if gap <= SNAP else None
 
     def routes(self, start: int, may_step: Callable[[int, int], bool]) -> dict[int, tuple[int, ...]]:
@@ -80,7 +84,9 @@ class Floor:
             cost, route = heapq.heappop(waiting)
             if (here := route[-1]) not in found:
                 found[here] = route
-                for there in (each for each in self.regions[here].neighbours if each not in found and may_step(here, each)):
+                for there in (
+                    each for each in self.regions[here].neighbours if each not in found and may_step(here, each)
+                ):
                     heapq.heappush(waiting, (cost + 1 + 100 * self.regions[there].trigger_count, (*route, there)))
         return found
 
@@ -134,10 +140,14 @@ class Floor:
         one, other = (np.concatenate([starts + offset * is_end for starts, offset, _ in steps]) for is_end in (0, 1))
         return one, other, np.concatenate([np.full(len(starts), length) for starts, _, length in steps])
 
-    def _divide(self, rooms: dict[str, Mask], triggers: dict[str, Mask], doors: dict[str, Mask]) -> tuple[NDArray[np.int32], list[Region]]:
+    def _divide(
+        self, rooms: dict[str, Mask], triggers: dict[str, Mask], doors: dict[str, Mask]
+    ) -> tuple[NDArray[np.int32], list[Region]]:
         one, other, lengths = self._links
         one, other = one[lengths == CELL], other[lengths == CELL]
-        is_alike = np.logical_and.reduce([mask[one] == mask[other] for mask in (*rooms.values(), *triggers.values(), *doors.values())])
+        is_alike = np.logical_and.reduce(
+            [mask[one] == mask[other] for mask in (*rooms.values(), *triggers.values(), *doors.values())]
+        )
         graph = csr_array((np.ones(is_alike.sum()), (one[is_alike], other[is_alike])), shape=(len(self.x),) * 2)
         labels, open_cells = csgraph.connected_components(graph, directed=False)[1], np.flatnonzero(self.is_open)
         region_of = np.full(len(self.x), -1, dtype=np.int32)

@@ -7,7 +7,6 @@ from scene_dsl.state import State
 from scene_dsl.wording import Sentence
 from scene_dsl.world import World
 
-
 _VERBS = {
     "pick": Sentence("Pick up"),
     "drop": Sentence("Put back"),
@@ -48,7 +47,9 @@ def action_in_words(world: World, before: State, action: Json, after: State) -> 
         return Sentence("Wait")
     try:
         clause = action | ({"thing": holding.id} if holding and kind in ("use", "place") else {})
-        return event_in_words(world, Event(kind, holding.id) if kind == "drop" and holding else world.script.event(clause))
+        return event_in_words(
+            world, Event(kind, holding.id) if kind == "drop" and holding else world.script.event(clause)
+        )
     except (LookupError, StopIteration):  # time ran out before the engine looked at it
         return Sentence("Wait")
 

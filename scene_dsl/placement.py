@@ -22,20 +22,29 @@ def problems(world: World) -> Found:
         if said := _out_of_bounds(world, thing) or (thing.local and _unsupported(world, thing)):
             yield Problem(f"{thing.path}/transform/position", said)
     for one, other in combinations((each for each in shaped if each.is_solid), 2):
-        if min(one.box.overlaps(other.box)) > SLACK and not (_rests_on(world, one, other) or _rests_on(world, other, one)):
-            yield Problem(f"{other.path}/transform/position", Sentence("“{name}” overlaps “{other}”.", name=other.name, other=one.name))
+        if min(one.box.overlaps(other.box)) > SLACK and not (
+            _rests_on(world, one, other) or _rests_on(world, other, one)
+        ):
+            yield Problem(
+                f"{other.path}/transform/position",
+                Sentence("“{name}” overlaps “{other}”.", name=other.name, other=one.name),
+            )
     yield from _out_of_reach(world)
 
 
 def _out_of_bounds(world: World, thing: Thing) -> Sentence | None:
     building, box, name = world.building, thing.box, thing.name
     x, _, z = box.centre
-    room = next((key for key, each in building.rooms.items() if min(each.overlaps(Box((x, 0, z), (x, 0, z)))) >= 0), None)
+    room = next(
+        (key for key, each in building.rooms.items() if min(each.overlaps(Box((x, 0, z), (x, 0, z)))) >= 0), None
+    )
     if room is None:
         return Sentence("“{name}” is outside every room.", name=name)
     if f"{room}.ceiling" in building.ceilings and box.high[1] > building.rooms[room].high[1] + SLACK:
         return Sentence("“{name}” goes through the ceiling.", name=name)
-    if thing.is_solid and any(min(box.overlaps(each)) > SLACK for wall in building.walls.values() for each in building.pieces_of(wall)):
+    if thing.is_solid and any(
+        min(box.overlaps(each)) > SLACK for wall in building.walls.values() for each in building.pieces_of(wall)
+    ):
         return Sentence("“{name}” goes through a wall.", name=name)
     doors = (each for each in world.things.values() if each.is_door and min(box.overlaps(each.box)) > SLACK)
     if thing.is_solid and (door := next(doors, None)):
@@ -49,7 +58,11 @@ def _unsupported(world: World, thing: Thing) -> Sentence | None:
         return Sentence("“{name}” sinks into the floor.", name=name)
     if not parent_id:
         is_afloat = box.low[1] > SLACK
-        return Sentence("“{name}” floats. Put it on the floor, or name what it rests on as its parent.", name=name) if is_afloat else None
+        return (
+            Sentence("“{name}” floats. Put it on the floor, or name what it rests on as its parent.", name=name)
+            if is_afloat
+            else None
+        )
     if parent := world.things.get(parent_id):
         return _not_on(thing, parent)
     if parent_id in building.ceilings:
@@ -78,7 +91,11 @@ def _not_on(thing: Thing, parent: Thing) -> Sentence | None:
     gap = min((base - each for each in beneath), key=abs)
     if abs(gap) <= SLACK:
         return None
-    return Sentence("“{name}” floats above “{other}”.", **names) if gap > 0 else Sentence("“{name}” sinks into “{other}”.", **names)
+    return (
+        Sentence("“{name}” floats above “{other}”.", **names)
+        if gap > 0
+        else Sentence("“{name}” sinks into “{other}”.", **names)
+    )
 
 
 def _rests_on(world: World, thing: Thing, other: Thing) -> bool:
@@ -97,9 +114,13 @@ def _out_of_reach(world: World) -> Found:
         is_handled = thing.is_door or thing.is_portable or "socket" in thing.source or "press" in offered
         distance = REACH if is_handled else SIGHT if offered & {"look", "select"} else longest
         if (thing.is_interactive or thing.id in needed) and not thing.is_seen:
-            yield Problem(thing.path, Sentence("Students can't see “{name}”. Give it a shape or a label.", name=thing.name))
+            yield Problem(
+                thing.path, Sentence("Students can't see “{name}”. Give it a shape or a label.", name=thing.name)
+            )
         elif (thing.is_interactive and walkable.isdisjoint(world.reach.spots(thing, distance))) or (
             "trigger" in thing.source and walkable.isdisjoint(walking.spots_in(world, thing.id))
         ):
             where = f"{thing.path}/position" if thing.is_door else f"{thing.path}/transform/position"
-            yield Problem(where, Sentence("“{name}” is out of reach from anywhere that a student can walk to.", name=thing.name))
+            yield Problem(
+                where, Sentence("“{name}” is out of reach from anywhere that a student can walk to.", name=thing.name)
+            )

@@ -40,7 +40,9 @@ class Reach:
             floor, (x, _, z), turn = self._floor, thing.box.centre, math.radians(thing.pose.rotation)
             east, south = floor.x - x, floor.z - z
             ahead = (east * math.sin(turn) + south * math.cos(turn)) / np.maximum(np.hypot(east, south), 0.01)
-            strain = abs(floor.gaps_to(thing.box) - AT_EASE * min(distance, 3.3)) - 0.4 * (abs(ahead) if thing.is_door else ahead)
+            strain = abs(floor.gaps_to(thing.box) - AT_EASE * min(distance, 3.3)) - 0.4 * (
+                abs(ahead) if thing.is_door else ahead
+            )
             found = self._spots[thing.id, distance] = self._best(self.cells(thing, distance), strain)
         return found
 
@@ -63,7 +65,11 @@ class Reach:
     def _screens(self, thing: Thing) -> list[Box]:
         building = self._building
         walls = [each for wall in building.walls.values() for each in building.pieces_of(wall)]
-        doors = [building.doorways[name].box for name in {each.door_id for each in self._floor.regions} if name and name != thing.id]
+        doors = [
+            building.doorways[name].box
+            for name in {each.door_id for each in self._floor.regions}
+            if name and name != thing.id
+        ]
         return [each for each in (*walls, *doors) if not each.low[1] and each.high[1] >= min(EYES, thing.box.high[1])]
 
 

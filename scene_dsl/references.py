@@ -52,10 +52,16 @@ class _Names:
         doors = {name: each for name, each in ids("doors").items() if not each.get("isArchway")}
         self.things = things = self.entities | doors
         self.portable = {name for name, each in things.items() if each.get("body", {}).get("isPortable")}
-        self.states = {name: [v["id"] for v in each["state"]["values"]] for name, each in self.entities.items() if "state" in each}
-        self.states |= dict.fromkeys(doors, [*DOOR_STATES]) | dict.fromkeys(ids("timers"), [*TIMER_STATES])
+        self.states = {
+            name: [v["id"] for v in each["state"]["values"]] for name, each in self.entities.items() if "state" in each
+        }
+        self.states |= {name: [*DOOR_STATES] for name in doors} | {name: [*TIMER_STATES] for name in ids("timers")}
         indoors = [name for name, each in rooms.items() if not each.get("isOutdoors")]
-        self.supports = {*self.entities, *ids("walls"), *(f"{name}.{side}" for name in indoors for side in (*SIDES, "ceiling"))}
+        self.supports = {
+            *self.entities,
+            *ids("walls"),
+            *(f"{name}.{side}" for name in indoors for side in (*SIDES, "ceiling")),
+        }
 
         def having(part: str) -> set[str]:
             return {name for name, each in things.items() if part in each or part in each.get("interaction", ())}
@@ -88,9 +94,14 @@ class _Names:
             yield from self._entity(f"/entities/{at}", entity)
         for at, each in enumerate(self.variables.values()):
             if not each.get("min", 0) <= each.get("initial", 0) <= each.get("max", 100):
-                yield Problem(f"/variables/{at}", Sentence("A variable must start between its least and greatest values."))
+                yield Problem(
+                    f"/variables/{at}", Sentence("A variable must start between its least and greatest values.")
+                )
         criteria = self.document.get("success", {}).get("criteria", ())
-        for path, handler in (*handlers_in(self.document), *((f"/success/criteria/{at}", c) for at, c in enumerate(criteria))):
+        for path, handler in (
+            *handlers_in(self.document),
+            *((f"/success/criteria/{at}", c) for at, c in enumerate(criteria)),
+        ):
             if not (handler.get("on") or handler.get("if")):
                 yield Problem(path, Sentence("Say when this happens, with “on” or “if”."))
             for part in ("on", "if", "then"):
@@ -107,7 +118,10 @@ class _Names:
         if "prop" in entity and entity["prop"]["type"] not in catalogue.props():
             yield _missing(f"{path}/prop/type", entity["prop"]["type"], Sentence("built-in prop"))
         if entity["id"] in self.portable and ("socket" in entity or "trigger" in entity):
-            yield Problem(f"{path}/body", Sentence("“{name}” can be picked up, so it can't have a socket or a trigger.", name=name))
+            yield Problem(
+                f"{path}/body",
+                Sentence("“{name}” can be picked up, so it can't have a socket or a trigger.", name=name),
+            )
         for at, each in enumerate(entity.get("socket", {}).get("accepts", ())):
             yield from self._named(f"{path}/socket/accepts/{at}", each, "pick")
         parent, path = entity["transform"].get("parent"), f"{path}/transform/parent"
@@ -118,7 +132,12 @@ class _Names:
         for _ in range(MAX_NESTING):
             parent = self.entities[parent]["transform"].get("parent") if parent in self.entities else None
         if parent:
-            yield Problem(path, Sentence("“{name}” rests on itself, or on a pile of more than {limit} things.", name=name, limit=MAX_NESTING))
+            yield Problem(
+                path,
+                Sentence(
+                    "“{name}” rests on itself, or on a pile of more than {limit} things.", name=name, limit=MAX_NESTING
+                ),
+            )
 
     def _clause(self, path: str, clause: Json) -> Found:
         if "target" not in clause:
@@ -130,7 +149,9 @@ class _Names:
         yield from found or self._details(path, clause, kind, target, thing)
 
     def _details(self, path: str, clause: Json, kind: str, target: str, thing: str) -> Found:
-        if "verb" in clause and clause["verb"] not in (v["id"] for v in self.things[thing or target]["interaction"][kind]):
+        if "verb" in clause and clause["verb"] not in (
+            v["id"] for v in self.things[thing or target]["interaction"][kind]
+        ):
             yield _missing(f"{path}/verb", clause["verb"], Sentence("verb"))
         if kind == "use" and thing == target:
             yield Problem(f"{path}/target", Sentence("A thing can't be used on itself."))
@@ -154,7 +175,9 @@ class _Names:
         while ready := [name for name, before in waiting.items() if not waiting.keys() & before]:
             waiting = {name: before for name, before in waiting.items() if name not in ready}
         for at, step in [(at, each) for at, each in enumerate(self.document["steps"]) if each["id"] in waiting][:1]:
-            yield Problem(f"/steps/{at}", Sentence("“{title}” waits for steps that wait for each other.", title=step["title"]))
+            yield Problem(
+                f"/steps/{at}", Sentence("“{title}” waits for steps that wait for each other.", title=step["title"])
+            )
 
 
 def _missing(path: str, name: str, sort: Sentence) -> Problem:

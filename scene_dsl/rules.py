@@ -25,7 +25,20 @@ def step_too_early(script: Script, done: int, event: Event) -> Handler | None:
 class Change:
     """A state being worked on, and what its student is to be told."""
 
-    __slots__ = ("cell", "clock", "deadlines", "done", "effects", "ending", "hurried", "made", "places", "script", "values", "world")
+    __slots__ = (
+        "cell",
+        "clock",
+        "deadlines",
+        "done",
+        "effects",
+        "ending",
+        "hurried",
+        "made",
+        "places",
+        "script",
+        "values",
+        "world",
+    )
 
     def __init__(self, world: World, state: State) -> None:
         self.world, self.script = world, world.script
@@ -56,7 +69,9 @@ class Change:
 
     def hurry(self, event: Event, step: Handler) -> None:
         """The action doesn't take place. It is a mistake of its own, unless the scene names one for it."""
-        named = [each for each in self.script.listeners[event] if each.kind == "mistakes" and self.holds(each.conditions)]
+        named = [
+            each for each in self.script.listeners[event] if each.kind == "mistakes" and self.holds(each.conditions)
+        ]
         if not named:
             self.hurried |= step.bit
         self.effects.append({"type": "early", "id": step.id})

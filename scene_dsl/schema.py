@@ -111,10 +111,13 @@ _ENTITY = _object(
     name=_NAME,
     transform=_object("position", position=_POSITION, rotation=_ANGLE, scale=_number(0.05, 20), parent=_text(70)),
     prop=_object("type", type=_ID, colour=_COLOUR),
-    model=_object("attachmentId size", attachmentId=_UUID, size=_SIZE, triangles=_number(0, 10**9, "integer"), credit=_LINE),
+    model=_object(
+        "attachmentId size", attachmentId=_UUID, size=_SIZE, triangles=_number(0, 10**9, "integer"), credit=_LINE
+    ),
     primitives=_list(_ref("part"), 60, 1),
     body=_object(isSolid=_FLAG, isPortable=_FLAG),
-    trigger=_object(size=_list(_number(0.4, 40), 2, 2), radius=_number(0.3, 20)) | {"minProperties": 1, "maxProperties": 1},
+    trigger=_object(size=_list(_number(0.4, 40), 2, 2), radius=_number(0.3, 20))
+    | {"minProperties": 1, "maxProperties": 1},
     interaction=_INTERACTION,
     socket=_object("accepts", accepts=_list(_ID, 40, 1), at=_POSITION, capacity=_number(1, 40, "integer")),
     state=_object("values", values=_list(_LOOK, 12, 1)),
@@ -143,34 +146,70 @@ _DOOR = _object(
     interaction=_object(look=_PARAGRAPH, select=_NAME, press=_VERBS),
 )
 _HANDLER = {"id": _ID, "on": _EVENTS, "if": _CONDITIONS, "then": _ACTIONS}
-_STEP = _object("id title", **_HANDLER, title=_LINE, hint=_PARAGRAPH, after=_list(_ID, MAX_STEPS), isOptional=_FLAG, citations=_CITATIONS)
-_MISTAKE = _object("id title", **_HANDLER, title=_LINE, explanation=_PARAGRAPH, isCritical=_FLAG, penalty=_number(0, 1), citations=_CITATIONS)
-_CRITERION = _object("id title if", id=_ID, title=_LINE, weight=_number(0.01, 1000), isRequired=_FLAG, **{"if": _list(_ref("condition"), MAX_STEPS, 1)})
-
-SCHEMA: Json = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Coursewright scene"} | _object(
-    "version title start rooms entities steps",
-    version={"const": 1},
+_STEP = _object(
+    "id title",
+    **_HANDLER,
     title=_LINE,
-    briefing=_PARAGRAPH,
-    language=_pattern("[a-z]{2,3}(-[A-Za-z0-9]+)*", 20),
-    isGraded=_FLAG,
-    allowsPractice=_FLAG,
-    maxAttempts=_number(1, 100, "integer"),
-    start=_object("position", position=_POINT, facing=_ANGLE),
-    rooms=_list(_ROOM, 12, 1),
-    walls=_list(_object("id from to", id=_ID, to=_POINT, height=_number(0.5, 12), colour=_COLOUR, **{"from": _POINT}), 40),
-    doors=_list(_DOOR, 24),
-    entities=_list(_ENTITY, MAX_ENTITIES),
-    variables=_list(_object("id", id=_ID, initial=_COUNT, min=_COUNT, max=_COUNT), 40),
-    timers=_list(_object("id name seconds", id=_ID, name=_NAME, seconds=_number(1, MAX_SECONDS), isRunning=_FLAG, isShown=_FLAG), 12),
-    rules=_list(_object("id on then", **_HANDLER), 200),
-    steps=_list(_STEP, MAX_STEPS, 1),
-    mistakes=_list(_MISTAKE, 100),
-    success=_object(passMark=_number(0, 1), outOfOrderPenalty=_number(0, 1), criteria=_list(_CRITERION, 50)),
-) | {"$defs": {"event": _EVENT, "condition": _CONDITION, "action": _ACTION, "part": PART}}
+    hint=_PARAGRAPH,
+    after=_list(_ID, MAX_STEPS),
+    isOptional=_FLAG,
+    citations=_CITATIONS,
+)
+_MISTAKE = _object(
+    "id title",
+    **_HANDLER,
+    title=_LINE,
+    explanation=_PARAGRAPH,
+    isCritical=_FLAG,
+    penalty=_number(0, 1),
+    citations=_CITATIONS,
+)
+_CRITERION = _object(
+    "id title if",
+    id=_ID,
+    title=_LINE,
+    weight=_number(0.01, 1000),
+    isRequired=_FLAG,
+    **{"if": _list(_ref("condition"), MAX_STEPS, 1)},
+)
+
+SCHEMA: Json = (
+    {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Coursewright scene"}
+    | _object(
+        "version title start rooms entities steps",
+        version={"const": 1},
+        title=_LINE,
+        briefing=_PARAGRAPH,
+        language=_pattern("[a-z]{2,3}(-[A-Za-z0-9]+)*", 20),
+        isGraded=_FLAG,
+        allowsPractice=_FLAG,
+        maxAttempts=_number(1, 100, "integer"),
+        start=_object("position", position=_POINT, facing=_ANGLE),
+        rooms=_list(_ROOM, 12, 1),
+        walls=_list(
+            _object("id from to", id=_ID, to=_POINT, height=_number(0.5, 12), colour=_COLOUR, **{"from": _POINT}), 40
+        ),
+        doors=_list(_DOOR, 24),
+        entities=_list(_ENTITY, MAX_ENTITIES),
+        variables=_list(_object("id", id=_ID, initial=_COUNT, min=_COUNT, max=_COUNT), 40),
+        timers=_list(
+            _object(
+                "id name seconds", id=_ID, name=_NAME, seconds=_number(1, MAX_SECONDS), isRunning=_FLAG, isShown=_FLAG
+            ),
+            12,
+        ),
+        rules=_list(_object("id on then", **_HANDLER), 200),
+        steps=_list(_STEP, MAX_STEPS, 1),
+        mistakes=_list(_MISTAKE, 100),
+        success=_object(passMark=_number(0, 1), outOfOrderPenalty=_number(0, 1), criteria=_list(_CRITERION, 50)),
+    )
+    | {"$defs": {"event": _EVENT, "condition": _CONDITION, "action": _ACTION, "part": PART}}
+)
 
 _WHEN = {"at": _number(0, MAX_SECONDS)}
-_GOING = _object(to=_POINT, target=_ID, within=_number(0.5, 8), **_WHEN) | {"anyOf": [{"required": ["to"]}, {"required": ["target"]}]}
+_GOING = _object(to=_POINT, target=_ID, within=_number(0.5, 8), **_WHEN) | {
+    "anyOf": [{"required": ["to"]}, {"required": ["target"]}]
+}
 PLAYER_ACTIONS: dict[str, Json] = {
     "walk": _GOING,
     "teleport": _GOING,

@@ -25,13 +25,19 @@ def outcome(world: World, state: State) -> Outcome:
     earned = sum(weight for weight, is_met in zip(weights, met, strict=True) if is_met) / sum(weights)
     is_void = state.ending == FAILED and any(each.is_critical for each in script.mistakes if state.made & each.bit)
     score = 0 if is_void else round(max(earned - penalty(world, state), 0), 6)
-    has_the_required = all(is_met or not each.get("isRequired") for (each, _), is_met in zip(script.criteria, met, strict=True))
+    has_the_required = all(
+        is_met or not each.get("isRequired") for (each, _), is_met in zip(script.criteria, met, strict=True)
+    )
     return Outcome(score, state.ending == COMPLETED and has_the_required and score >= script.pass_mark, met)
 
 
 def penalty(world: World, state: State) -> float:
     script = world.script
-    named = sum(each.source.get("penalty", PENALTY) for each in script.mistakes if state.made & each.bit) if state.made else 0
+    named = (
+        sum(each.source.get("penalty", PENALTY) for each in script.mistakes if state.made & each.bit)
+        if state.made
+        else 0
+    )
     return float(named + script.hurry_penalty * state.hurried.bit_count())
 
 

@@ -65,11 +65,13 @@ class Handler:
 
 
 def time_limit(document: Json) -> float | None:
-    """The seconds after which the scene is sure to have ended: a timer that nothing touches, with a critical mistake."""
+    """When the scene is sure to have ended: a timer that nothing touches, with a critical mistake."""
     touched = {action.get("target") for _, each in references.handlers_in(document) for action in each.get("then", ())}
     sure = (each for each in document.get("mistakes", ()) if each.get("isCritical") and not each.get("if"))
     fatal = {event["target"] for each in sure for event in each.get("on", ()) if event["type"] == "timer"} - touched
-    return min((t["seconds"] for t in document.get("timers", ()) if t["id"] in fatal and t.get("isRunning")), default=None)
+    return min(
+        (t["seconds"] for t in document.get("timers", ()) if t["id"] in fatal and t.get("isRunning")), default=None
+    )
 
 
 class Script:
@@ -99,8 +101,13 @@ class Script:
                 listeners[event].append(handler)
         self.listeners = dict(listeners)
         success = document.get("success", {})
-        self.pass_mark, self.hurry_penalty = success.get("passMark", PASS_MARK), success.get("outOfOrderPenalty", PENALTY)
-        per_step = [{"id": each.id, "title": each.title, "if": [{"type": "done", "target": each.id}]} for each in self.steps]
+        self.pass_mark, self.hurry_penalty = (
+            success.get("passMark", PASS_MARK),
+            success.get("outOfOrderPenalty", PENALTY),
+        )
+        per_step = [
+            {"id": each.id, "title": each.title, "if": [{"type": "done", "target": each.id}]} for each in self.steps
+        ]
         self.criteria = [(each, [*map(self._condition, each["if"])]) for each in success.get("criteria") or per_step]
 
     def event(self, clause: Json) -> Event:

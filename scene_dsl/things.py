@@ -109,7 +109,9 @@ def place_all(document: Json, building: Building) -> dict[str, Thing]:
         way, (x, z) = building.doorways[door["id"]], door["position"]
         if not door.get("isArchway"):
             pose = Pose((x, 0, z), 90 if way.axis else 0)
-            found[way.id] = Thing(way.id, door["name"], f"/doors/{at}", door, pose, way.box, is_door=True, states=[*DOOR_STATES])
+            found[way.id] = Thing(
+                way.id, door["name"], f"/doors/{at}", door, pose, way.box, is_door=True, states=[*DOOR_STATES]
+            )
     return found
 
 

@@ -73,7 +73,10 @@ def _sentences(error: ValidationError) -> Iterator[tuple[list[str], Sentence]]:
     elif error.validator == "additionalProperties":
         choices = ", ".join(schema["properties"])
         for name in (each[:60] for each in given if each not in schema["properties"]):
-            yield [name], Sentence("There is no field “{name}” here. The fields are: {choices}.", name=name, choices=choices)
+            yield (
+                [name],
+                Sentence("There is no field “{name}” here. The fields are: {choices}.", name=name, choices=choices),
+            )
     else:
         yield [], _mismatch(str(error.validator), wanted, schema)
 

@@ -17,7 +17,10 @@ def is_passable(world: World, values: Sequence[int], region: int) -> bool:
 
 def crossing(world: World, here: int, there: int) -> list[Event]:
     old, new = world.floor.regions[here].zones, world.floor.regions[there].zones
-    return [*(Event("leave", each) for each in sorted(old - new)), *(Event("enter", each) for each in sorted(new - old))]
+    return [
+        *(Event("leave", each) for each in sorted(old - new)),
+        *(Event("enter", each) for each in sorted(new - old)),
+    ]
 
 
 def route_to(world: World, values: Sequence[int], start: int, goals: Goals) -> tuple[int, ...] | None:

@@ -10,7 +10,10 @@ class Sentence:
         self.template, self.values = template, values
 
     def in_language(self, language: str) -> str:
-        values = {name: each.in_language(language) if isinstance(each, Sentence) else each for name, each in self.values.items()}
+        values = {
+            name: each.in_language(language) if isinstance(each, Sentence) else each
+            for name, each in self.values.items()
+        }
         return catalogue(language).get(self.template, self.template).format(**values)
 
     def __str__(self) -> str:

@@ -30,9 +30,22 @@ class World:
         self.floor = Floor(self.building, self.things.values())
         self.reach = Reach(self.floor, self.building)
         self.region_of: list[int] = self.floor.region_of.tolist()
-        self.names = {each["id"]: each["name"] for group in ("rooms", "doors", "entities", "timers") for each in document.get(group, ())}
+        self.names = {
+            each["id"]: each["name"]
+            for group in ("rooms", "doors", "entities", "timers")
+            for each in document.get(group, ())
+        }
         if len(self.floor.regions) > MAX_REGIONS:
-            _refuse([Problem("/entities", Sentence("Triggers and furniture cut the floor into more than {limit} pieces.", limit=MAX_REGIONS))])
+            _refuse(
+                [
+                    Problem(
+                        "/entities",
+                        Sentence(
+                            "Triggers and furniture cut the floor into more than {limit} pieces.", limit=MAX_REGIONS
+                        ),
+                    )
+                ]
+            )
         start = self.floor.cell_at(document["start"]["position"])
         if start is None:
             raise Unplayable([Problem("/start/position", Sentence("There is no room to stand at the start."))])
@@ -42,18 +55,25 @@ class World:
         rooms, building = self.document["rooms"], self.building
         for at, room in enumerate(rooms):
             if min(far - near for near, far in zip(room["min"], room["max"], strict=True)) < NARROWEST:
-                yield Problem(f"/rooms/{at}/max", Sentence("“{name}” must be at least {limit} m each way.", name=room["name"], limit=NARROWEST))
+                yield Problem(
+                    f"/rooms/{at}/max",
+                    Sentence("“{name}” must be at least {limit} m each way.", name=room["name"], limit=NARROWEST),
+                )
         if max(building.extent.overlaps(building.extent)) > WIDEST:
             yield Problem("/rooms", Sentence("The rooms must fit in a square of {limit} m.", limit=WIDEST))
         for (_, one), (at, other) in combinations(enumerate(rooms), 2):
             if min(building.rooms[one["id"]].overlaps(building.rooms[other["id"]])) > LEAST_GAP:
-                yield Problem(f"/rooms/{at}", Sentence("“{name}” overlaps “{other}”.", name=other["name"], other=one["name"]))
+                yield Problem(
+                    f"/rooms/{at}", Sentence("“{name}” overlaps “{other}”.", name=other["name"], other=one["name"])
+                )
         for at, wall in enumerate(self.document.get("walls", ())):
             if sum(near == far for near, far in zip(wall["from"], wall["to"], strict=True)) != 1:
                 yield Problem(f"/walls/{at}/to", Sentence("A wall must run straight along x or along z."))
         for at, door in enumerate(self.document.get("doors", ())):
             if not building.doorways[door["id"]].wall_ids:
-                yield Problem(f"/doors/{at}/position", Sentence("“{name}” doesn't fit in any wall here.", name=door["name"]))
+                yield Problem(
+                    f"/doors/{at}/position", Sentence("“{name}” doesn't fit in any wall here.", name=door["name"])
+                )
 
 
 def load(document: Any) -> World:

@@ -8,6 +8,7 @@ from pathlib import Path
 from domain.ai.provider import ProviderError
 from domain.core.errors import DomainError
 from domain.core.i18n import catalogue
+from scene_dsl import wording
 
 ROOT = Path(__file__).parents[1]
 PLURAL = re.compile(r"_(one|few|many|other)$")
@@ -29,19 +30,21 @@ def placeholders(text):
     return set(re.findall(r"\{(\w+)", text))
 
 
-def test_the_servers_sentences_are_all_translated():
-    callers = family(DomainError) | family(ProviderError) | {"translate"}
-    used = {
+def sentences_given_to(callers):
+    return {
         node.args[0].value
-        for source in sources("api/**/*.py", "domain/**/*.py", "jobs/**/*.py")
+        for source in sources("api/**/*.py", "domain/**/*.py", "jobs/**/*.py", "scene_dsl/**/*.py")
         for node in ast.walk(ast.parse(source))
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") in callers
         if node.args and isinstance(node.args[0], ast.Constant)
     }
-    assert used == catalogue("ru").keys()
-    assert [
-        english for english, russian in catalogue("ru").items() if placeholders(english) != placeholders(russian)
-    ] == []
+
+
+def test_the_servers_sentences_are_all_translated():
+    errors = family(DomainError) | family(ProviderError) | {"translate"}
+    for callers, russian in ((errors, catalogue("ru")), ({"Sentence"}, wording.catalogue("ru"))):
+        assert sentences_given_to(callers) == russian.keys()
+        assert [english for english in russian if placeholders(english) != placeholders(russian[english])] == []
 
 
 def test_the_uis_catalogues_match_each_other():

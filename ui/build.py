@@ -11,7 +11,20 @@ from reflex.plugins import Plugin
 MODULES = "utils/coursewright"  # Tailwind looks for class names under utils/
 
 _SOURCES = Path(__file__).parent
-_COPIED = ("bank", "browser", "grades", "items", "locales", "quizzes", "richtext", "scenes", "stage", "studio", "viewer", "widgets")
+_COPIED = (
+    "bank",
+    "browser",
+    "grades",
+    "items",
+    "locales",
+    "quizzes",
+    "richtext",
+    "scenes",
+    "stage",
+    "studio",
+    "viewer",
+    "widgets",
+)
 _BAKED_ADDRESS = "  const endpoint = new URL(url_str);\n"
 _OWN_ORIGIN = """  if (typeof window !== "undefined") {
     const own = new URL(endpoint.pathname, window.location.origin);

@@ -76,7 +76,9 @@ async def withdraw(work: UnitOfWork, accommodation_id: UUID) -> Accommodation:
 
 async def _extend_running(work: UnitOfWork, course_id: UUID, zone: str, granted: Sequence[Accommodation]) -> None:
     running = access.records().where(Attempt.course_id == course_id, col(Tally.finished_at).is_(None))
-    timed = running.where(Attempt.kind == BlockKind.QUIZ, col(Tally.deadline) > now() - GRACE).order_by(col(Attempt.enrolment_id))
+    timed = running.where(Attempt.kind == BlockKind.QUIZ, col(Tally.deadline) > now() - GRACE).order_by(
+        col(Attempt.enrolment_id)
+    )
     for attempt, tally, _ in await access.fetch(work, timed):
         terms = terms_of(QUIZ.validate_python(attempt.rules), attempt.block_id, zone, granted, attempt.enrolment_id)
         if (deadline := terms.deadline(attempt.created_at)) and tally.deadline and deadline > tally.deadline:

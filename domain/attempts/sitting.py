@@ -2,11 +2,9 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
-
-import sqlalchemy as sa
 
 from domain.attempts import access, accommodations, lockdown, log, marking
 from domain.attempts.entities import Attempt, Event, LogEntry
@@ -17,9 +15,6 @@ from domain.bank.revisions import Asked
 from domain.blocks.kinds import BlockKind
 from domain.core.documents import parsed
 from domain.core.errors import Conflict, DomainError, Forbidden, Invalid, TooLarge
-from domain.core.failures import explain
-from domain.core.principal import GUEST, Role
-from domain.core.runtime import Runtime
 from domain.core.tables import now
 from domain.core.work import UnitOfWork
 from domain.courses.entities import Course

@@ -11,7 +11,7 @@ from domain.blocks import references, scenes
 from domain.blocks.kinds import BlockKind, Document
 from domain.blocks.references import CITATION
 from domain.citations import matching, succession
-from domain.citations.citing import Quote, cite_for_keeps
+from domain.citations.citing import Quote
 from domain.citations.entities import Citation
 from domain.core.errors import Invalid
 from domain.core.work import UnitOfWork
@@ -23,7 +23,9 @@ LONGEST_QUOTE = 1000
 
 
 def citations_in(document: Document) -> list[Document]:
-    return [one for group in ("steps", "mistakes") for each in document.get(group, ()) for one in each.get("citations", ())]
+    return [
+        one for group in ("steps", "mistakes") for each in document.get(group, ()) for one in each.get("citations", ())
+    ]
 
 
 async def cited(work: UnitOfWork, course_id: UUID, document: Document) -> Document:
@@ -66,13 +68,15 @@ async def check_proven(blocks: Iterable[Block]) -> None:
 async def _find(work: UnitOfWork, course_id: UUID, words: Collection[str]) -> dict[str, Citation]:
     """Materials that students can open come first."""
     current = access.visible_editions(work.principal).where(Material.corpus_id == course_id, col(Edition.is_current))
-    ordered = current.where(col(Material.archived_at).is_(None)).order_by(col(Material.is_authors_only), col(Material.created_at))
+    ordered = current.where(col(Material.archived_at).is_(None)).order_by(
+        col(Material.is_authors_only), col(Material.created_at)
+    )
     quotes: dict[str, Quote] = {}
     for edition in await work.all(ordered) if words else ():
         if sought := [each for each in words if each not in quotes]:
             text = await excerpts.whole_text(work, edition.id)
             quotes |= await asyncio.to_thread(_located, edition.id, text, sought)
-    citations = await cite_for_keeps(work, quotes.values()) if quotes else {}
+    citations = await succession.cite_for_keeps(work, quotes.values()) if quotes else {}
     return {each: citations[quote] for each, quote in quotes.items()}
 
 

@@ -47,7 +47,9 @@ async def sight_of(work: UnitOfWork, play: Play, effects: list[Json] | None = No
 async def get(work: UnitOfWork, play_id: UUID) -> Play:
     course = col(Play.course_id)
     is_mine = (col(Play.user_id) == work.principal.user_id) & (col(Play.mode) != Mode.PREVIEW)
-    may_see = (is_mine & course.in_(corpora.readable_ids(work.principal))) | course.in_(corpora.editable_ids(work.principal))
+    may_see = (is_mine & course.in_(corpora.readable_ids(work.principal))) | course.in_(
+        corpora.editable_ids(work.principal)
+    )
     if (play := await work.first(_plays().where(Play.id == play_id, may_see))) is None:
         raise missing()
     return play

@@ -80,7 +80,9 @@ async def debrief(work: UnitOfWork, sight: Sight) -> Debrief | None:
             for each in script.mistakes
             if state.made & each.bit
         ],
-        criteria=[] if is_scored_by_steps else [(each, is_met) for (each, _), is_met in zip(script.criteria, met, strict=True)],
+        criteria=[]
+        if is_scored_by_steps
+        else [(each, is_met) for (each, _), is_met in zip(script.criteria, met, strict=True)],
     )
 
 

@@ -32,5 +32,12 @@ def _frames(world: World, moves: Sequence[Move], language: str) -> list[Json]:
         is_idle = move.action["type"] == "wait" or ("to" in move.action and old["roomId"] == seen["roomId"])
         words = None if is_idle else narrating.action_in_words(world, before, move.action, state).in_language(language)
         changes = {name: each for name, each in seen.items() if each != old[name]}
-        found.append({"view": changes, "words": words, "news": viewing.news(world, effects, is_coached=True), "targetId": move.action.get("target")})
+        found.append(
+            {
+                "view": changes,
+                "words": words,
+                "news": viewing.news(world, effects, is_coached=True),
+                "targetId": move.action.get("target"),
+            }
+        )
     return found

@@ -74,7 +74,9 @@ async def sitting_of(work: UnitOfWork, block_id: UUID) -> Sitting:
     is_begun = any(not each.finished_at for each in plays)
     own, block = await attempts.open_block(work, enrolment, block_id, BlockKind.SCENE, is_begun=is_begun)
     granted = await accommodations.of_course(work, course_id)
-    extras = [each for each in granted if each.block_id in (None, block_id) and each.enrolment_id in (None, enrolment.id)]
+    extras = [
+        each for each in granted if each.block_id in (None, block_id) and each.enrolment_id in (None, enrolment.id)
+    ]
     most = block.document.get("maxAttempts")
     return Sitting(
         own,
@@ -114,7 +116,9 @@ async def is_sitting_one(work: UnitOfWork, play: Play) -> bool:
 async def _begin_attempt(work: UnitOfWork, enrolment: Enrolment, sitting: Sitting) -> UUID:
     cover, number = sitting.cover, len(await attempts.at(work, enrolment, sitting.block.id)) + 1
     locks = Lockdown.OFF if cover["isGraded"] else None
-    record = await attempts.begin(work, enrolment, sitting.block, number, rules={"title": cover["title"]}, lockdown=locks)
+    record = await attempts.begin(
+        work, enrolment, sitting.block, number, rules={"title": cover["title"]}, lockdown=locks
+    )
     limit = scene_dsl.time_limit(sitting.block.document) or MAX_SECONDS
     record.tally.deadline = record.attempt.created_at + timedelta(seconds=limit * sitting.slowness)
     return record.attempt.id

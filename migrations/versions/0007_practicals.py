@@ -14,7 +14,9 @@ MOMENT = sa.DateTime(timezone=True)
 
 
 def upgrade() -> None:
-    create("scene_snapshots", *tenant_columns(), reference("course_id", "courses", index=True), required("document", JSONB))
+    create(
+        "scene_snapshots", *tenant_columns(), reference("course_id", "courses", index=True), required("document", JSONB)
+    )
     create(
         "scene_plays",
         *tenant_columns(),

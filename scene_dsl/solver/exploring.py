@@ -98,14 +98,28 @@ class Explorer:
             for start in self._ready_for(node, event):
                 reach = moves.reach_for(world, start, event)
                 spots = world.reach.spots(*reach) if reach else world.reach.middles()
-                self._try(node, start, event, (spots[each] for each in node.area.routes if each in spots), partial(self._act, event))
+                self._try(
+                    node,
+                    start,
+                    event,
+                    (spots[each] for each in node.area.routes if each in spots),
+                    partial(self._act, event),
+                )
         middles = world.reach.middles()
         for here, there in node.area.exits:
             events = walking.crossing(world, here, there)
-            self._try(node, state, events[-1] if events else Event("enter"), [middles[there]], partial(self._raise, events))
+            self._try(
+                node, state, events[-1] if events else Event("enter"), [middles[there]], partial(self._raise, events)
+            )
         for at, name in node.focus.timers:
             if state.values[at] == RUNNING:
-                self._try(node, state, Event("timer", name), (middles[each] for each in node.area.routes), partial(self._expire, name))
+                self._try(
+                    node,
+                    state,
+                    Event("timer", name),
+                    (middles[each] for each in node.area.routes),
+                    partial(self._expire, name),
+                )
 
     def _ready_for(self, node: Node, event: Event) -> Iterator[State]:
         state, needed, holding = node.state, moves.must_hold(event), engine.held(self._world, node.state)

@@ -56,9 +56,13 @@ class Focus:
     @cached_property
     def limits(self) -> set[str]:
         """Timers that are never the better for running out."""
-        others = {e.target for h in self._live for e in h.events if e.type == "timer" and (h.kind != "mistakes" or h.actions)}
+        others = {
+            e.target for h in self._live for e in h.events if e.type == "timer" and (h.kind != "mistakes" or h.actions)
+        }
         others |= {c.subject for h in self._live if h.kind != "steps" for c in h.conditions}
-        others |= {c.subject for c in self._conditions if (c.least, c.is_wanted) not in ((RUNNING, True), (EXPIRED, False))}
+        others |= {
+            c.subject for c in self._conditions if (c.least, c.is_wanted) not in ((RUNNING, True), (EXPIRED, False))
+        }
         return {name for _, name in self.timers} - others
 
     def _gather(self) -> None:
@@ -118,12 +122,18 @@ class Focus:
 
     def _is_quiet_to_carry(self, name: str) -> bool:
         pick = Event("pick", name)
-        return not (pick in self._armed or Event("drop", name) in self._armed or step_too_early(self._script, self._done, pick))
+        return not (
+            pick in self._armed or Event("drop", name) in self._armed or step_too_early(self._script, self._done, pick)
+        )
 
     def _worth_trying(self) -> Iterator[Event]:
         yield from (each for each in self._armed if each.type in BY_HAND)
         for name in self.things:
-            moves = Event("pick", name), Event("drop", name), *(Event("place", each, name) for each in self._lens.sockets[name])
+            moves = (
+                Event("pick", name),
+                Event("drop", name),
+                *(Event("place", each, name) for each in self._lens.sockets[name]),
+            )
             yield from (each for each in moves if not step_too_early(self._script, self._done, each))
         yield from (Event(kind, name) for name in self.doors for kind in ("open", "close"))
 

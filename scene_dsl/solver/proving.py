@@ -50,12 +50,23 @@ def solve(world: World, moves: int = BUDGET) -> Proof:
             problems.append(Problem(step.path, Sentence("The step “{title}” can't be reached.", title=step.title)))
         else:
             problems += _dead_ends(world, survey)
-            searcher = Searcher(world, budget, start, 1 - world.script.pass_mark if world.script.pass_mark else float("inf"))
-            best = best or next((each for each in searcher.by_time() if scoring.outcome(world, each.state).passed), None)
+            searcher = Searcher(
+                world, budget, start, 1 - world.script.pass_mark if world.script.pass_mark else float("inf")
+            )
+            best = best or next(
+                (each for each in searcher.by_time() if scoring.outcome(world, each.state).passed), None
+            )
             problems += [] if best else [_why_no_pass(world, searcher)]
     except Exhausted:
         verdict = Verdict.FLAWED if problems else Verdict.UNPROVEN
-        problems.append(Problem("", Sentence("This scene has too many possibilities to prove. Put more of its steps in order, or split it.")))
+        problems.append(
+            Problem(
+                "",
+                Sentence(
+                    "This scene has too many possibilities to prove. Put more of its steps in order, or split it."
+                ),
+            )
+        )
     verdict, spent = verdict if problems else Verdict.PROVEN, eager.spent + budget.spent
     if best is None:
         return Proof(verdict, problems, moves=spent)
@@ -73,7 +84,9 @@ def advise(world: World, state: State) -> tuple[list[Json], int]:
         assert trail.action
         assert trail.before
         waited = {"seconds": round(trail.state.clock - trail.before.state.clock, 3) + 0.01}
-        actions.append({k: v for k, v in trail.action.items() if k != "at"} | (waited if trail.action["type"] == "wait" else {}))
+        actions.append(
+            {k: v for k, v in trail.action.items() if k != "at"} | (waited if trail.action["type"] == "wait" else {})
+        )
         if trail.state.done != state.done:
             return actions, trail.state.done & ~state.done
     return [], 0
@@ -93,7 +106,9 @@ def _best_pass(world: World, budget: Budget, start: State) -> Trail | None:
 
 def _first_undone(world: World, done: int) -> Handler:
     ready = [each for each in world.script.steps if not each.bit & done and not each.after & ~done]
-    return next((each for each in ready if each.bit & world.script.required), ready[0] if ready else world.script.steps[-1])
+    return next(
+        (each for each in ready if each.bit & world.script.required), ready[0] if ready else world.script.steps[-1]
+    )
 
 
 def _dead_ends(world: World, survey: Survey | None) -> list[Problem]:
@@ -105,7 +120,11 @@ def _dead_ends(world: World, survey: Survey | None) -> list[Problem]:
     joined = history[0] if history else Sentence("the start")
     for each in history[1:]:
         joined = Sentence("{first} → {then}", first=joined, then=each)
-    said = Sentence("A student can get stuck before “{title}”, unable to finish or fail, after this: {history}.", title=step.title, history=joined)
+    said = Sentence(
+        "A student can get stuck before “{title}”, unable to finish or fail, after this: {history}.",
+        title=step.title,
+        history=joined,
+    )
     return [Problem(step.path, said)]
 
 
@@ -114,4 +133,6 @@ def _why_no_pass(world: World, searcher: Searcher) -> Problem:
     if furthest.ending or searcher.most_at_any_cost > furthest.done.bit_count() or not searcher.met_a_timer:
         return Problem("/success", Sentence("No way through this scene earns a pass."))
     step = _first_undone(world, furthest.done)
-    return Problem(step.path, Sentence("The step “{title}” can't be reached in time at a walking pace.", title=step.title))
+    return Problem(
+        step.path, Sentence("The step “{title}” can't be reached in time at a walking pace.", title=step.title)
+    )

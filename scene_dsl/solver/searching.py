@@ -104,4 +104,6 @@ class Searcher:
             spots = spots | {world.region_of[cell]: cell}
         for region in (each for each in area.routes if each in spots):
             with suppress(engine.Impossible):
-                yield traveller.do(traveller.go(trail, area.routes[region], spots[region], event.target), moves.action_for(event))
+                yield traveller.do(
+                    traveller.go(trail, area.routes[region], spots[region], event.target), moves.action_for(event)
+                )

@@ -58,6 +58,8 @@ class Traveller:
                 if count > 1 or not world.reach.cells(door, REACH)[trail.state.cell]:
                     trail = self._walk(trail, route[:count], spot, door.id)
                 trail = self.do(trail, {"type": "open", "target": door.id})
+                if not (trail.state.ending or walking.is_passable(world, trail.state.values, region)):
+                    raise engine.Impossible(Sentence("You can't get there from here. A door may be shut."))
                 return trail if trail.state.ending else self.go(trail, route[count - 1 :], cell, target)
         return self._walk(trail, route, cell, target)
 
@@ -69,7 +71,9 @@ class Traveller:
             raise engine.Impossible(Sentence("You can't get there from here. A door may be shut."))
         if len(route) > 2 and walking.route_to(world, trail.state.values, start, {route[-1]: cell}) != tuple(route):
             # Left to itself the engine would go another way.
-            return self._walk(self._walk(trail, route[:2], world.reach.middles()[route[1]], None), route[1:], cell, target)
+            return self._walk(
+                self._walk(trail, route[:2], world.reach.middles()[route[1]], None), route[1:], cell, target
+            )
         if (metres := self._distances.get((start, cell, route))) is None:
             self._budget.spend(0 if (start, route) in self._searched else len(world.region_of) // 150)
             self._searched.add((start, route))

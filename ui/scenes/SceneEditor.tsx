@@ -82,7 +82,7 @@ export function SceneEditor({ courseId, document, onSave, onClose }: EditorProps
           </div>
         </>
       )}
-      {fault ? <Notice colour="amber">{fault}</Notice> : <Awaited fetched={checked}>{(check) => <Findings check={check} />}</Awaited>}
+      {fault ? <Notice colour="amber">{fault}</Notice> : <Awaited fetched={checked}>{(check) => check && <Findings check={check} />}</Awaited>}
     </FormDialog>
   );
 }
