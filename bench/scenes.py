@@ -41,7 +41,9 @@ COUNTER = """{
 
 def long_procedure(unordered: int) -> Json:
     """Four rooms in a row, with 20 benches, each with a switch and a tool. Steps cross the rooms to and fro."""
-    rooms = [{"id": f"room{at}", "name": f"Room {at}", "min": [10 * at, 0], "max": [10 * at + 10, 6]} for at in range(4)]
+    rooms = [
+        {"id": f"room{at}", "name": f"Room {at}", "min": [10 * at, 0], "max": [10 * at + 10, 6]} for at in range(4)
+    ]
     doors = [{"id": f"door{at}", "name": f"Door {at}", "position": [10 * at, 4]} for at in range(1, 4)]
     entities: list[Json] = []
     for at in range(BENCHES):
@@ -83,7 +85,7 @@ def time_proofs() -> None:
     print_table(["Scene", "Entities", "Steps", "Verdict", "Moves tried", "Seconds (aim: 1)"], rows)
 
 
-async def time_actions(student: Client, scene: str) -> None:
+async def time_actions(author: Client, student: Client, scene: str) -> None:
     play = await student.mutate("startSceneAttempt", sceneId=scene, mode="PRACTICE")
 
     def walk(selection: str) -> Callable[[int], Awaitable[Any]]:
@@ -93,7 +95,7 @@ async def time_actions(student: Client, scene: str) -> None:
         )
 
     calls = {
-        "Changing one's name (baseline)": lambda at: student.mutate("updateProfile", name=f"Test {at}"),
+        "Renaming a course (baseline)": lambda at: author.mutate("updateCourse", courseId=author.course, title=str(at)),
         "An action": walk("id"),
         "An action, with all that the player asks for": walk(AS_THE_PLAYER_ASKS),
     }
@@ -125,7 +127,9 @@ async def count_drawing(browser: Browser, site: Installation, student: Client, s
             await page.keyboard.up("ArrowLeft")
             row += [f"{each:,.0f}" for each in (await page.evaluate("drawn")).values()]
         rows.append(row)
-    print_table(["Example", "Draw calls (aim: 200)", "Triangles (aim: 150,000)", "From above: calls", "Triangles"], rows)
+    print_table(
+        ["Example", "Draw calls (aim: 200)", "Triangles (aim: 150,000)", "From above: calls", "Triangles"], rows
+    )
 
 
 async def main() -> None:
@@ -142,7 +146,7 @@ async def main() -> None:
         await author.act_on("publishCourse", author.course)
         code = (await author.mutate("createInviteLink", "code", courseId=author.course))["code"]
         student = await Client(site.http, course=author.course).sign_up(inviteCode=code)
-        await time_actions(student, scenes.pop(""))
+        await time_actions(author, student, scenes.pop(""))
         async with async_playwright() as playwright:
             await count_drawing(await playwright.chromium.launch(executable_path=chromium()), site, student, scenes)
 

@@ -1,6 +1,7 @@
+import pytest
 from playwright.async_api import expect
 
-from bench.client import PASSWORD
+from bench.client import Client
 
 # The words of the given text layer that lie under our lit boxes.
 LIT_WORDS = """(layer) => {
@@ -18,14 +19,6 @@ LIT_WORDS = """(layer) => {
     }
     return words.join(' ');
 }"""
-
-
-async def sign_in(page, person, path="/"):
-    await page.goto(path)
-    await page.get_by_label("Email").fill(person.email)
-    await page.get_by_label("Password").fill(PASSWORD)
-    await page.get_by_role("button", name="Sign in").click()
-    await expect(page.get_by_label("Account menu").first).to_contain_text(person.email)
 
 
 async def drop_file(page, name, content):
@@ -59,3 +52,24 @@ async def download(page, name):
     async with page.expect_download() as downloading:
         await press(page, name, "link")
     return await (await downloading.value).path()
+
+
+async def student_of(site, author, name="Test student"):
+    link = await author.mutate("createInviteLink", "code", courseId=author.course)
+    return await Client(site.http, course=author.course).sign_up(inviteCode=link["code"], name=name)
+
+
+async def tab_to(page, control):
+    await expect(control).to_be_visible()
+    for _ in range(80):
+        if await control.evaluate("(node) => node === document.activeElement"):
+            return
+        await page.keyboard.press("Tab")
+    pytest.fail(f"Tab never reaches {control}")
+
+
+async def key_in(page, control, *keys, text=""):
+    await tab_to(page, control)
+    await page.keyboard.type(text)
+    for key in keys:
+        await page.keyboard.press(key)

@@ -1,19 +1,15 @@
-import os
-import shutil
-
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from bench.browser import chromium
 from bench.installation import temporary_installation
 
 PATIENCE_MS = 60_000
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
 @pytest.fixture(scope="session")
 async def browser():
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
-    if path is None:
+    if (path := chromium()) is None:
         pytest.skip("the browser tests need Chromium on PATH, or its path in CHROMIUM")
     expect.set_options(timeout=PATIENCE_MS)
     async with async_playwright() as playwright:

@@ -7,9 +7,10 @@ import pypdfium2
 import pytest
 from playwright.async_api import expect
 
+from bench.browser import sign_in
 from bench.client import PASSWORD
 from tests.support.courses import GUIDE, draft_of, lessons_in
-from tests.support.pages import download, drop_file, has_no_sideways_scroll, press, sign_in
+from tests.support.pages import download, drop_file, has_no_sideways_scroll, press
 
 pytestmark = pytest.mark.slow
 

@@ -1,8 +1,8 @@
 import pytest
 from playwright.async_api import expect
 
+from bench.browser import sign_in
 from tests.support.courses import GUIDE, blocks_in, draft_of, guide_course, replace, rewrite, titles_in, write_lessons
-from tests.support.pages import sign_in
 from tests.support.pictures import card, encoded
 
 pytestmark = pytest.mark.slow

@@ -4,9 +4,10 @@ import json
 import pytest
 from playwright.async_api import expect
 
+from bench.browser import sign_in
 from bench.client import PASSWORD, citations
 from tests.support.documents import FEE, FEE_QUOTE, NOTES, handbook
-from tests.support.pages import ask, drop_file, sign_in
+from tests.support.pages import ask, drop_file
 
 pytestmark = pytest.mark.slow
 

@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from bench.client import Client
+from bench.browser import sign_in
 from tests.support.courses import publish
-from tests.support.pages import has_no_sideways_scroll, press, sign_in
+from tests.support.pages import has_no_sideways_scroll, key_in, press, student_of
 from tests.support.quizzes import TIDES, add_block, add_quiz, choice, grades_of, number, one_of_each_kind, sit
 from tests.support.widgets import SCENARIO, SLIDERS, SORTING
 
@@ -16,27 +16,6 @@ SKETCH = """<button onclick="parent.postMessage({ coursewright: 1, event: 'compl
   const tried = [() => parent.document.title, () => document.cookie, () => localStorage.length];
   reach.textContent = "reached " + tried.filter((each) => { try { each(); return true; } catch { return false; } }).length;
 </script>"""
-
-
-async def student_of(site, author, name="Test student"):
-    link = await author.mutate("createInviteLink", "code", courseId=author.course)
-    return await Client(site.http, course=author.course).sign_up(inviteCode=link["code"], name=name)
-
-
-async def tab_to(page, control):
-    await expect(control).to_be_visible()
-    for _ in range(80):
-        if await control.evaluate("(node) => node === document.activeElement"):
-            return
-        await page.keyboard.press("Tab")
-    pytest.fail(f"Tab never reaches {control}")
-
-
-async def key_in(page, control, *keys, text=""):
-    await tab_to(page, control)
-    await page.keyboard.type(text)
-    for key in keys:
-        await page.keyboard.press(key)
 
 
 async def arrow_to(page, group, name):

@@ -48,7 +48,9 @@ async def click_on(page, thing):
 
 async def handle(page, thing, offer):
     await click_on(page, thing)
-    async with page.expect_response(lambda got: '"ActInScene"' in (body := got.request.post_data or "") and '"walk"' not in body):
+    async with page.expect_response(
+        lambda got: '"ActInScene"' in (body := got.request.post_data or "") and '"walk"' not in body
+    ):
         await page.get_by_role("button", name=f"{offer}:").click()
 
 

@@ -3,9 +3,10 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from bench.browser import sign_in
 from bench.client import PASSWORD, Client
 from tests.support.courses import blocks_in, draft_of, publish, put_in_group, rewrite, standing_of, write_lessons
-from tests.support.pages import download, press, sign_in
+from tests.support.pages import download, press
 
 pytestmark = pytest.mark.slow
 

@@ -3,9 +3,10 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
+from bench.browser import sign_in
 from bench.client import Client
 from tests.support.documents import FEE, FEE_QUOTE, FUEL_HOURS, NOTES
-from tests.support.pages import ask, has_no_sideways_scroll, sign_in
+from tests.support.pages import ask, has_no_sideways_scroll
 
 pytestmark = pytest.mark.slow
 
