@@ -45,7 +45,7 @@ export function ExportDialog({ courseId, filter, onClose }: { courseId: string; 
   const [format, setFormat] = useState("MOODLE_XML");
   const fetched = useFetched(() => call<Problem[]>("ExportProblems", { courseId, format, filter }), [format]);
   const query = new URLSearchParams(JSON.parse(JSON.stringify({ ...filter, format })));
-  const download = <Button asChild><a href={`/banks/${courseId}/export?${query}`} download><Download size={14} /> {translate("viewer.download")}</a></Button>;
+  const download = <Button asChild><a href={`/banks/${courseId}/export?${query}`} download><Download size={14} /> {translate("bank.download")}</a></Button>;
   return (
     <FormDialog title={translate("bank.exportTitle")} width={620} footer={download} onClose={onClose}>
       <Select label={translate("bank.format")} hint={Object.values(filter).some(Boolean) ? translate("bank.exportFiltered") : undefined} value={format} onChange={setFormat} options={FORMATS} />
