@@ -91,8 +91,8 @@ async def test_time_running_out_submits_what_was_saved(product, author, student)
     await end_overdue(product.runtime)
     assert (await grades_of(student))["grades"][0]["percent"] == 50
     assert "too late" in (await refusal(save(student, attempt, 1, "2"))).message
-    ended = await reread(student, attempt)
-    assert ended["finishedAt"] == ended["deadline"]
+    ended = await student.get("attempt", attempt["id"], "startedAt deadline finishedAt")
+    assert ended["finishedAt"] == max(ended["deadline"], ended["startedAt"])  # not when the worker got to it
 
 
 async def test_a_late_answer_is_refused_even_before_the_worker_has_ended_the_attempt(product, author, student):

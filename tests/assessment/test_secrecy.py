@@ -158,11 +158,12 @@ async def test_a_socratic_summary_leaves_out_what_answers_an_exam(author, studen
     await author.mutate("updateCourse", courseId=author.course, tutorMode="SOCRATIC")
     await add_quiz(author, choice(), isGraded=True)
     await publish(author)
-    assert "18" in (await student.ask("Summarise the course"))["text"]
-    await add_quiz(author, FEE_QUESTION, isGraded=True)
+    assert "eastern" in (await student.ask("Summarise the course"))["text"]
+    berth = choice("Where do visiting boats tie up?", "At the eastern pontoon", ("In the channel", "At the slipway"))
+    await add_quiz(author, berth, isGraded=True)
     await publish(author, "movesStudents: true")
     summary = await student.ask("Summarise the course")
-    assert ("18" in summary["text"], bool(summary["claims"])) == (False, True)
+    assert ("eastern" in summary["text"], bool(summary["claims"])) == (False, True)
 
 
 async def test_practice_cannot_be_used_to_test_an_answer_during_an_exam(author, student):

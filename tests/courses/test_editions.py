@@ -6,6 +6,7 @@ from tests.support.courses import (
     draft_of,
     guide_course,
     lessons_in,
+    prose_in,
     publish,
     published_for,
     replace,
@@ -30,7 +31,7 @@ async def test_only_the_block_whose_words_changed_goes_stale_and_its_update_mend
     )
     draft = await draft_of(author)
     assert (stale_titles(draft), await stale_lessons(author), await stale_lessons(student)) == (["Mooring"], 1, 0)
-    (stale, fuel, _), old = blocks_in(draft), blocks_in(before)[1]["citations"][0]
+    (stale, fuel, _), old = prose_in(draft), prose_in(before)[1]["citations"][0]
     assert fuel["citations"][0]["quote"] == old["quote"]
     assert fuel["citations"][0]["editionId"] != old["editionId"]
 
@@ -69,7 +70,7 @@ async def test_staleness_follows_a_chain_of_editions_and_a_change_that_is_undone
 async def test_keeping_words_whose_source_has_gone_marks_them_unverified(author):
     material, _ = await guide_course(author)
     await replace(author, material, GUIDE.partition("## Storms")[0])
-    stale = blocks_in(await draft_of(author))[2]
+    stale = prose_in(await draft_of(author))[2]
     kept = await author.mutate("refreshBlock", BLOCK, blockId=stale["id"], revision=stale["revision"], keepsText=True)
     assert (kept["text"], kept["isStale"], kept["isUnverified"], kept["citations"]) == (stale["text"], False, True, [])
 
@@ -88,7 +89,7 @@ async def test_deleting_a_material_outdates_its_lessons_and_a_deleted_lesson_no_
     await author.act_on("deleteMaterial", material["id"])
     await author.act_on("deleteLesson", lessons_in(draft)[0]["id"])
     assert await stale_lessons(author) == 2
-    assert all(block["citations"] for block in blocks_in(await published_for(student)))
+    assert all(block["citations"] for block in prose_in(await published_for(student)))
 
 
 async def test_what_a_new_edition_adds_is_shown_as_not_covered(author):

@@ -9,6 +9,7 @@ from tests.support.courses import (
     generate,
     guide_course,
     lessons_in,
+    prose_in,
     replace,
     rewrite,
     titles_in,
@@ -39,7 +40,7 @@ async def test_every_block_cites_the_very_words_of_its_source(author):
         for cited in block["citations"]:
             excerpt = f"excerpt(start: {cited['startOffset']}, end: {cited['endOffset']}) {{ text }}"
             assert (await author.get("edition", cited["editionId"], excerpt))["excerpt"]["text"] == cited["quote"]
-            assert cited["quote"] in block["text"]
+            assert block["kind"] == "QUIZ" or cited["quote"] in block["text"]
 
 
 async def test_a_long_book_is_covered_to_its_last_page(author):
@@ -53,7 +54,7 @@ async def test_a_long_book_is_covered_to_its_last_page(author):
     await author.ingest("survey.md", f"# Tide survey\n\n{''.join(chapters)}".encode())
     draft = await generate(author)
     assert [module["title"] for module in draft["modules"]] == [f"Basin {chapter}" for chapter in range(8)]
-    taught = " ".join(block["text"] for block in blocks_in(draft))
+    taught = " ".join(block["text"] for block in prose_in(draft))
     assert taught.count("of the survey.") == 8 * 10 * 9
     assert len(set(titles_in(draft))) == len(titles_in(draft))
 
@@ -105,7 +106,7 @@ async def test_generating_again_keeps_every_edit(author, starts_over):
     again = await generate(author)
     assert [module["title"] for module in again["modules"]] == ["Week 1", "Basics"]
     assert titles_in(again) == ["Fuel", "Mooring", "Storms", "Knots"]
-    _, edited, untouched, own = (block["text"] for block in blocks_in(again))
+    _, edited, untouched, own = (block["text"] for block in prose_in(again))
     assert (edited, own, "six hours" in untouched) == ("Ask at the office.", "All about Knots.", True)
 
 

@@ -12,6 +12,7 @@ from tests.support.courses import (
     generate,
     guide_course,
     lessons_in,
+    prose_in,
     publish,
     replace,
     titles_in,
@@ -258,4 +259,5 @@ async def test_the_demo_goes_through_the_real_pipeline(product, author):
             await product.do(str(run_id))
     draft = await draft_of(author)
     assert (demo["title"], len(lessons_in(draft)) > 5) == ("Workplace fire safety and evacuation", True)
-    assert all(block["citations"] for block in blocks_in(draft))
+    assert all(block["citations"] for block in prose_in(draft))
+    assert blocks_in(draft)[-1]["document"]["title"] == "Final test"

@@ -53,6 +53,10 @@ def blocks_in(version):
     return [block for lesson in lessons_in(version) for block in lesson["blocks"]]
 
 
+def prose_in(version):
+    return [block for block in blocks_in(version) if block["kind"] == "TEXT"]
+
+
 def titles_in(version):
     return [lesson["title"] for lesson in lessons_in(version)]
 
