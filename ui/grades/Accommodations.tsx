@@ -62,18 +62,21 @@ function Grant({ courseId, activities, onClose }: Section & { onClose: () => voi
   const set = (changes: Extras) => setExtras({ ...extras, ...changes });
   const listed = (found?.edges ?? []).map(({ node }) => [node.enrolmentId, `${node.student.name} (${node.student.email})`]);
   const students = chosen && !listed.some(([id]) => id === chosen[0]) ? [chosen, ...listed] : listed;
-  const quizzes = activities.filter(({ kind }) => kind === "QUIZ").map((each) => [each.blockId, each.title]);
+  const timed = activities.filter(({ kind }) => kind === "QUIZ" || kind === "SCENE");
+  // A practical has no time limit to add minutes to, and no closing time.
+  const isScene = (id?: string) => timed.some(({ blockId, kind }) => blockId === id && kind === "SCENE");
+  const choose = (id: string) => set({ blockId: id || undefined, closesAt: undefined, extraMinutes: isScene(id) ? undefined : extras.extraMinutes });
   return (
     <FormDialog title={translate("extra.add")} width={520} onSave={() => mutate("GrantAccommodation", { courseId, ...extras, enrolmentId: chosen?.[0] })} onClose={onClose}>
       {(found?.pageInfo.hasNextPage || search !== undefined) && <TextInput type="search" label={translate("grades.search")} value={search} onChange={setSearch} />}
       <Select label={translate("grades.student")} value={chosen?.[0] ?? ""} onChange={(id) => setChosen(students.find(([each]) => each === id))} options={[["", translate("grades.everyone")], ...students]} />
-      <Select label={translate("studio.add.QUIZ")} value={extras.blockId ?? ""} onChange={(id) => set({ blockId: id || undefined, closesAt: undefined })} options={[["", translate("extra.allQuizzes")], ...quizzes]} />
+      <Select label={translate("extra.activity")} value={extras.blockId ?? ""} onChange={choose} options={[["", translate("extra.allQuizzes")], ...timed.map((each) => [each.blockId, each.title])]} />
       <div className={ROW}>
         <NumberInput label={translate("extra.percentLabel")} className="flex-1 basis-28" value={extras.extraPercent} onChange={(extraPercent) => set({ extraPercent })} />
-        <NumberInput label={translate("extra.minutesLabel")} className="flex-1 basis-28" value={extras.extraMinutes} onChange={(extraMinutes) => set({ extraMinutes })} />
+        {!isScene(extras.blockId) && <NumberInput label={translate("extra.minutesLabel")} className="flex-1 basis-28" value={extras.extraMinutes} onChange={(extraMinutes) => set({ extraMinutes })} />}
         <NumberInput label={translate("extra.attemptsLabel")} className="flex-1 basis-28" value={extras.extraAttempts} onChange={(extraAttempts) => set({ extraAttempts })} />
       </div>
-      {extras.blockId && <TextInput type="datetime-local" label={translate("extra.closesLabel")} hint={translate("quiz.zone")} value={extras.closesAt} onChange={(time) => set({ closesAt: time || undefined })} />}
+      {extras.blockId && !isScene(extras.blockId) && <TextInput type="datetime-local" label={translate("extra.closesLabel")} hint={translate("quiz.zone")} value={extras.closesAt} onChange={(time) => set({ closesAt: time || undefined })} />}
     </FormDialog>
   );
 }
