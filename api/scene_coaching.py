@@ -21,7 +21,9 @@ class SceneRemark:
 
     @classmethod
     def of(cls, remark: coaching.Remark) -> Self:
-        return cls(**vars(remark) | {"citations": list(map(Citation.of, remark.citations))})
+        fields = vars(remark).copy()
+        fields["citations"] = list(map(Citation.of, remark.citations))
+        return cls(**fields)
 
 
 @strawberry.type(description="Something that a scene is scored by.")

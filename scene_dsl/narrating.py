@@ -36,7 +36,7 @@ def event_in_words(world: World, event: Event) -> Sentence:
 
 def action_in_words(world: World, before: State, action: Json, after: State) -> Sentence:
     """Of an action that the engine took."""
-    kind, holding, target = action["type"], engine.held(world, before), action.get("target")
+    kind, holding, target = action["type"], engine.held(world, before), action.get("target", "")
     if kind in ("walk", "teleport"):
         if target not in world.names:
             zones = world.floor.regions[world.region_of[after.cell]].zones

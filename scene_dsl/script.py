@@ -25,7 +25,7 @@ class Condition(NamedTuple):
     kind: str
     is_wanted: bool
     subject: str
-    index: int = 0  # a slot, a portable thing, or a bit
+    key: int = 0  # a slot, a portable thing, or a bit
     least: float = 0
     most: float = 0
     place: str = ""
@@ -105,10 +105,11 @@ class Script:
             success.get("passMark", PASS_MARK),
             success.get("outOfOrderPenalty", PENALTY),
         )
-        per_step = [
+        per_step: list[Json] = [
             {"id": each.id, "title": each.title, "if": [{"type": "done", "target": each.id}]} for each in self.steps
         ]
-        self.criteria = [(each, [*map(self._condition, each["if"])]) for each in success.get("criteria") or per_step]
+        criteria: list[Json] = success.get("criteria") or per_step
+        self.criteria = [(each, [*map(self._condition, each["if"])]) for each in criteria]
 
     def event(self, clause: Json) -> Event:
         kind, target, thing = clause["type"], clause.get("target", ""), clause.get("thing", "")

@@ -64,7 +64,7 @@ def offers(world: World, state: State, language: str) -> list[Json]:
 
 def news(world: World, effects: list[Json], *, is_coached: bool) -> list[Json]:
     """Effects with their words. A student who is not coached hears of mistakes in the debrief."""
-    script, told = world.script, []
+    script, told = world.script, list[Json]()
     for effect in effects:
         if effect["type"] == "step":
             told.append({"type": "step", "text": next(each.title for each in script.steps if each.id == effect["id"])})

@@ -48,7 +48,7 @@ async def hint(work: UnitOfWork, play_id: UUID) -> tuple[Remark | None, list[Jso
     actions, done = await asyncio.to_thread(solver.advise, world, state)
     ready = [each for each in world.script.steps if not each.bit & state.done and not each.after & ~state.done]
     step = next((each for each in ready if each.bit & done), ready[0] if ready else None)
-    return step and Remark(step.title, step.source.get("hint"), _cited(step, sources)), actions
+    return Remark(step.title, step.source.get("hint"), _cited(step, sources)) if step else None, actions
 
 
 async def debrief(work: UnitOfWork, sight: Sight) -> Debrief | None:

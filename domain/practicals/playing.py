@@ -98,7 +98,7 @@ async def _move(work: UnitOfWork, play: Play, action: Any) -> list[Json]:
     outcome = scene_dsl.outcome(world, state)
     play.state, play.move_count, play.moved_at = state.as_json(), play.move_count + 1, moment
     play.score, play.passed = outcome.score, outcome.passed
-    own = {"play_id": play.id, "number": play.move_count, "organization_id": play.organization_id}
+    own: Json = {"play_id": play.id, "number": play.move_count, "organization_id": play.organization_id}
     work.session.add(Move(**own, action=action, clock=clock, effects=effects))
     work.changed(play.id, play.block_id if state.done != before.done else None)
     if state.ending:

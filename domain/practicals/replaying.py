@@ -25,7 +25,7 @@ async def frames(work: UnitOfWork, sight: Sight, language: str) -> list[Json] | 
 def _frames(world: World, moves: Sequence[Move], language: str) -> list[Json]:
     state, effects = engine.begin(world)
     seen = viewing.view(world, state, shows_steps=True)
-    found = [{"view": seen, "words": None, "news": viewing.news(world, effects, is_coached=True)}]
+    found: list[Json] = [{"view": seen, "words": None, "news": viewing.news(world, effects, is_coached=True)}]
     for move in moves:
         before, (state, effects) = state, engine.perform(world, state, move.action, move.clock)
         old, seen = seen, viewing.view(world, state, shows_steps=True)

@@ -98,7 +98,7 @@ class Focus:
             elif each.kind == "place":
                 self._involve(each.subject)
             elif each.kind == "made":
-                self._made |= each.index
+                self._made |= each.key
 
     def _involve(self, name: str) -> None:
         things = self._lens.world.things
@@ -114,10 +114,10 @@ class Focus:
     def _is_past(self, handler: Handler) -> bool:
         if handler.kind == "steps" and handler.bit & self._done:
             return True
-        return any(c.kind == "done" and not c.is_wanted and c.index & self._done for c in handler.conditions)
+        return any(c.kind == "done" and not c.is_wanted and c.key & self._done for c in handler.conditions)
 
     def _is_armed(self, handler: Handler) -> bool:
-        awaited = (c.index for c in handler.conditions if c.kind == "done" and c.is_wanted)
+        awaited = (c.key for c in handler.conditions if c.kind == "done" and c.is_wanted)
         return not any(each & ~self._done for each in (handler.after, *awaited))
 
     def _is_quiet_to_carry(self, name: str) -> bool:
