@@ -137,7 +137,7 @@ async def test_hints_lead_to_the_end(author, student):
 
 async def test_a_debrief_links_a_mistake_to_its_passage(author, student):
     for path in (Path(domain.demo.__file__).parent / "materials").glob("*.md"):
-        await author.ingest(path.name, path.read_bytes(), title=path.stem)
+        await author.ingest(path.name, path.read_bytes())
     scene = await add_scene(author, fire())
     assert (await author.get("scene", scene, "unfoundQuotes"))["unfoundQuotes"] == []
     play = await do(student, await begin(student, scene), "walk bag", "pick bag")
