@@ -33,8 +33,8 @@ async def main() -> None:
             code = (await author.mutate("createInviteLink", "code", courseId=author.course))["code"]
             students = [await Client(http, course=author.course).sign_up(inviteCode=code) for _ in range(CLASS)]
             rows = [
-                ["One after another (baseline)", *await _hand_in(author, students, quizzes[0], is_together=False)],
-                ["At the same moment", *await _hand_in(author, students, quizzes[1], is_together=True)],
+                ["One after another (baseline)", *await _hand_in(site, author, students, quizzes[0], is_rush=False)],
+                ["All as their time runs out", *await _hand_in(site, author, students, quizzes[1], is_rush=True)],
             ]
             print_table(["100 students", "Answers kept", "Right scores", "Median wait", "Slowest", "All done"], rows)
             times = [await _time_gradebook(site, author, size) for size in (CLASS, SCHOOL)]
@@ -61,8 +61,10 @@ async def _publish_quizzes(author: Client) -> list[str]:
     return [each["id"] for each in blocks]
 
 
-async def _hand_in(author: Client, students: Sequence[Client], quiz: str, *, is_together: bool) -> list[str]:
-    """Each has saved half their answers. The next is saved as they submit, twice over, with all the rest."""
+async def _hand_in(
+    site: Installation, author: Client, students: Sequence[Client], quiz: str, *, is_rush: bool
+) -> list[str]:
+    """Each has saved half their answers, and submits twice over with the rest."""
     chance, plans = random.Random(1), []
     for student in students:
         attempt = await student.mutate("startAttempt", ITEMS, courseId=student.course, blockId=quiz)
@@ -74,14 +76,15 @@ async def _hand_in(author: Client, students: Sequence[Client], quiz: str, *, is_
         plans.append((student, attempt["id"], answers))
 
     async def submit(student: Client, attempt_id: str, answers: list[dict[str, Any]]) -> float:
-        began = time.perf_counter()
-        await student.mutate("saveAnswer", "number", attemptId=attempt_id, **answers[QUESTIONS // 2])
-        rest = answers[QUESTIONS // 2 + 1 :]
+        began, rest = time.perf_counter(), answers[QUESTIONS // 2 :]
         await asyncio.gather(*(student.mutate("submitAttempt", attemptId=attempt_id, answers=rest) for _ in range(2)))
         return time.perf_counter() - began
 
+    if is_rush:
+        with site.connect_as_owner() as database:
+            database.execute("UPDATE attempt_tallies SET deadline = now() WHERE finished_at IS NULL")
     began = time.perf_counter()
-    waits = await asyncio.gather(*(submit(*p) for p in plans)) if is_together else [await submit(*p) for p in plans]
+    waits = await asyncio.gather(*(submit(*p) for p in plans)) if is_rush else [await submit(*p) for p in plans]
     elapsed, kept, right = time.perf_counter() - began, 0, 0
     for _, attempt_id, answers in plans:
         stored = await author.get("attempt", attempt_id, ITEMS)
@@ -130,8 +133,10 @@ def _enrol_up_to(site: Installation, course: str, size: int) -> None:
         database.execute("CREATE TEMP TABLE first AS SELECT * FROM enrolments LIMIT 1")
         numbers = f"generate_series(1, {size} - (SELECT count(*)::int FROM enrolments))"
         database.execute(f"CREATE TEMP TABLE fresh AS SELECT gen_random_uuid() u, gen_random_uuid() e FROM {numbers}")
-        database.execute(copies("users", "'id', u, 'email', u || '@example.org'", "t.id = first.user_id"))
-        database.execute(copies("memberships", "'id', e, 'user_id', u", "t.user_id = first.user_id"))
+        database.execute(copies("organizations", "'id', u, 'is_personal', true", "t.id = first.organization_id"))
+        database.execute(copies("users", "'id', u, 'workspace_id', u, 'email', u || '@a.org'", "t.id = first.user_id"))
+        membership = "(t.user_id, t.organization_id) = (first.user_id, first.organization_id)"
+        database.execute(copies("memberships", "'id', e, 'user_id', u", membership))
         database.execute(copies("enrolments", "'id', e, 'user_id', u", "t.id = first.id"))
         database.execute(
             """INSERT INTO results (organization_id, enrolment_id, round, block_id, earned, attempt_count, is_waiting)

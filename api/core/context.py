@@ -11,6 +11,7 @@ from api.core.caller import Caller
 from domain.core.errors import NotFound, Unauthenticated, stored_sentence
 from domain.core.principal import NOBODY, Principal
 from domain.core.runtime import Runtime
+from domain.core.tables import now
 from domain.core.work import UnitOfWork
 
 T = TypeVar("T")
@@ -25,6 +26,7 @@ class Context:
         self.runtime, self.caller = runtime, caller
         self.connection_params: Mapping[str, Any] | None = None  # Strawberry fills it in on a socket
         self._principal: Principal | None = None
+        self._asked_at = now()
         self._authenticating = asyncio.Lock()
         self._loaders: dict[Fetch[Any], DataLoader[UUID, Any]] = {}
 
@@ -34,15 +36,16 @@ class Context:
                 self._principal = await self.caller.principal(self.runtime)
             return self._principal
 
-    def forget_principal(self) -> None:
+    def begin_afresh(self) -> None:
         """A socket outlives sign-outs and changes of role, so it authenticates again for each result."""
-        self._principal = None
+        self._principal, self._asked_at = None, now()
 
     @asynccontextmanager
     async def public_work(self) -> AsyncIterator[UnitOfWork]:
         """For the few things that a guest may do."""
         before = await self.principal()
         async with self.runtime.work(before) as work:
+            work.asked_at = self._asked_at
             yield work
         if work.principal is not before:  # signing in or joining widens what the rest of the operation sees
             self._principal = work.principal

@@ -21,7 +21,7 @@ class Operations(SchemaExtension):
         return context
 
     def on_operation(self) -> Iterator[None]:
-        self._context.forget_principal()
+        self._context.begin_afresh()
         began = time.monotonic()
         yield
         errors = getattr(self.execution_context.result, "errors", None) or self.execution_context.pre_execution_errors

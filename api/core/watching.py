@@ -27,7 +27,7 @@ async def watch(
     with context.runtime.signals.watching(str(topic)) as changed:
         while True:
             changed.clear()
-            context.forget_principal()
+            context.begin_afresh()
             try:
                 async with context.work() as work:
                     value = await read(work)

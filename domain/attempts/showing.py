@@ -55,7 +55,7 @@ class Item:
 
 async def get(work: UnitOfWork, attempt_id: UUID) -> Record:
     record = await access.get(work, attempt_id)
-    if sitting.is_overdue(record):
+    if sitting.is_overdue(work, record):
         await sitting.end_if_overdue(work, record := await access.lock(work, attempt_id))
     return record
 

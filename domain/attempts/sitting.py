@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
@@ -35,6 +36,7 @@ from domain.learning.standing import Standing
 
 MAX_FILE_MB = 20
 MAX_ATTEMPTS = 1000  # where the quiz sets no limit
+LONGEST_QUEUE = timedelta(seconds=40)  # in which an answer that arrived in time may still be waiting
 
 
 @dataclass(frozen=True)
@@ -136,22 +138,24 @@ async def submit(work: UnitOfWork, attempt_id: UUID, answers: Sequence[Answer] =
 
 async def end_if_overdue(work: UnitOfWork, record: Record) -> bool:
     await _follow_closing(work, record)
-    if is_due := is_overdue(record):
+    if is_due := is_overdue(work, record):
         await _end(
             work, record, await marking.paper_of(work, record.attempt), await log.trails(work, record.attempt.id)
         )
     return is_due
 
 
-def is_overdue(record: Record) -> bool:
+def is_overdue(work: UnitOfWork, record: Record) -> bool:
+    """By when the request arrived, so that an answer is not late for having queued behind a whole class's."""
     tally = record.tally
-    return tally.finished_at is None and tally.deadline is not None and now() > tally.deadline + GRACE
+    return tally.finished_at is None and tally.deadline is not None and work.asked_at > tally.deadline + GRACE
 
 
 async def end_overdue(runtime: Runtime) -> None:
     """For students who have closed the page."""
     async with runtime.work(GUEST) as work:
-        due = (await work.execute(sa.text("SELECT * FROM overdue_attempts(:at)"), {"at": now() - GRACE})).all()
+        overdue = sa.text("SELECT * FROM overdue_attempts(:at)")
+        due = (await work.execute(overdue, {"at": now() - GRACE - LONGEST_QUEUE})).all()
     for attempt_id, organization_id, user_id in due:
         try:
             async with runtime.work(replace(GUEST, user_id=user_id).joining(organization_id, Role.STUDENT)) as work:

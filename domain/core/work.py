@@ -8,6 +8,7 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 from sqlmodel.sql.expression import SelectOfScalar
 
 from domain.core.principal import Principal
+from domain.core.tables import now
 
 if TYPE_CHECKING:
     from domain.core.runtime import Runtime
@@ -23,6 +24,7 @@ class UnitOfWork:
 
     def __init__(self, runtime: "Runtime", session: AsyncSession, principal: Principal) -> None:
         self.runtime, self.session, self.principal = runtime, session, principal
+        self.asked_at = now()  # when its request arrived, which on a busy server is well before it runs
         self._changed: set[str] = set()
         self._after_commit: list[Callable[[], Awaitable[None]]] = []
         sa.event.listen(session.sync_session, "after_begin", self._set_scope)

@@ -103,6 +103,20 @@ async def test_a_late_answer_is_refused_even_before_the_worker_has_ended_the_att
     assert (await grades_of(student))["grades"][0]["percent"] == 0
 
 
+async def test_an_answer_that_arrived_in_time_is_kept_however_long_it_queues(product, author, student):
+    quiz = await add_quiz(author, choice(), timeLimitMinutes=10)
+    await publish(author)
+    run_clock_out(product, attempt := await start(student, quiz), seconds_ago=30)
+    await end_overdue(product.runtime)
+    run_clock_out(product, attempt, seconds_ago=7)
+    async with product.runtime.engine.connect() as rival:
+        await rival.exec_driver_sql("LOCK enrolments IN EXCLUSIVE MODE")
+        saving = asyncio.create_task(save(student, attempt, 0, "Red"))
+        await asyncio.sleep(4)
+    await saving
+    assert (await reread(student, attempt))["percent"] == 100
+
+
 async def test_extra_time_reaches_a_running_attempt_and_only_its_student(product, author, student):
     quiz, other = await add_quiz(author, choice(), timeLimitMinutes=10, maxAttempts=1), await product.student_of(author)
     await publish(author)
