@@ -133,16 +133,17 @@ async def end_if_overdue(work: UnitOfWork, record: Record) -> bool:
     if record.attempt.kind is not BlockKind.QUIZ:
         return False
     await _follow_closing(work, record)
-    if is_due := is_overdue(record):
+    if is_due := is_overdue(work, record):
         await _end(
             work, record, await marking.paper_of(work, record.attempt), await log.trails(work, record.attempt.id)
         )
     return is_due
 
 
-def is_overdue(record: Record) -> bool:
+def is_overdue(work: UnitOfWork, record: Record) -> bool:
+    """By when the request arrived, so that an answer is not late for having queued behind a whole class's."""
     tally = record.tally
-    return tally.finished_at is None and tally.deadline is not None and now() > tally.deadline + GRACE
+    return tally.finished_at is None and tally.deadline is not None and work.asked_at > tally.deadline + GRACE
 
 
 def sheet_of(work: UnitOfWork, attempt: Attempt, asked: Asked) -> Sheet:
