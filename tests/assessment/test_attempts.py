@@ -107,7 +107,7 @@ async def test_an_answer_that_arrived_in_time_is_kept_however_long_it_queues(pro
     quiz = await add_quiz(author, choice(), timeLimitMinutes=10)
     await publish(author)
     run_clock_out(product, attempt := await start(student, quiz), seconds_ago=30)
-    await end_overdue(product.runtime)
+    await overdue.sweep(product.runtime, sitting.end_if_overdue)
     run_clock_out(product, attempt, seconds_ago=7)
     async with product.runtime.engine.connect() as rival:
         await rival.exec_driver_sql("LOCK enrolments IN EXCLUSIVE MODE")
