@@ -1,5 +1,5 @@
 import { Badge, Button } from "@radix-ui/themes";
-import { Lightbulb, Maximize } from "lucide-react";
+import { ArrowLeft, Lightbulb, Maximize } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 
 import { translate } from "../browser/i18n";
@@ -20,7 +20,7 @@ export const usualView = () => (hasWebGl() ? (localStorage.getItem(REMEMBERED) ?
 export const rememberView = (view: string) => localStorage.setItem(REMEMBERED, view);
 export const viewChoices = () => [["walk", translate("scene.view.walk")], ["overview", translate("scene.view.overview")], ["text", translate("scene.view.text")]];
 
-export function Player({ attempt, onEnded, onCite }: { attempt: Attempt; onEnded: (last: Moment) => void; onCite: OpenSource }) {
+export function Player({ attempt, onLeave, onEnded, onCite }: { attempt: Attempt; onLeave: () => void; onEnded: (last: Moment) => void; onCite: OpenSource }) {
   const [play, frame] = [usePlay(attempt), useRef<HTMLDivElement>(null)];
   const [view, setView] = useState(usualView);
   const { moment } = play;
@@ -30,9 +30,10 @@ export function Player({ attempt, onEnded, onCite }: { attempt: Attempt; onEnded
   }, [moment.finishedAt]);
   const finish = () => confirm(translate("scene.endHow")) && play.finish();
   return (
-    <div ref={frame} className="flex min-h-0 flex-1 flex-col bg-(--color-background)">
+    <div ref={frame} className="flex min-h-0 flex-1 flex-col bg-(--color-background) max-sm:fixed max-sm:inset-0 max-sm:z-20">
       <header className="flex flex-wrap items-center gap-x-3 gap-y-1.5 border-b border-(--gray-5) px-3 py-2">
-        <h2 className="min-w-0 flex-1 basis-24 truncate text-sm font-semibold">
+        <Tool icon={ArrowLeft} label={translate("scene.back")} className="-mx-1.5" onClick={onLeave} />
+        <h2 className="min-w-0 flex-1 basis-16 truncate text-sm font-semibold">
           <Badge color={play.isCoached ? "gray" : undefined} className="mr-2">{translate(`scene.mode.${moment.mode}`)}</Badge>
           <span className="max-sm:sr-only">{moment.title}</span>
         </h2>

@@ -1,6 +1,6 @@
 import { Button } from "@radix-ui/themes";
 import { type ReactNode, useRef, useState } from "react";
-import { useSearchParams } from "react-router";
+import { useNavigate, useSearchParams } from "react-router";
 
 import { translate } from "../browser/i18n";
 import { useFetched } from "../items/api";
@@ -41,15 +41,16 @@ export function ScenePage({ courseId, isAuthor, onCite }: Props) {
 type AttemptProps = { courseId: string; open: () => Promise<Attempt>; onStart: (sceneId: string, mode: Mode) => void; onCite: OpenSource };
 
 function AttemptPage({ courseId, open, onStart, onCite }: AttemptProps) {
-  const fetched = useFetched(open, []);
+  const [fetched, navigate] = [useFetched(open, []), useNavigate()];
   const [last, setLast] = useState<Moment>();
   if (!fetched.value) return scrolling(<Awaited fetched={fetched}>{() => null}</Awaited>);
   const attempt = { ...fetched.value, ...last };
   const { sceneId, mode, isMine, finishedAt } = attempt;
-  if (isMine && !finishedAt) return <Player attempt={attempt} onEnded={setLast} onCite={onCite} />;
+  const lobby = addressOf(courseId, { block: sceneId });
+  if (isMine && !finishedAt) return <Player attempt={attempt} onLeave={() => navigate(lobby)} onEnded={setLast} onCite={onCite} />;
   return scrolling(
     <>
-      <Back to={addressOf(courseId, { block: sceneId })}>{translate("scene.back")}</Back>
+      <Back to={lobby}>{translate("scene.back")}</Back>
       {finishedAt ? (
         <Debrief attempt={attempt} onCite={onCite}>{isMine && mode !== "ASSESSED" && <Button onClick={() => onStart(sceneId, mode)}>{translate("quiz.again")}</Button>}</Debrief>
       ) : (

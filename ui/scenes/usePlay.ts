@@ -83,14 +83,11 @@ export function usePlay(first: Attempt) {
     if (moment && !moment.news.length) tell({ type: "echo", text: name ? `${label}: ${name}` : label });
   }
 
-  async function askHint() {
-    const found = await call<Hint>("SceneHint", { attemptId: first.id });
-    setHint(found);
-    return found;
-  }
+  const fetchHint = () => call<Hint>("SceneHint", { attemptId: first.id });
 
   async function showMe() {
-    const { actions } = await askHint();
+    const { actions } = await fetchHint();
+    setHint({ actions, step: null }); // its thing is marked, with no card in the way
     if (!actions.length) tell({ type: "refusal", text: translate("scene.noWay") });
     for (const action of actions) {
       const gaze = gazeAt(first.stage, own.moment.view, action.target);
@@ -122,7 +119,7 @@ export function usePlay(first: Attempt) {
     choose: (offer: Offer) => inTurn(() => attempt(offer)),
     walkTo: (to: Point) => inTurn(() => perform({ type: "walk", to })),
     visit: (target: string) => inTurn(() => perform({ type: "walk", target })),
-    askHint: () => inTurn(askHint),
+    askHint: () => inTurn(() => fetchHint().then(setHint)),
     closeHint: () => setHint(undefined),
     showMe: () => inTurn(showMe),
     finish: () => inTurn(async () => take(await call<Moment>("FinishScene", { id: first.id }))),

@@ -13,7 +13,7 @@ const turnBetween = (from: number, to: number) => Math.atan2(Math.sin(to - from)
 export class Walker {
   at: Point;
   yaw: number;
-  pitch = -0.12;
+  pitch = -0.2;
   /** Whether it has moved by itself since the server was last told. */
   hasStrayed = false;
   isDragging = false;

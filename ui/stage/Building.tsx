@@ -1,19 +1,18 @@
 import type { ThreeEvent } from "@react-three/fiber";
-import { useMemo, useRef } from "react";
-import { type BufferGeometry, Color, type Mesh, Vector3 } from "three";
+import { useMemo } from "react";
+import { type BufferGeometry, Color } from "three";
 
 import type { Box, Layout, Point, Room, Wall } from "../scenes/types";
 import { centreOf } from "../scenes/walker";
+import { Cutaway } from "./Cutaway";
 import { floorTexture, PATTERNS, shadeTexture } from "./floors";
-import { useAnimation, useDisposal } from "./frames";
+import { useDisposal } from "./frames";
 import { MATERIALS, merged, type Part, piecesOf, type Triple } from "./parts";
 
 type Props = { layout: Layout; isOverview: boolean; hasLand: boolean; onFloor?: (point: Point) => void; onHover: (point?: Point) => void };
 
 const FLAT: Triple = [-Math.PI / 2, 0, 0];
 const TRIM = "#8d949c";
-const INWARDS: Record<string, Point> = { north: [0, 1], south: [0, -1], west: [1, 0], east: [-1, 0] };
-const eye = new Vector3();
 
 export const sizeOf = ([low, high]: Box) => low.map((each, axis) => high[axis]! - each) as Triple;
 const slab = (box: Box, colour?: string): Part => ({ shape: "box", size: sizeOf(box), at: centreOf(box), colour });
@@ -28,7 +27,7 @@ export function Building({ layout, isOverview, hasLand, onFloor, onHover }: Prop
       <group onClick={(event) => (halt(event), onFloor?.(pointOf(event)))} onPointerMove={(event) => (halt(event), onHover(pointOf(event)))} onPointerOut={() => onHover()}>
         {layout.rooms.map((room) => <Flooring key={room.id} layout={layout} room={room} />)}
       </group>
-      {layout.walls.map((wall) => wall.pieces.length > 0 && <Side key={wall.id} wall={wall} isOverview={isOverview} />)}
+      {layout.walls.map((wall) => wall.pieces.length > 0 && <Cutaway key={wall.id} wall={wall} isOverview={isOverview}><Side wall={wall} /></Cutaway>)}
       {[...trim, ...(isOverview ? [] : roof)].map(({ finish, geometry }) => <mesh key={geometry.uuid} geometry={geometry} material={MATERIALS[finish]} />)}
       {hasLand && (
         <mesh rotation={FLAT} position-y={-0.03}>
@@ -52,18 +51,10 @@ function Flooring({ layout, room }: { layout: Layout; room: Room }) {
   );
 }
 
-/** From above, a wall that stands between the eye and its room is left out. */
-function Side({ wall, isOverview }: { wall: Wall; isOverview: boolean }) {
-  const mesh = useRef<Mesh>(null);
+function Side({ wall }: { wall: Wall }) {
   const shapes = useMemo(() => [shaded(merged(piecesOf(wall.pieces.map((each) => slab(each)), wall.colour ?? "#e6e3dc"))[0]!.geometry)], [wall]);
   useDisposal(shapes);
-  const [inwards, [x, , z]] = [INWARDS[wall.id.split(".")[1] ?? ""], centreOf(wall.pieces[0]!)];
-  useAnimation((_, { camera }) => {
-    camera.getWorldPosition(eye);
-    mesh.current!.visible = !isOverview || !inwards || (eye.x - x) * inwards[0] + (eye.z - z) * inwards[1] > 0;
-    mesh.current!.scale.y = mesh.current!.visible ? 1 : 0.01; // or a pointer would still meet it
-  });
-  return <mesh ref={mesh} geometry={shapes[0]} material={MATERIALS.matte} receiveShadow onClick={halt} onPointerMove={halt} />;
+  return <mesh geometry={shapes[0]} material={MATERIALS.matte} receiveShadow onClick={halt} onPointerMove={halt} />;
 }
 
 /** Walls darken a little towards the floor. */

@@ -96,11 +96,11 @@ export function Orbit({ extent, wheelZooms }: { extent: Box; wheelZooms: boolean
   const span = Math.hypot(width, depth);
   useEffect(() => {
     const { camera, size, invalidate } = get();
-    const distance = 1.32 * span * Math.max(1, (1.15 * size.height) / size.width);
+    const distance = (1.1 * span + 5) * Math.max(1, (1.15 * size.height) / size.width);
     setLens(camera as PerspectiveCamera, 36, 0.5);
     camera.position.set(x + 0.3 * distance, 0.72 * distance, z + 0.62 * distance);
     camera.lookAt(...target);
     invalidate();
   }, [target, span]);
-  return <OrbitControls target={target} enableZoom={wheelZooms} enableDamping={false} minDistance={2} maxDistance={4 * span} maxPolarAngle={1.35} screenSpacePanning={false} />;
+  return <OrbitControls target={target} enableZoom={wheelZooms} enableDamping={false} minDistance={2} maxDistance={4 * span + 15} maxPolarAngle={1.35} screenSpacePanning={false} />;
 }

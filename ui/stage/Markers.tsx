@@ -1,4 +1,4 @@
-// Dots and labels over things. They are HTML, to be sharp at any size, and the pointer passes through them.
+// Rings and labels over things. They are HTML, to be sharp at any size, and the pointer passes through them.
 import { useMemo } from "react";
 import { Box3, Ray, Vector3 } from "three";
 
@@ -30,8 +30,8 @@ export function MarkerLayer({ markers, tags, litIds, hintedId }: { markers: Mark
         return (
           <div key={id} data-thing={id} ref={(node) => void (node ? tags.set(id, node) : tags.delete(id))} style={{ visibility: "hidden" }} className="absolute top-0 left-0 -m-1.5 size-3">
             {id === hintedId && <span className="absolute -inset-3 rounded-full border-4 border-amber-400 motion-safe:animate-pulse" />}
-            {isInteractive && <span className="absolute inset-0 rounded-full border-2 border-white bg-(--accent-9) opacity-90 shadow" />}
-            {words && <span className="absolute top-5 left-1/2 w-max max-w-48 -translate-x-1/2 rounded-md bg-black/70 px-1.5 py-0.5 text-center text-xs font-medium text-white">{words}</span>}
+            {isInteractive && <span className="absolute -inset-1 rounded-full border-2 border-(--accent-9) opacity-90 outline outline-white" />}
+            {words && <span className="absolute top-6 left-1/2 w-max max-w-48 -translate-x-1/2 rounded-md bg-black/70 px-1.5 py-0.5 text-center text-xs font-medium text-white">{words}</span>}
           </div>
         );
       })}

@@ -9,7 +9,7 @@ export const PLAIN = "#9aa3ad";
 export const UNSEEN = new MeshBasicMaterial({ visible: false });
 export const untouchable = () => {};
 
-const glowing = (material: (typeof MATERIALS)[keyof typeof MATERIALS]) => Object.assign(material.clone(), { emissive: new Color("#4a5cff"), emissiveIntensity: 0.3 });
+const glowing = (material: (typeof MATERIALS)[keyof typeof MATERIALS]) => Object.assign(material.clone(), { emissive: new Color("white"), emissiveIntensity: 0.09 });
 const LIT = { ...MATERIALS, matte: glowing(MATERIALS.matte), gloss: glowing(MATERIALS.gloss), metal: glowing(MATERIALS.metal), glass: glowing(MATERIALS.glass) };
 
 /** About its own origin, with the box that it fills. */

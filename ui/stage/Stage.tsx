@@ -85,7 +85,7 @@ function World({ layout, view, walker, told, play, chosenId, onChoose, markers, 
       {!isOverview && <fog attach="fog" args={[SKY, 25, 110]} />}
       <Lighting extent={extent} />
       <Building layout={layout} isOverview={isOverview} hasLand={!isOverview} onFloor={walk} onHover={aim} />
-      <Things layout={layout} view={view} hand={hand} litIds={litIds} onChoose={(id) => isClick() && onChoose?.(id)} onHover={onHover} />
+      <Things layout={layout} view={view} hand={hand} isOverview={isOverview} litIds={litIds} onChoose={(id) => isClick() && onChoose?.(id)} onHover={onHover} />
       <Effects layout={layout} view={view} told={told} hand={hand} />
       <Body walker={walker} hand={hand} isSeen={isOverview} glides={mode !== "immersive-vr"} />
       <Footprint mesh={target} />

@@ -6,30 +6,34 @@ import { Euler, type Group, MathUtils, Matrix4, type Object3D, Quaternion, Vecto
 import type { Layout, Look, Thing, View } from "../scenes/types";
 import { isCalm, placeOf } from "../scenes/walker";
 import { sizeOf } from "./Building";
+import { Cutaway, wallBehind } from "./Cutaway";
 import { easing, useAnimation, useDisposal } from "./frames";
 import { merged, type Part, piecesOf, type Triple } from "./parts";
 import { Model, Pieces, PLAIN, UNSEEN, useShape } from "./Shape";
 
 const Dropped = lazy(() => import("./Dropped"));
 
-type Props = { layout: Layout; view: View; hand: RefObject<Object3D | null>; litIds: (string | undefined)[]; onChoose: (id: string) => void; onHover: (id?: string) => void };
+type Props = { layout: Layout; view: View; hand: RefObject<Object3D | null>; isOverview: boolean; litIds: (string | undefined)[]; onChoose: (id: string) => void; onHover: (id?: string) => void };
 type Handlers = Record<"onClick" | "onPointerMove" | "onPointerOut", (event: ThreeEvent<MouseEvent>) => void>;
 
 const EASY_TARGET = 0.2; // metres: what is smaller is padded for the pointer
 const PADDED_UP_TO = 0.7;
-const IN_HAND = 0.3;
+const HUNG_FROM = 0.75;
+const IN_HAND = 0.24;
 const WITHIN_PUTTING_BACK = 2;
 const FALLING_MS = 2200;
 const turned = (degrees: number) => new Quaternion().setFromEuler(new Euler(0, MathUtils.degToRad(degrees), 0));
 
-export function Things({ layout, view, hand, litIds, onChoose, onHover }: Props) {
+export function Things({ layout, view, hand, isOverview, litIds, onChoose, onHover }: Props) {
   const isMerged = (thing: Thing) => thing.isFixed && !thing.model;
   const fixed = useMemo(() => {
     const placed = ({ position, rotation, scale }: Thing) => new Matrix4().compose(new Vector3(...position), turned(rotation), new Vector3().setScalar(scale));
-    const piecesWhere = (isHigh: boolean) => merged(layout.things.filter((each) => isMerged(each) && each.box[0][1] > 0.95 === isHigh).flatMap((each) => piecesOf(each.parts, each.colour ?? PLAIN, placed(each))));
-    return { low: piecesWhere(false), high: piecesWhere(true) };
+    const together = (things: Thing[]) => merged(things.flatMap((each) => piecesOf(each.parts, each.colour ?? PLAIN, placed(each))));
+    const [low, high] = [false, true].map((isHigh) => layout.things.filter((each) => isMerged(each) && each.box[0][1] > HUNG_FROM === isHigh)) as [Thing[], Thing[]];
+    const walls = high.map((each) => wallBehind(layout, each));
+    return { low: together(low), high: [...new Set(walls)].map((wall) => ({ wall, pieces: together(high.filter((_, at) => walls[at] === wall)) })) };
   }, [layout]);
-  useDisposal(useMemo(() => [...fixed.low, ...fixed.high].map((each) => each.geometry), [fixed]));
+  useDisposal(useMemo(() => [...fixed.low, ...fixed.high.flatMap((each) => each.pieces)].map((each) => each.geometry), [fixed]));
   const handlersOf = ({ id }: Thing): Handlers => ({
     onClick: (event) => (event.stopPropagation(), onChoose(id)),
     onPointerMove: (event) => (event.stopPropagation(), onHover(id)),
@@ -39,7 +43,7 @@ export function Things({ layout, view, hand, litIds, onChoose, onHover }: Props)
     <>
       <Pieces pieces={fixed.low} />
       {/* Under a light from above, what hangs on a wall would streak it to the floor. */}
-      <Pieces pieces={fixed.high} casts={false} />
+      {fixed.high.map(({ wall, pieces }, at) => <Cutaway key={`${at} ${wall?.id}`} wall={wall} isOverview={isOverview}><Pieces pieces={pieces} casts={false} /></Cutaway>)}
       {layout.things.map((thing) => {
         const shared = { thing, look: view.things[thing.id] ?? {}, isLit: litIds.includes(thing.id) };
         if (isMerged(thing) || shared.look.isHidden) return null;
