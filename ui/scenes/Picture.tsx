@@ -4,16 +4,9 @@ import { ErrorBoundary } from "react-error-boundary";
 
 import { translate } from "../browser/i18n";
 import type { Props } from "../stage/Stage";
+import { hasWebGl } from "./graphics";
 
 const Stage = lazy(() => import("../stage/Stage"));
-let canDraw: boolean | undefined;
-
-export function hasWebGl() {
-  if (canDraw !== undefined) return canDraw;
-  const context = document.createElement("canvas").getContext("webgl2");
-  context?.getExtension("WEBGL_lose_context")?.loseContext();
-  return (canDraw = !!context);
-}
 
 const note = (children: ReactNode) => <div role="status" className="absolute inset-0 flex items-center justify-center gap-2 bg-(--gray-3) p-6 text-center text-sm text-(--gray-11)">{children}</div>;
 

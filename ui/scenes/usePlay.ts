@@ -65,6 +65,7 @@ export function usePlay(first: Attempt) {
     const moment = await send(action);
     const path = moment?.news.find(({ type }) => type === "walk")?.path;
     if (moment && path) await walker.follow(path, gazeAt(first.stage, moment.view, action.target));
+    if (moment && action.type === "pick" && !walker.hasStrayed) walker.lookAhead();
     return moment;
   }
 

@@ -4,6 +4,7 @@ import type { Box, Layout, Point, Thing, View } from "./types";
 
 export const EYES = 1.6;
 const GLIDING = 3; // metres a second
+const NOD = 0.65; // of the way to a thing, which keeps the room in sight as well
 const CLEAR_OF_DOORS = 0.3;
 
 export const centreOf = ([low, high]: Box) => low.map((each, axis) => (each + high[axis]!) / 2) as Triple;
@@ -48,6 +49,10 @@ export class Walker {
     this.wake();
   }
 
+  lookAhead() {
+    void this.follow([this.at], [this.at[0] - 3 * Math.sin(this.yaw), EYES - 0.6, this.at[1] - 3 * Math.cos(this.yaw)]);
+  }
+
   /** Sliding along whatever is in the way. */
   step(east: number, south: number, view: View) {
     const pieces = this.path.length ? 0 : Math.ceil(Math.hypot(east, south) / 0.08);
@@ -79,7 +84,7 @@ export class Walker {
     const [x, y, z] = ahead ? [ahead[0], EYES - 0.2, ahead[1]] : (this.gaze ?? []);
     if (x === undefined) return this.path.length > 0;
     const [east, south, share] = [x - this.at[0], z! - this.at[1], 1 - Math.exp(-7 * seconds)];
-    const [yaw, pitch] = [turnBetween(this.yaw, Math.atan2(-east, -south)), Math.atan2(y! - EYES, Math.hypot(east, south)) - 0.06 - this.pitch];
+    const [yaw, pitch] = [turnBetween(this.yaw, Math.atan2(-east, -south)), NOD * Math.atan2(y! - EYES, Math.hypot(east, south)) - 0.06 - this.pitch];
     [this.yaw, this.pitch] = [this.yaw + yaw * share, this.pitch + pitch * share];
     if (!this.path.length && (share === 1 || Math.hypot(yaw, pitch) < 0.01)) this.gaze = undefined;
     return true;

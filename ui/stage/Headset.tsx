@@ -15,8 +15,11 @@ import { easing } from "./frames";
 import type { Marker } from "./Markers";
 import { Plates, type Row } from "./Plate";
 
+const UNHURRIED = { clickThresholdMs: 3000 }; // by default, a pull that lasts over 0.3 s is no click
+const INPUTS = { controller: { model: false, grabPointer: false, rayPointer: UNHURRIED }, hand: { grabPointer: false, touchPointer: false, rayPointer: UNHURRIED }, transientPointer: UNHURRIED, screenInput: UNHURRIED };
+
 export const createStore = () =>
-  createXRStore({ baseAssetPath: `${location.origin}/vendor/xr/`, emulate: false, offerSession: false, enterGrantedSession: false, controller: { model: false }, domOverlay: false, meshDetection: false, planeDetection: false });
+  createXRStore({ baseAssetPath: `${location.origin}/vendor/xr/`, emulate: false, offerSession: false, enterGrantedSession: false, ...INPUTS, domOverlay: false, meshDetection: false, planeDetection: false });
 
 type Props = { play: Play; extent: Box; isModel: boolean; markers: Marker[]; chosenId?: string; hand: RefObject<Object3D | null>; onChoose: (id?: string) => void };
 
@@ -72,9 +75,9 @@ export function Headset({ play, extent, isModel, markers, chosenId, hand, onChoo
   const [now, held, step] = [useNow(1000), play.layout.things.find(({ id }) => id === view.holding), play.hint?.step];
   const status: Row[] = [
     { words: [nextStepOf(view)?.title ?? progressOf(view), ...timersOf(play, now).map(({ left }) => formatClock(left))].join(" · ") },
+    ...(step ? [{ words: step.text ?? step.title }, { words: translate("scene.showMe"), onPress: play.showMe }] : play.isCoached ? [{ words: translate("scene.hint"), onPress: play.askHint }] : []),
     ...(sequence < 2 ? [{ words: translate("scene.howInHeadset") }] : []),
     ...play.told.filter((each) => wordsOf(each) && each.type !== "echo" && now - each.at < TOLD_MS).slice(-2).map((each) => ({ words: [wordsOf(each), each.explanation].filter(Boolean).join(". "), colour: COLOURS[each.type] })),
-    ...(step ? [{ words: step.text ?? step.title }, { words: translate("scene.showMe"), onPress: play.showMe }] : play.isCoached ? [{ words: translate("scene.hint"), onPress: play.askHint }] : []),
   ];
   return (
     <>

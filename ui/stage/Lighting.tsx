@@ -3,6 +3,7 @@ import { useEffect, useMemo } from "react";
 import { Object3D, PMREMGenerator } from "three";
 import { RoomEnvironment } from "three/addons/environments/RoomEnvironment.js";
 
+import { lacksGraphicsCard } from "../scenes/graphics";
 import type { Box } from "../scenes/types";
 import { centreOf } from "../scenes/walker";
 import { sizeOf } from "./Building";
@@ -24,7 +25,7 @@ export function Lighting({ extent }: { extent: Box }) {
       <hemisphereLight args={["#ffffff", "#cfc6b8", 0.9]} />
       <directionalLight position={[-9, 1, -7]} color="#eef3ff" intensity={0.55} />
       <primitive object={aim} position={[x, 0, z]} />
-      <directionalLight position={[x + 9, 40, z + 13]} target={aim} color="#fff4e4" intensity={1.35} castShadow shadow-mapSize={[2048, 2048]} shadow-radius={4} shadow-bias={-0.0004} shadow-normalBias={0.02} shadow-intensity={0.85}>
+      <directionalLight position={[x + 9, 40, z + 13]} target={aim} color="#fff4e4" intensity={1.35} castShadow shadow-mapSize={lacksGraphicsCard() ? [512, 512] : [2048, 2048]} shadow-radius={4} shadow-bias={-0.0004} shadow-normalBias={0.02} shadow-intensity={0.85}>
         <orthographicCamera attach="shadow-camera" args={[-half, half, half, -half, 15, 75]} />
       </directionalLight>
     </>

@@ -5,6 +5,7 @@ import { type RefObject, useEffect, useMemo, useRef, useState } from "react";
 import { type Mesh, NeutralToneMapping, type Object3D } from "three";
 
 import { translate } from "../browser/i18n";
+import { lacksGraphicsCard } from "../scenes/graphics";
 import { GLASS } from "../scenes/Hud";
 import type { Box, Layout, Point, View } from "../scenes/types";
 import type { Play, Told } from "../scenes/usePlay";
@@ -45,7 +46,7 @@ export default function Stage(props: Props) {
   }
   return (
     <div className={`absolute inset-0 ${hoveredId && play ? "cursor-pointer" : "cursor-grab"}`}>
-      <Canvas role="img" aria-label={layout.title} frameloop="demand" shadows="percentage" dpr={[1, 1.75]} resize={{ offsetSize: true }} camera={{ far: 400 }} gl={{ toneMapping: NeutralToneMapping }} className="touch-none">
+      <Canvas role="img" aria-label={layout.title} frameloop="demand" shadows="percentage" dpr={lacksGraphicsCard() ? 0.6 : [1, 1.75]} resize={{ offsetSize: true }} camera={{ far: 400 }} gl={{ toneMapping: NeutralToneMapping, antialias: !lacksGraphicsCard() }} className="touch-none">
         <XR store={store}>
           <World {...props} markers={markers} tags={tags} litIds={litIds} onHover={setHoveredId} />
           {tilts && !isOverview && <Gyroscope walker={walker} />}
