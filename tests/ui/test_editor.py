@@ -104,6 +104,7 @@ async def test_a_new_edition_leads_to_the_stale_block_and_its_update(site, open_
     await expect(page.get_by_label("Lesson title")).to_have_value("Storms")
     await expect(page.locator("del").first).to_have_text("eight")
     await expect(page.locator("ins").first).to_have_text("seven")
-    await page.get_by_role("button", name="Apply the update").click()
+    for text_then_quiz in ("Block 1", "Block 2"):
+        await page.get_by_role("region", name=text_then_quiz).get_by_role("button", name="Apply the update").click()
     await expect(page.get_by_role("textbox", name="Block 1")).to_contain_text("force seven")
     await expect(page.get_by_text("out of date")).to_have_count(0)
