@@ -49,7 +49,7 @@ async def timed(action: Callable[[], Awaitable[Any]]) -> tuple[float, Any]:
     return time.perf_counter() - started, result
 
 
-async def generated(author: Client, content: bytes) -> tuple[float, float, int]:
+async def generated(author: Client, content: bytes, with_quizzes: bool) -> tuple[float, float, int]:
     """In a new course: seconds to read the book, seconds to generate, and its pages."""
 
     async def read() -> Any:
@@ -58,7 +58,8 @@ async def generated(author: Client, content: bytes) -> tuple[float, float, int]:
         return await author.get("material", material["id"], "edition { pageCount }")
 
     async def generate() -> None:
-        run = await author.finish((await author.mutate("generateCourse", courseId=author.course))["id"], patience=1800)
+        started = await author.mutate("generateCourse", courseId=author.course, withQuizzes=with_quizzes)
+        run = await author.finish(started["id"], patience=1800)
         assert run["status"] == "SUCCEEDED", run
 
     author.course = await author.new_course()
@@ -66,8 +67,8 @@ async def generated(author: Client, content: bytes) -> tuple[float, float, int]:
     return reading, (await timed(generate))[0], material["edition"]["pageCount"]
 
 
-async def measure(author: Client, content: bytes) -> list[object]:
-    runs = [await generated(author, content) for _ in range(REPEATS)]
+async def measure(author: Client, content: bytes, with_quizzes: bool) -> list[object]:
+    runs = [await generated(author, content, with_quizzes) for _ in range(REPEATS)]
     (reading, _, pages), generating = runs[0], statistics.median(run[1] for run in runs)
     publishing, _ = await timed(lambda: author.act_on("publishCourse", author.course))
     loading, course = await timed(lambda: author.get("course", author.course, WHOLE_DRAFT))
@@ -85,14 +86,14 @@ async def measure(author: Client, content: bytes) -> list[object]:
     ]
 
 
-async def main(data: Path) -> None:
+async def main(data: Path, with_quizzes: bool) -> None:
     print_machine()
     abstracts = iter(SciFact.read(data).abstracts.values())
     async with temporary_installation() as installation:
         await installation.start()
         author = await installation.author()
-        await generated(author, book(abstracts, 1))  # so that no row pays for the workers' imports
-        rows = [await measure(author, book(abstracts, chapters)) for chapters in CHAPTERS]
+        await generated(author, book(abstracts, 1), with_quizzes)  # so that no row pays for the workers' imports
+        rows = [await measure(author, book(abstracts, chapters), with_quizzes) for chapters in CHAPTERS]
     times = "Baseline: reading, s", "Generating, s", "ms a page", "Publishing, s", "Loading all of it, s"
     print_table(["Pages", "Lessons", "Sections covered", *times], rows)
 
@@ -100,4 +101,6 @@ async def main(data: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    asyncio.run(main(parser.parse_args().data))
+    parser.add_argument("--quizzes", action="store_true", help="give each lesson its practice quiz too")
+    arguments = parser.parse_args()
+    asyncio.run(main(arguments.data, arguments.quizzes))
