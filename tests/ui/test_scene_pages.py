@@ -55,7 +55,9 @@ async def handle(page, thing, offer):
 
 
 async def test_the_fire_is_finished_by_pointer(site, open_tab):
-    _, student, scene, page = await lobby_of(site, open_tab, fire(isGraded=True), reduced_motion="reduce")
+    slow = [each | {"seconds": 10 * each["seconds"]} for each in fire()["timers"]]  # as is drawing without a GPU
+    document = fire(isGraded=True, timers=slow)
+    _, student, scene, page = await lobby_of(site, open_tab, document, width=800, reduced_motion="reduce")
     fetched = []
     page.on("request", lambda sent: fetched.append(sent.url))
     await go_to(page, student, block=scene)

@@ -42,7 +42,7 @@ export function Steps({ view }: { view: View }) {
         <li key={step.id} aria-current={step === next ? "step" : undefined} className={`flex gap-2 ${step === next ? "font-semibold" : step.isReady && !step.isDone ? "" : "text-(--gray-11)"}`}>
           {step.isDone ? <CircleCheck size={16} role="img" aria-label={translate("scene.done")} className="mt-0.5 shrink-0 text-(--green-11)" /> : <Circle size={16} className={`mt-0.5 shrink-0 ${step === next ? "text-(--accent-11)" : "text-(--gray-8)"}`} />}
           <span className="min-w-0 wrap-anywhere">
-            {step.title} {step.isOptional && <span className="text-xs text-(--gray-11)">({translate("scene.optional")})</span>}
+            {step.title} {step.isOptional && <span className="text-xs whitespace-nowrap text-(--gray-11)">({translate("scene.optional")})</span>}
           </span>
         </li>
       ))}

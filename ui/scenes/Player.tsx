@@ -34,7 +34,7 @@ export function Player({ attempt, onLeave, onEnded, onCite }: { attempt: Attempt
       <header className="flex flex-wrap items-center gap-x-3 gap-y-1.5 border-b border-(--gray-5) px-3 py-2">
         <Tool icon={ArrowLeft} label={translate("scene.back")} className="-mx-1.5" onClick={onLeave} />
         <h2 className="min-w-0 flex-1 basis-16 truncate text-sm font-semibold">
-          <Badge color={play.isCoached ? "gray" : undefined} className="mr-2">{translate(`scene.mode.${moment.mode}`)}</Badge>
+          <Badge color={play.isCoached ? "gray" : undefined} className="mr-2 max-sm:sr-only!">{translate(`scene.mode.${moment.mode}`)}</Badge>
           <span className="max-sm:sr-only">{moment.title}</span>
         </h2>
         <Timers play={play} />

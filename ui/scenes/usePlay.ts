@@ -4,7 +4,7 @@ import type { ApiError } from "../browser/graphql";
 import { translate } from "../browser/i18n";
 import { call, mutate } from "./api";
 import type { Action, Attempt, Hint, Moment, News, Offer, Point } from "./types";
-import { gazeAt, Walker } from "./walker";
+import { centreOf, gazeAt, Walker } from "./walker";
 
 export type Told = News & { key: number; at: number };
 export type Play = ReturnType<typeof usePlay>;
@@ -13,9 +13,16 @@ const SYNC_MS = 400;
 const RETRY_MS = 1500;
 const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+/** Which way someone faced is not stored, so on coming back they face the middle of their room. */
+function walkerFor({ stage, view, sequence }: Attempt) {
+  const [walker, [x, , z]] = [new Walker(stage, view.position), centreOf(stage.rooms.find(({ id }) => id === view.roomId)!.box)];
+  if (sequence) walker.yaw = Math.atan2(walker.at[0] - x, walker.at[1] - z);
+  return walker;
+}
+
 /** Actions go to the server one at a time and in order. One that is lost on the way is sent again, and counts once. */
 export function usePlay(first: Attempt) {
-  const [walker] = useState(() => new Walker(first.stage, first.view.position));
+  const [walker] = useState(() => walkerFor(first));
   const [now, setNow] = useState({ moment: first as Moment, heardAt: Date.now() });
   const [told, setTold] = useState<Told[]>(() => first.news.map((each, at) => ({ ...each, key: -1 - at, at: Date.now() })));
   const [hint, setHint] = useState<Hint>();

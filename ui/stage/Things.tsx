@@ -1,5 +1,5 @@
 import type { ThreeEvent } from "@react-three/fiber";
-import { lazy, type RefObject, Suspense, useEffect, useMemo, useRef, useState } from "react";
+import { lazy, type RefObject, Suspense, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { ErrorBoundary } from "react-error-boundary";
 import { Euler, type Group, MathUtils, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 
@@ -64,7 +64,7 @@ function Movable({ thing, look, isLit, handlers, layout, position, rotation, han
   const [wasHeld, goal] = [useRef(false), useMemo(() => ({ at: new Vector3(), turn: new Quaternion(), aside: new Vector3(), isThere: false }), [])];
   const longest = Math.max(size.x, size.y, size.z, 0.01);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const at = group.current!.position;
     const isDropped = wasHeld.current && !isHeld && !look.socketId && !isCalm() && Math.hypot(at.x - position[0], at.z - position[2]) > WITHIN_PUTTING_BACK;
     setFall(isDropped ? at.clone() : undefined);
