@@ -7,6 +7,7 @@ from .accept_invite import (
 )
 from .accept_proposal import AcceptProposal, AcceptProposalAcceptProposal
 from .accommodations import Accommodations, AccommodationsAccommodations
+from .act_in_scene import ActInScene, ActInSceneAct
 from .add_attachment import AddAttachment, AddAttachmentAddAttachment
 from .add_block import AddBlock, AddBlockAddBlock
 from .add_lesson import AddLesson, AddLessonAddLesson
@@ -62,6 +63,7 @@ from .check_model_provider import (
     CheckModelProvider,
     CheckModelProviderCheckModelProvider,
 )
+from .check_scene import CheckScene, CheckSceneCheckScene
 from .check_widget import (
     CheckWidget,
     CheckWidgetCheckWidget,
@@ -166,6 +168,7 @@ from .draft_lesson import (
     DraftLessonCourseDraftLessonBlocks,
 )
 from .draft_rubric import DraftRubric
+from .draft_scene import DraftScene, DraftSceneScene, DraftSceneSceneCheck
 from .draft_updated import (
     DraftUpdated,
     DraftUpdatedDraftUpdated,
@@ -212,6 +215,8 @@ from .enums import (
     ReviewReason,
     Role,
     RunStatus,
+    SceneMode,
+    SceneVerdict,
     Speaker,
     TextChange,
     TransferKind,
@@ -229,6 +234,7 @@ from .escalations import (
 from .export_course import ExportCourse, ExportCourseExportCourse
 from .export_problems import ExportProblems, ExportProblemsExportProblems
 from .faq import Faq, FaqFaq, FaqFaqEdges, FaqFaqEdgesNode, FaqFaqPageInfo
+from .finish_scene import FinishScene, FinishSceneFinishSceneAttempt
 from .fragments import (
     AnnouncementRow,
     AnnouncementRowGroup,
@@ -275,6 +281,9 @@ from .fragments import (
     FaqRow,
     FeedbackRow,
     Figures,
+    Findings,
+    FindingsProblems,
+    FindingsStory,
     GradeCell,
     GradeColumn,
     GroupRow,
@@ -302,6 +311,8 @@ from .fragments import (
     PlayedLessonBlocks,
     PlayedLessonBlocksCitations,
     PlayedLessonBlocksCitationsMaterial,
+    PlayMoment,
+    PlaySummary,
     Policy,
     PolicyProviders,
     PostRow,
@@ -311,6 +322,8 @@ from .fragments import (
     PublicationRow,
     QuotedSource,
     QuotedSourceMaterial,
+    Remark,
+    RemarkCitations,
     Roster,
     RosterEntries,
     RosterProblems,
@@ -339,6 +352,8 @@ from .fragments import (
     TransferRowLeftOut,
     TransferRowRun,
     Unfinished,
+    WholePlay,
+    WholePlayStudent,
 )
 from .generate_course import GenerateCourse, GenerateCourseGenerateCourse
 from .generate_outline import GenerateOutline, GenerateOutlineGenerateOutline
@@ -377,6 +392,7 @@ from .import_question_file import (
     ImportQuestionFileImportQuestionsQuestions,
 )
 from .input_types import (
+    ActInput,
     AddAttachmentInput,
     AddBlockInput,
     AddLessonInput,
@@ -413,6 +429,7 @@ from .input_types import (
     SearchFilter,
     SignUpInput,
     StartAttemptInput,
+    StartSceneAttemptInput,
     SubmitAttemptInput,
     TryQuestionInput,
     TryQuizInput,
@@ -536,6 +553,7 @@ from .planned_sections import (
     PlannedSectionsMaterialSections,
     PlannedSectionsMaterialSectionsGaps,
 )
+from .play_updated import PlayUpdated, PlayUpdatedSceneAttemptUpdated
 from .play_widget import PlayWidget, PlayWidgetPlayWidget, PlayWidgetPlayWidgetCitations
 from .posts import (
     Posts,
@@ -658,6 +676,32 @@ from .roll_back_course import RollBackCourse, RollBackCourseRollBackCourse
 from .run_state_updated import RunStateUpdated, RunStateUpdatedRunUpdated
 from .run_updated import RunUpdated, RunUpdatedRunUpdated
 from .save_answer import SaveAnswer, SaveAnswerSaveAnswer
+from .scene_debrief import (
+    SceneDebrief,
+    SceneDebriefSceneAttempt,
+    SceneDebriefSceneAttemptDebrief,
+    SceneDebriefSceneAttemptDebriefCriteria,
+    SceneDebriefSceneAttemptDebriefMistakes,
+    SceneDebriefSceneAttemptDebriefSteps,
+)
+from .scene_examples import SceneExamples, SceneExamplesSceneExamples
+from .scene_hint import SceneHint, SceneHintSceneHint, SceneHintSceneHintStep
+from .scene_play import ScenePlay, ScenePlaySceneAttempt
+from .scene_played import ScenePlayed, ScenePlayedScenePlayed
+from .scene_plays import (
+    ScenePlays,
+    ScenePlaysSceneAttempts,
+    ScenePlaysSceneAttemptsEdges,
+    ScenePlaysSceneAttemptsEdgesNode,
+    ScenePlaysSceneAttemptsEdgesNodeStudent,
+    ScenePlaysSceneAttemptsPageInfo,
+)
+from .scene_replay import SceneReplay
+from .scene_sitting import (
+    SceneSitting,
+    SceneSittingSceneSitting,
+    SceneSittingSceneSittingAttempts,
+)
 from .search import Search, SearchSearch, SearchSearchMaterial
 from .searchable_materials import (
     SearchableMaterials,
@@ -704,6 +748,7 @@ from .source_title import SourceTitle, SourceTitleMaterial
 from .stale_lessons_updated import StaleLessonsUpdated, StaleLessonsUpdatedDraftUpdated
 from .start_attempt import StartAttempt, StartAttemptStartAttempt
 from .start_conversation import StartConversation, StartConversationStartConversation
+from .start_scene import StartScene, StartSceneStartSceneAttempt
 from .stop_message import StopMessage, StopMessageStopMessage
 from .stop_run import StopRun, StopRunCancelRun
 from .student import Student, StudentEnrolment
@@ -762,6 +807,9 @@ __all__ = [
     "AcceptProposalAcceptProposal",
     "Accommodations",
     "AccommodationsAccommodations",
+    "ActInScene",
+    "ActInSceneAct",
+    "ActInput",
     "AddAttachment",
     "AddAttachmentAddAttachment",
     "AddAttachmentInput",
@@ -850,6 +898,8 @@ __all__ = [
     "CheckLanguageModelCheckLanguageModel",
     "CheckModelProvider",
     "CheckModelProviderCheckModelProvider",
+    "CheckScene",
+    "CheckSceneCheckScene",
     "CheckWidget",
     "CheckWidgetCheckWidget",
     "CheckWidgetCheckWidgetFaults",
@@ -975,6 +1025,9 @@ __all__ = [
     "DraftLessonCourseDraftLessonBlocks",
     "DraftRubric",
     "DraftRubricInput",
+    "DraftScene",
+    "DraftSceneScene",
+    "DraftSceneSceneCheck",
     "DraftUpdated",
     "DraftUpdatedDraftUpdated",
     "DraftUpdatedDraftUpdatedDraft",
@@ -1023,6 +1076,11 @@ __all__ = [
     "FaqRow",
     "FeedbackRow",
     "Figures",
+    "Findings",
+    "FindingsProblems",
+    "FindingsStory",
+    "FinishScene",
+    "FinishSceneFinishSceneAttempt",
     "GenerateCourse",
     "GenerateCourseGenerateCourse",
     "GenerateCourseInput",
@@ -1211,6 +1269,10 @@ __all__ = [
     "PlannedSections",
     "PlannedSectionsMaterialSections",
     "PlannedSectionsMaterialSectionsGaps",
+    "PlayMoment",
+    "PlaySummary",
+    "PlayUpdated",
+    "PlayUpdatedSceneAttemptUpdated",
     "PlayWidget",
     "PlayWidgetInput",
     "PlayWidgetPlayWidget",
@@ -1305,6 +1367,8 @@ __all__ = [
     "RegradeQuestionRegradeQuestion",
     "RejectProposal",
     "RejectProposalRejectProposal",
+    "Remark",
+    "RemarkCitations",
     "RemoveAuthor",
     "RemoveAuthorRemoveAuthor",
     "RemoveEnrolment",
@@ -1370,6 +1434,33 @@ __all__ = [
     "SaveAnswer",
     "SaveAnswerInput",
     "SaveAnswerSaveAnswer",
+    "SceneDebrief",
+    "SceneDebriefSceneAttempt",
+    "SceneDebriefSceneAttemptDebrief",
+    "SceneDebriefSceneAttemptDebriefCriteria",
+    "SceneDebriefSceneAttemptDebriefMistakes",
+    "SceneDebriefSceneAttemptDebriefSteps",
+    "SceneExamples",
+    "SceneExamplesSceneExamples",
+    "SceneHint",
+    "SceneHintSceneHint",
+    "SceneHintSceneHintStep",
+    "SceneMode",
+    "ScenePlay",
+    "ScenePlaySceneAttempt",
+    "ScenePlayed",
+    "ScenePlayedScenePlayed",
+    "ScenePlays",
+    "ScenePlaysSceneAttempts",
+    "ScenePlaysSceneAttemptsEdges",
+    "ScenePlaysSceneAttemptsEdgesNode",
+    "ScenePlaysSceneAttemptsEdgesNodeStudent",
+    "ScenePlaysSceneAttemptsPageInfo",
+    "SceneReplay",
+    "SceneSitting",
+    "SceneSittingSceneSitting",
+    "SceneSittingSceneSittingAttempts",
+    "SceneVerdict",
     "Search",
     "SearchFilter",
     "SearchSearch",
@@ -1430,6 +1521,9 @@ __all__ = [
     "StartAttemptStartAttempt",
     "StartConversation",
     "StartConversationStartConversation",
+    "StartScene",
+    "StartSceneAttemptInput",
+    "StartSceneStartSceneAttempt",
     "StopMessage",
     "StopMessageStopMessage",
     "StopRun",
@@ -1525,6 +1619,8 @@ __all__ = [
     "WholeAttemptAttempt",
     "WholeAttemptAttemptItems",
     "WholeAttemptAttemptStudent",
+    "WholePlay",
+    "WholePlayStudent",
     "WidgetType",
     "WithdrawAccommodation",
     "WithdrawAccommodationWithdrawAccommodation",

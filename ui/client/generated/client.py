@@ -7,6 +7,7 @@ from typing import Any, Optional, Union
 from .accept_invite import AcceptInvite, AcceptInviteAcceptInvite
 from .accept_proposal import AcceptProposal, AcceptProposalAcceptProposal
 from .accommodations import Accommodations, AccommodationsAccommodations
+from .act_in_scene import ActInScene, ActInSceneAct
 from .add_attachment import AddAttachment, AddAttachmentAddAttachment
 from .add_block import AddBlock, AddBlockAddBlock
 from .add_lesson import AddLesson, AddLessonAddLesson
@@ -40,6 +41,7 @@ from .check_model_provider import (
     CheckModelProvider,
     CheckModelProviderCheckModelProvider,
 )
+from .check_scene import CheckScene, CheckSceneCheckScene
 from .check_widget import CheckWidget, CheckWidgetCheckWidget
 from .compare_versions import CompareVersions, CompareVersionsCompareVersions
 from .complete_lesson import CompleteLesson, CompleteLessonCompleteLesson
@@ -91,6 +93,7 @@ from .doorway import Doorway
 from .draft_block import DraftBlock, DraftBlockBlock
 from .draft_lesson import DraftLesson, DraftLessonCourse
 from .draft_rubric import DraftRubric
+from .draft_scene import DraftScene, DraftSceneScene
 from .draft_updated import DraftUpdated, DraftUpdatedDraftUpdated
 from .edited_lessons import EditedLessons, EditedLessonsCourse
 from .embed_catalogue import EmbedCatalogue, EmbedCatalogueEmbedCatalogue
@@ -100,6 +103,7 @@ from .escalations import Escalations, EscalationsEscalations
 from .export_course import ExportCourse, ExportCourseExportCourse
 from .export_problems import ExportProblems, ExportProblemsExportProblems
 from .faq import Faq, FaqFaq
+from .finish_scene import FinishScene, FinishSceneFinishSceneAttempt
 from .generate_course import GenerateCourse, GenerateCourseGenerateCourse
 from .generate_outline import GenerateOutline, GenerateOutlineGenerateOutline
 from .generate_questions import GenerateQuestions, GenerateQuestionsGenerateQuestions
@@ -119,6 +123,7 @@ from .groups import Groups, GroupsGroups
 from .import_course import ImportCourse, ImportCourseImportCourse
 from .import_question_file import ImportQuestionFile, ImportQuestionFileImportQuestions
 from .input_types import (
+    ActInput,
     AddAttachmentInput,
     AddBlockInput,
     AddLessonInput,
@@ -152,6 +157,7 @@ from .input_types import (
     SearchFilter,
     SignUpInput,
     StartAttemptInput,
+    StartSceneAttemptInput,
     SubmitAttemptInput,
     TryQuestionInput,
     TryQuizInput,
@@ -194,6 +200,7 @@ from .personal_invites import PersonalInvites, PersonalInvitesPersonalInvites
 from .pin_answer import PinAnswer, PinAnswerPinAnswer
 from .planned_outline import PlannedOutline, PlannedOutlineOutline
 from .planned_sections import PlannedSections, PlannedSectionsMaterialSections
+from .play_updated import PlayUpdated, PlayUpdatedSceneAttemptUpdated
 from .play_widget import PlayWidget, PlayWidgetPlayWidget
 from .posts import Posts, PostsPosts
 from .prefer_model_provider import (
@@ -249,6 +256,14 @@ from .roll_back_course import RollBackCourse, RollBackCourseRollBackCourse
 from .run_state_updated import RunStateUpdated, RunStateUpdatedRunUpdated
 from .run_updated import RunUpdated, RunUpdatedRunUpdated
 from .save_answer import SaveAnswer, SaveAnswerSaveAnswer
+from .scene_debrief import SceneDebrief, SceneDebriefSceneAttempt
+from .scene_examples import SceneExamples, SceneExamplesSceneExamples
+from .scene_hint import SceneHint, SceneHintSceneHint
+from .scene_play import ScenePlay, ScenePlaySceneAttempt
+from .scene_played import ScenePlayed, ScenePlayedScenePlayed
+from .scene_plays import ScenePlays, ScenePlaysSceneAttempts
+from .scene_replay import SceneReplay
+from .scene_sitting import SceneSitting, SceneSittingSceneSitting
 from .search import Search, SearchSearch
 from .searchable_materials import SearchableMaterials, SearchableMaterialsMaterials
 from .send_message import SendMessage, SendMessageSendMessage
@@ -267,6 +282,7 @@ from .source_title import SourceTitle, SourceTitleMaterial
 from .stale_lessons_updated import StaleLessonsUpdated, StaleLessonsUpdatedDraftUpdated
 from .start_attempt import StartAttempt, StartAttemptStartAttempt
 from .start_conversation import StartConversation, StartConversationStartConversation
+from .start_scene import StartScene, StartSceneStartSceneAttempt
 from .stop_message import StopMessage, StopMessageStopMessage
 from .stop_run import StopRun, StopRunCancelRun
 from .student import Student, StudentEnrolment
@@ -4959,6 +4975,500 @@ class Client(BaseClient):
         )
         data = self.get_data(response)
         return RemoveAuthor.model_validate(data).remove_author
+
+    async def scene_sitting(
+        self, scene_id: str, **kwargs: Any
+    ) -> SceneSittingSceneSitting:
+        query = gql("""
+            query SceneSitting($sceneId: ID!) {
+              sceneSitting(sceneId: $sceneId) {
+                cover
+                lessonId
+                attemptsLeft
+                practiceObstacle
+                assessmentObstacle
+                attempts {
+                  ...PlaySummary
+                }
+              }
+            }
+
+            fragment PlaySummary on SceneAttempt {
+              id
+              sceneId
+              lessonId
+              title
+              mode
+              isMine
+              startedAt
+              finishedAt
+              score
+              passed
+            }
+            """)
+        variables: dict[str, object] = {"sceneId": scene_id}
+        response = await self.execute(
+            query=query, operation_name="SceneSitting", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SceneSitting.model_validate(data).scene_sitting
+
+    async def scene_play(self, id: str, **kwargs: Any) -> ScenePlaySceneAttempt:
+        query = gql("""
+            query ScenePlay($id: ID!) {
+              sceneAttempt(id: $id) {
+                ...WholePlay
+              }
+            }
+
+            fragment PlayMoment on SceneAttempt {
+              ...PlaySummary
+              sequence
+              slowness
+              view
+              offers
+              news
+              wakesIn
+            }
+
+            fragment PlaySummary on SceneAttempt {
+              id
+              sceneId
+              lessonId
+              title
+              mode
+              isMine
+              startedAt
+              finishedAt
+              score
+              passed
+            }
+
+            fragment WholePlay on SceneAttempt {
+              ...PlayMoment
+              stage
+              student {
+                name
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="ScenePlay", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ScenePlay.model_validate(data).scene_attempt
+
+    async def scene_hint(self, attempt_id: str, **kwargs: Any) -> SceneHintSceneHint:
+        query = gql("""
+            query SceneHint($attemptId: ID!) {
+              sceneHint(attemptId: $attemptId) {
+                actions
+                step {
+                  ...Remark
+                }
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+
+            fragment Remark on SceneRemark {
+              title
+              text
+              isDone
+              isOptional
+              isCritical
+              penalty
+              citations {
+                ...QuotedSource
+              }
+            }
+            """)
+        variables: dict[str, object] = {"attemptId": attempt_id}
+        response = await self.execute(
+            query=query, operation_name="SceneHint", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SceneHint.model_validate(data).scene_hint
+
+    async def scene_replay(self, attempt_id: str, **kwargs: Any) -> Optional[Any]:
+        query = gql("""
+            query SceneReplay($attemptId: ID!) {
+              sceneReplay(attemptId: $attemptId)
+            }
+            """)
+        variables: dict[str, object] = {"attemptId": attempt_id}
+        response = await self.execute(
+            query=query, operation_name="SceneReplay", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SceneReplay.model_validate(data).scene_replay
+
+    async def scene_debrief(self, id: str, **kwargs: Any) -> SceneDebriefSceneAttempt:
+        query = gql("""
+            query SceneDebrief($id: ID!) {
+              sceneAttempt(id: $id) {
+                debrief {
+                  steps {
+                    ...Remark
+                  }
+                  mistakes {
+                    ...Remark
+                  }
+                  criteria {
+                    title
+                    isMet
+                    isRequired
+                  }
+                }
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+
+            fragment Remark on SceneRemark {
+              title
+              text
+              isDone
+              isOptional
+              isCritical
+              penalty
+              citations {
+                ...QuotedSource
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="SceneDebrief", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SceneDebrief.model_validate(data).scene_attempt
+
+    async def start_scene(
+        self, input: StartSceneAttemptInput, **kwargs: Any
+    ) -> StartSceneStartSceneAttempt:
+        query = gql("""
+            mutation StartScene($input: StartSceneAttemptInput!) {
+              startSceneAttempt(input: $input) {
+                ...WholePlay
+              }
+            }
+
+            fragment PlayMoment on SceneAttempt {
+              ...PlaySummary
+              sequence
+              slowness
+              view
+              offers
+              news
+              wakesIn
+            }
+
+            fragment PlaySummary on SceneAttempt {
+              id
+              sceneId
+              lessonId
+              title
+              mode
+              isMine
+              startedAt
+              finishedAt
+              score
+              passed
+            }
+
+            fragment WholePlay on SceneAttempt {
+              ...PlayMoment
+              stage
+              student {
+                name
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="StartScene", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return StartScene.model_validate(data).start_scene_attempt
+
+    async def act_in_scene(self, input: ActInput, **kwargs: Any) -> ActInSceneAct:
+        query = gql("""
+            mutation ActInScene($input: ActInput!) {
+              act(input: $input) {
+                ...PlayMoment
+              }
+            }
+
+            fragment PlayMoment on SceneAttempt {
+              ...PlaySummary
+              sequence
+              slowness
+              view
+              offers
+              news
+              wakesIn
+            }
+
+            fragment PlaySummary on SceneAttempt {
+              id
+              sceneId
+              lessonId
+              title
+              mode
+              isMine
+              startedAt
+              finishedAt
+              score
+              passed
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="ActInScene", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ActInScene.model_validate(data).act
+
+    async def finish_scene(
+        self, id: str, **kwargs: Any
+    ) -> FinishSceneFinishSceneAttempt:
+        query = gql("""
+            mutation FinishScene($id: ID!) {
+              finishSceneAttempt(id: $id) {
+                ...PlayMoment
+              }
+            }
+
+            fragment PlayMoment on SceneAttempt {
+              ...PlaySummary
+              sequence
+              slowness
+              view
+              offers
+              news
+              wakesIn
+            }
+
+            fragment PlaySummary on SceneAttempt {
+              id
+              sceneId
+              lessonId
+              title
+              mode
+              isMine
+              startedAt
+              finishedAt
+              score
+              passed
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="FinishScene", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return FinishScene.model_validate(data).finish_scene_attempt
+
+    async def play_updated(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[PlayUpdatedSceneAttemptUpdated]:
+        query = gql("""
+            subscription PlayUpdated($id: ID!) {
+              sceneAttemptUpdated(id: $id) {
+                ...PlayMoment
+              }
+            }
+
+            fragment PlayMoment on SceneAttempt {
+              ...PlaySummary
+              sequence
+              slowness
+              view
+              offers
+              news
+              wakesIn
+            }
+
+            fragment PlaySummary on SceneAttempt {
+              id
+              sceneId
+              lessonId
+              title
+              mode
+              isMine
+              startedAt
+              finishedAt
+              score
+              passed
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        async for data in self.execute_ws(
+            query=query, operation_name="PlayUpdated", variables=variables, **kwargs
+        ):
+            yield PlayUpdated.model_validate(data).scene_attempt_updated
+
+    async def draft_scene(self, id: str, **kwargs: Any) -> DraftSceneScene:
+        query = gql("""
+            query DraftScene($id: ID!) {
+              scene(id: $id) {
+                lessonId
+                document
+                unfoundQuotes
+                check {
+                  ...Findings
+                }
+              }
+            }
+
+            fragment Findings on SceneCheck {
+              verdict
+              seconds
+              stage
+              view
+              problems {
+                path
+                message
+              }
+              story {
+                seconds
+                words
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DraftScene", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DraftScene.model_validate(data).scene
+
+    async def check_scene(self, document: Any, **kwargs: Any) -> CheckSceneCheckScene:
+        query = gql("""
+            query CheckScene($document: JSON!) {
+              checkScene(document: $document) {
+                ...Findings
+              }
+            }
+
+            fragment Findings on SceneCheck {
+              verdict
+              seconds
+              stage
+              view
+              problems {
+                path
+                message
+              }
+              story {
+                seconds
+                words
+              }
+            }
+            """)
+        variables: dict[str, object] = {"document": document}
+        response = await self.execute(
+            query=query, operation_name="CheckScene", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CheckScene.model_validate(data).check_scene
+
+    async def scene_examples(self, **kwargs: Any) -> list[SceneExamplesSceneExamples]:
+        query = gql("""
+            query SceneExamples {
+              sceneExamples {
+                name
+                document
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="SceneExamples", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SceneExamples.model_validate(data).scene_examples
+
+    async def scene_plays(
+        self,
+        scene_id: str,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> ScenePlaysSceneAttempts:
+        query = gql("""
+            query ScenePlays($sceneId: ID!, $after: String) {
+              sceneAttempts(sceneId: $sceneId, first: 30, after: $after) {
+                edges {
+                  node {
+                    ...PlaySummary
+                    view
+                    student {
+                      name
+                    }
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment PlaySummary on SceneAttempt {
+              id
+              sceneId
+              lessonId
+              title
+              mode
+              isMine
+              startedAt
+              finishedAt
+              score
+              passed
+            }
+            """)
+        variables: dict[str, object] = {"sceneId": scene_id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="ScenePlays", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ScenePlays.model_validate(data).scene_attempts
+
+    async def scene_played(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[list[ScenePlayedScenePlayed]]:
+        query = gql("""
+            subscription ScenePlayed($id: ID!) {
+              scenePlayed(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        async for data in self.execute_ws(
+            query=query, operation_name="ScenePlayed", variables=variables, **kwargs
+        ):
+            yield ScenePlayed.model_validate(data).scene_played
 
     async def search(
         self,

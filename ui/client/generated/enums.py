@@ -228,6 +228,18 @@ class RunStatus(str, Enum):
     CANCELLED = "CANCELLED"
 
 
+class SceneMode(str, Enum):
+    PRACTICE = "PRACTICE"
+    ASSESSED = "ASSESSED"
+    PREVIEW = "PREVIEW"
+
+
+class SceneVerdict(str, Enum):
+    PROVEN = "PROVEN"
+    FLAWED = "FLAWED"
+    UNPROVEN = "UNPROVEN"
+
+
 class Speaker(str, Enum):
     USER = "USER"
     ASSISTANT = "ASSISTANT"

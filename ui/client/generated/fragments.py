@@ -27,6 +27,8 @@ from .enums import (
     Rating,
     Role,
     RunStatus,
+    SceneMode,
+    SceneVerdict,
     Speaker,
     TextChange,
     TransferKind,
@@ -396,6 +398,25 @@ class Figures(BaseModel):
     lapsing_certificates: int = Field(alias="lapsingCertificates")
 
 
+class Findings(BaseModel):
+    verdict: SceneVerdict
+    seconds: Optional[float]
+    stage: Optional[Any]
+    view: Optional[Any]
+    problems: list["FindingsProblems"]
+    story: list["FindingsStory"]
+
+
+class FindingsProblems(BaseModel):
+    path: str
+    message: str
+
+
+class FindingsStory(BaseModel):
+    seconds: float
+    words: str
+
+
 class GradeCell(BaseModel):
     block_id: str = Field(alias="blockId")
     percent: Optional[float]
@@ -554,6 +575,28 @@ class Person(BaseModel):
     is_verified: bool = Field(alias="isVerified")
 
 
+class PlaySummary(BaseModel):
+    id: str
+    scene_id: str = Field(alias="sceneId")
+    lesson_id: str = Field(alias="lessonId")
+    title: str
+    mode: SceneMode
+    is_mine: bool = Field(alias="isMine")
+    started_at: datetime = Field(alias="startedAt")
+    finished_at: Optional[datetime] = Field(alias="finishedAt")
+    score: Optional[float]
+    passed: bool
+
+
+class PlayMoment(PlaySummary):
+    sequence: int
+    slowness: float
+    view: Any
+    offers: Any
+    news: Any
+    wakes_in: Optional[float] = Field(alias="wakesIn")
+
+
 class PlayedLesson(BaseModel):
     objectives: list[str]
     blocks: list["PlayedLessonBlocks"]
@@ -642,6 +685,20 @@ class PublicationRow(BaseModel):
     repeats: Optional[int]
     published_by: Optional[str] = Field(alias="publishedBy")
     student_count: int = Field(alias="studentCount")
+
+
+class Remark(BaseModel):
+    title: str
+    text: Optional[str]
+    is_done: bool = Field(alias="isDone")
+    is_optional: bool = Field(alias="isOptional")
+    is_critical: bool = Field(alias="isCritical")
+    penalty: float
+    citations: list["RemarkCitations"]
+
+
+class RemarkCitations(QuotedSource):
+    pass
 
 
 class Roster(BaseModel):
@@ -791,6 +848,15 @@ class TransferRowLeftOut(BaseModel):
     reason: str
 
 
+class WholePlay(PlayMoment):
+    stage: Any
+    student: "WholePlayStudent"
+
+
+class WholePlayStudent(BaseModel):
+    name: str
+
+
 AnnouncementRow.model_rebuild()
 QuotedSource.model_rebuild()
 RubricPoint.model_rebuild()
@@ -814,6 +880,7 @@ EscalationRow.model_rebuild()
 FaqRow.model_rebuild()
 FeedbackRow.model_rebuild()
 Figures.model_rebuild()
+Findings.model_rebuild()
 GradeCell.model_rebuild()
 GradeColumn.model_rebuild()
 GroupRow.model_rebuild()
@@ -828,6 +895,8 @@ Unfinished.model_rebuild()
 OwnStanding.model_rebuild()
 PendingInvite.model_rebuild()
 Person.model_rebuild()
+PlaySummary.model_rebuild()
+PlayMoment.model_rebuild()
 PlayedLesson.model_rebuild()
 ProviderRow.model_rebuild()
 Policy.model_rebuild()
@@ -835,6 +904,7 @@ PostRow.model_rebuild()
 PreviewLinkRow.model_rebuild()
 PreviewedLesson.model_rebuild()
 PublicationRow.model_rebuild()
+Remark.model_rebuild()
 Roster.model_rebuild()
 RunState.model_rebuild()
 ShelvedQuestion.model_rebuild()
@@ -844,3 +914,4 @@ StudentRecord.model_rebuild()
 ThreadRow.model_rebuild()
 TopicRow.model_rebuild()
 TransferRow.model_rebuild()
+WholePlay.model_rebuild()

@@ -18,9 +18,21 @@ from .enums import (
     Moderation,
     Navigation,
     QuestionKind,
+    SceneMode,
     TutorMode,
     WidgetType,
 )
+
+
+class ActInput(BaseModel):
+    """One thing to do."""
+
+    attempt_id: str = Field(alias="attemptId")
+    "The caller's attempt."
+    action: Any
+    'Such as `{"type": "press", "target": "alarm"}`. docs/scene-format.md lists them.'
+    sequence: Optional[int] = None
+    "The attempt's `sequence` plus 1. With it, sending again is harmless."
 
 
 class AddAttachmentInput(BaseModel):
@@ -461,6 +473,17 @@ class StartAttemptInput(BaseModel):
     "The course."
     block_id: str = Field(alias="blockId")
     "The quiz."
+
+
+class StartSceneAttemptInput(BaseModel):
+    """A scene to play."""
+
+    scene_id: str = Field(alias="sceneId")
+    "A scene in the caller's version of a course."
+    preview: bool = False
+    "For an author: play the draft, ungraded."
+    mode: SceneMode = SceneMode.PRACTICE
+    "A student's choice."
 
 
 class SubmitAttemptInput(BaseModel):
