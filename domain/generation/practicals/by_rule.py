@@ -1,0 +1,105 @@
+"""The plan of a written procedure, in English or Russian, with no language model."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from domain.generation.practicals import english, russian
+from domain.generation.practicals.casting import Cast
+from domain.generation.practicals.clauses import Clause, Role, Sense
+from scene_dsl import catalogue
+from scene_dsl.composing import Act, Deed, Item, Plan, Prohibition, Step
+from scene_dsl.schema import MAX_SECONDS
+
+GRAMMARS = {"en": english, "ru": russian}
+
+_PLAIN = {Sense.WEAR: Act.WEAR, Sense.GO: Act.GO, Sense.OPEN: Act.OPEN, Sense.CLOSE: Act.CLOSE}
+
+
+def plan_of(title: str, instructions: Sequence[str], language: str) -> Plan:
+    """Each sentence ends up in a step, in a prohibition or among the unstaged."""
+    reader = _Reader(Plan(title, language), " ".join([title, *instructions]))
+    for instruction in instructions:
+        for sentence in re.split(r"(?<=[.!])\s+(?=[A-ZА-ЯЁ])", instruction.strip()):
+            if not reader.read(sentence):
+                reader.plan.unstaged.append(sentence)
+    return reader.plan
+
+
+def _titled(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def _is_light(item: Item) -> bool:
+    prop = catalogue.props().get(item.prop or "")
+    return not item.is_door and (prop is None or prop.is_portable or ("surface" in prop.mounts and max(prop.size) < 1))
+
+
+class _Reader:
+    def __init__(self, plan: Plan, text: str) -> None:
+        self.plan, self._grammar = plan, GRAMMARS[plan.language]
+        self._cast = Cast(plan, self._grammar, text)
+        self._topic: Item | None = None  # what "it" means
+
+    def read(self, sentence: str) -> bool:
+        words, limit = self._grammar.LIMIT.sub("", sentence).rstrip(".!;: "), self._grammar.LIMIT.search(sentence)
+        if ban := self._grammar.PROHIBITION.match(words):
+            return self._forbid(words[ban.end() :], sentence, is_critical=bool(ban["grave"]))
+        steps: list[Step] = []
+        for clause in self._grammar.clauses(words):
+            deeds = self._deeds(clause)
+            if steps and (not deeds or steps[-1].deed == Deed(Act.TAKE, deeds[0].thing or "")):
+                earlier = steps.pop()
+                start = words.find(earlier.title)
+                deeds = deeds or [earlier.deed]
+                clause = replace(clause, text=words[start : words.find(clause.text, start) + len(clause.text)])
+            names = [self.plan.items[each.thing or each.target].name for each in deeds]
+            titles = [f"{clause.text} ({name.lower()})" for name in names] if len(deeds) > 1 else [clause.text]
+            steps += [Step(title, deed, sentence) for title, deed in zip(titles, deeds, strict=False)]
+        if steps and limit:
+            seconds = int(limit["count"][:6]) * (60 if len(limit["unit"]) > 1 else 1)
+            steps[-1].seconds = min(max(seconds, 1), MAX_SECONDS)
+        self.plan.steps += [replace(each, title=_titled(each.title)) for each in steps]
+        return bool(steps)
+
+    def _forbid(self, words: str, sentence: str, *, is_critical: bool) -> bool:
+        things = [item for clause in self._grammar.clauses(words)[:1] for _, item in self._things(clause)]
+        if things:
+            self.plan.prohibitions.append(Prohibition(_titled(words), things[0].id, sentence, is_critical))
+        return bool(things)
+
+    def _things(self, clause: Clause) -> list[tuple[Role, Item]]:
+        phrases = (each for each in clause.phrases if each.role is not Role.ASIDE)
+        item_for = partial(self._cast.item_for, is_only_read=clause.sense is Sense.LOOK)
+        found = ((each.role, item_for(each) if each.lemmas else self._topic) for each in phrases)
+        return [(role, item) for role, item in found if item]
+
+    def _deeds(self, clause: Clause) -> list[Deed]:
+        known, things = set(self.plan.items), self._things(clause)
+        objects = list({item.id: item for role, item in things if role is Role.OBJECT}.values())
+        others = {role: item for role, item in reversed(things) if role is not Role.OBJECT and item not in objects}
+        if clause.sense is Sense.LEAVE and all(each.is_door for each in objects):
+            return [Deed(Act.LEAVE, self._cast.door().id)]
+        if not objects:
+            means = others.pop(Role.WITH, None)
+            main = next(iter(others.values()), None) or self._cast.implied_by(clause.verb) or means
+            main = main or (self._topic if clause.sense is Sense.LOOK else None)
+            objects, others = [main] if main else [], {Role.WITH: means} if means and means is not main else {}
+        is_put = clause.sense is Sense.PLACE or (clause.sense is Sense.OTHER and Role.TO in others)
+        home = others.get(Role.FROM) or (None if is_put else others.get(Role.AT))
+        for each in (each for each in objects if home and each.id not in known):
+            each.on = home and home.id
+        self._topic = objects[0] if objects else self._topic
+        return [self._deed(clause.sense, each, others) for each in objects]
+
+    @staticmethod
+    def _deed(sense: Sense, main: Item, others: dict[Role, Item]) -> Deed:
+        goal = others.get(Role.TO) or (others.get(Role.AT) if sense in (Sense.PLACE, Sense.USE, Sense.LEAVE) else None)
+        if (tool := others.get(Role.WITH)) and _is_light(tool):
+            return Deed(Act.USE, main.id, tool.id)
+        if goal and _is_light(main):
+            return Deed(Act.USE if sense in (Sense.USE, Sense.OTHER) else Act.PLACE, goal.id, main.id)
+        if sense is Sense.TAKE and _is_light(main):
+            return Deed(Act.TAKE, main.id)
+        return Deed(_PLAIN.get(sense, Act.PRESS), main.id)

@@ -1,0 +1,85 @@
+"""English imperatives have the verb first and prepositions between their things, so no tagger is needed."""
+
+import re
+
+from domain.generation.practicals.clauses import Clause, Phrase, Role, Sense, by_word
+
+PROHIBITION = re.compile(r"(?:you (?:must|should) (?:not|never)|do not|don['’]t|(?P<grave>never))\s+", re.I)
+LIMIT = re.compile(r",?\s*\b(?:within|in under|in less than) (?P<count>\d+) ?(?P<unit>s|min)[a-z]*", re.I)
+DOOR, HAZARDS = "door exit doorway", by_word(fire="burning blazing fire flame", water="leaking", sparks="sparking")
+UNSEEN = """air amount area attention breath breathing building care concentration condition damage date distance end eye face
+finger foot hair hand head help height label level minute number position power pressure pulse reading result room safety
+scale second side sign size speed temperature thumb time value volume wall weight wrist floor ground place zero bracket holder hook"""
+IMPLIED = by_word(
+    hand_basin="wash rinse",
+    paper_towels="dry",
+    wall_phone="call phone dial ring",
+    person="ask greet inform notify report tell warn",
+    clipboard="log note record sign write",
+)
+
+_SENSES = by_word(
+    WEAR="put_on wear don",
+    TAKE="take pick_up pick get fetch collect grab lift remove take_out",
+    PLACE="""put place set fit hang insert attach clamp mount load return stand lay dispose discard throw throw_away drop
+    store connect plug plug_in position put_back put_down stack secure move""",
+    USE="use",
+    GO="go walk proceed approach",
+    LEAVE="leave exit evacuate",
+    OPEN="open",
+    CLOSE="close shut",
+    LOOK="look check read inspect examine observe watch confirm verify ensure make_sure find locate identify",
+)
+_ROLES = by_word(
+    TO="to into onto towards under beneath over through",
+    AT="in on at inside behind beside near against by around",
+    FROM="from off out",
+    WITH="with using",
+    ASIDE="for of about as than",
+)
+_PARTICLES = {"up", "on", "off", "out", "down", "in", "away", "back", "sure"}
+_PRONOUNS = {"it", "them"}
+_DETERMINERS = r"(?:the|an?|your|its|their|any|all|some|each|every|both|this|these|those|that|one|\d+)"
+_ADVERBS = r"(?:first|then|next|now|finally|always|again|back|away|up|down|twice|once|\w{3,}(?<!upp)(?<!mb)ly)"
+_VERBS = "|".join(each for each in (*_SENSES, *IMPLIED) if " " not in each)
+_BETWEEN = re.compile(
+    rf"(?:[,;]? and then|[,;]? then|,? and|[,;]) (?=(?:{_ADVERBS} )?(?:(?!{_DETERMINERS} )\w+ (?:\w+ )?"
+    rf"(?:{_DETERMINERS}|it|them)\b|(?:{_VERBS})\b))",
+    re.I,
+)
+_CIRCUMSTANCE = re.compile(r"\b(?:until|before|after|while|when|if|unless|so|because|without|is|are|has|have)\b.*|\(.*?\)")
+_OPENING = re.compile(r"^(?:if|when|once|before|after|while)\b[^,]*,\s*", re.I)
+
+
+def lemmas(text: str) -> tuple[str, ...]:
+    words = re.findall(r"\w+", text.lower())
+    return tuple(re.sub(r"(?<=[sxh])es$|(?<![su])s$", "", re.sub(r"ves$", "fs", each)) for each in words)
+
+
+def clauses(sentence: str) -> list[Clause]:
+    return [found for each in _BETWEEN.split(_OPENING.sub("", sentence)) if (found := _clause(each))]
+
+
+def _clause(text: str) -> Clause | None:
+    plain = re.sub(rf"\b{_ADVERBS}\b", lambda m: m[0] if m[0] in _PARTICLES else "", _CIRCUMSTANCE.sub("", text.lower()))
+    if not (words := re.findall(r"[\w'’-]+", plain)):
+        return None
+    verb, rest = words[0], words[1:]
+    for at in (0, -1):
+        if rest and rest[at] in _PARTICLES and (f"{verb} {rest[at]}" in _SENSES or verb not in _SENSES):
+            verb += f" {rest.pop(at)}"
+    groups: list[tuple[Role, list[str]]] = [(Role.OBJECT, [])]
+    for at, word in enumerate(rest):
+        is_a_purpose = at and rest[at - 1] == "to" and re.fullmatch(_DETERMINERS, "".join(rest[at + 1 : at + 2]))
+        if word in _ROLES or word == "and":
+            role = groups[-1][0] if word == "and" else Role[_ROLES[word]]
+            groups.append((groups[-1][0] if word == "of" and not groups[-1][1] else role, []))
+        elif not (is_a_purpose or word in _PARTICLES or re.fullmatch(_DETERMINERS, word)):
+            groups[-1][1].append(word)
+    return Clause(text, verb, Sense[_SENSES.get(verb, "OTHER")], [_phrase(*each) for each in groups if each[1]])
+
+
+def _phrase(role: Role, words: list[str]) -> Phrase:
+    if words[0] in _PRONOUNS or not (own := lemmas(name := " ".join(words))):
+        return Phrase(role)
+    return Phrase(role, name, own, own[-1])
