@@ -3,6 +3,8 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 # The client generator needs an older graphql-core than Strawberry, so it gets an environment of its own.
 CODEGEN := $(BIN)/uv tool run --quiet --python $(BIN)/python --constraints deploy/codegen-requirements.txt ariadne-codegen
+# Each of the two starts services of its own, and much of a slow test is waiting.
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate --no-header
 
 .PHONY: run dev test test-quick lint generate check-generated lock install
@@ -14,10 +16,10 @@ dev: $(INSTALLED)
 	@exec $(BIN)/coursewright up --reload
 
 test: $(INSTALLED)
-	$(BIN)/pytest
+	$(PYTEST)
 
 test-quick: $(INSTALLED)
-	$(BIN)/pytest -m "not slow"
+	$(PYTEST) -m "not slow"
 
 lint: $(INSTALLED) check-generated
 	$(BIN)/ruff check
