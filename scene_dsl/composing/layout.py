@@ -56,7 +56,8 @@ class Layout:
         near: Point = room.door if host and host.is_door else (room.width / 2, 0)
         if host and beside:
             near = beside[1].pose.position[::2]
-            if "surface" in prop.mounts and (spot := room.on_top(prop.size, host.id, *beside)):
+            can_stand_on_it = "surface" in prop.mounts and host.id not in self._plan.carried
+            if can_stand_on_it and (spot := room.on_top(prop.size, host.id, *beside)):
                 return spot
         if prop.id in FREE_STANDING:
             return room.in_the_open(prop.size, near if beside else (room.width / 2, room.depth / 2))

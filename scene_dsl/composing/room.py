@@ -65,7 +65,9 @@ class Room:
         return None
 
     def in_the_open(self, size: Triple, near: Point) -> Spot | None:
-        across, along = (_from_the_middle(each / 2 - WALL - AISLE) for each in (self.width - size[0], self.depth - size[2]))
+        across, along = (
+            _from_the_middle(each / 2 - WALL - AISLE) for each in (self.width - size[0], self.depth - size[2])
+        )
         places = [(self.width / 2 + x, self.depth / 2 + z) for x, z in product(across, along)]
         for x, z in sorted(places, key=lambda each: math.dist(each, near)):
             pose = Pose((x, 0, z))
@@ -88,7 +90,9 @@ class Room:
         others = [each for each in self._solids if each is not host_spot.box]
         for surface in sorted(host.surfaces, key=lambda each: abs(each["y"] - WORKING_HEIGHT)):
             (left, back), (right, front) = surface["min"], surface["max"]
-            room_above = min((each["y"] - surface["y"] for each in host.surfaces if each["y"] > surface["y"]), default=9)
+            room_above = min(
+                (each["y"] - surface["y"] for each in host.surfaces if each["y"] > surface["y"]), default=9
+            )
             spare_x, spare_z = (right - left - size[0]) / 2, (front - back - size[2]) / 2
             if min(spare_x, spare_z) < -0.03 or size[1] > room_above - 0.03:
                 continue

@@ -16,9 +16,14 @@ class Setting(NamedTuple):
 
 SETTINGS = {
     "office": Setting(
-        "carpet", "#e8e4da", "desk", "desk+monitor+mug bookcase filing_cabinet potted_plant window whiteboard wall_clock"
+        "carpet",
+        "#e8e4da",
+        "desk",
+        "desk+monitor+mug bookcase filing_cabinet potted_plant window whiteboard wall_clock",
     ),
-    "kitchen": Setting("tile", "#f0ebdc", "counter", "cooker+saucepan counter+kettle fridge sink_unit window wall_clock"),
+    "kitchen": Setting(
+        "tile", "#f0ebdc", "counter", "cooker+saucepan counter+kettle fridge sink_unit window wall_clock"
+    ),
     "laboratory": Setting(
         "vinyl", "#e6eeec", "lab_bench", "lab_bench+microscope+test_tube_rack fume_hood stool window eyewash_station"
     ),

@@ -86,8 +86,12 @@ class _Reader:
             main = next(iter(others.values()), None) or self._cast.implied_by(clause.verb) or means
             main = main or (self._topic if clause.sense is Sense.LOOK else None)
             objects, others = [main] if main else [], {Role.WITH: means} if means and means is not main else {}
+        if (tool := self._cast.tool_called(clause.verb)) and tool not in objects:
+            others.setdefault(Role.WITH, tool)
         is_put = clause.sense is Sense.PLACE or (clause.sense is Sense.OTHER and Role.TO in others)
         home = others.get(Role.FROM) or (None if is_put else others.get(Role.AT))
+        if home and home.id in self.plan.carried and clause.sense in (Sense.OTHER, Sense.LOOK) and len(others) == 1:
+            return [Deed(Act.PRESS, self._cast.fold_into(home, [each for each in objects if each.id not in known]))]
         for each in (each for each in objects if home and each.id not in known):
             each.on = home and home.id
         self._topic = objects[0] if objects else self._topic
@@ -96,7 +100,7 @@ class _Reader:
     @staticmethod
     def _deed(sense: Sense, main: Item, others: dict[Role, Item]) -> Deed:
         goal = others.get(Role.TO) or (others.get(Role.AT) if sense in (Sense.PLACE, Sense.USE, Sense.LEAVE) else None)
-        if (tool := others.get(Role.WITH)) and _is_light(tool):
+        if (tool := others.get(Role.WITH)) and _is_light(tool) and (tool.prop or sense is not Sense.LOOK):
             return Deed(Act.USE, main.id, tool.id)
         if goal and _is_light(main):
             return Deed(Act.USE if sense in (Sense.USE, Sense.OTHER) else Act.PLACE, goal.id, main.id)

@@ -1,9 +1,10 @@
 """Which of a plan's things a phrase means, and which prop stands for a new one."""
 
 from collections import Counter
-from collections.abc import Callable
 from functools import cache
+from itertools import count
 from types import ModuleType
+from typing import NamedTuple
 
 from domain.generation.practicals.clauses import Phrase, Role
 from scene_dsl import catalogue
@@ -12,19 +13,29 @@ from scene_dsl.composing import Item, Plan
 LONGEST_NAME = 80
 
 
+class Name(NamedTuple):
+    prop: str
+    rank: int  # 0 for its usual name
+    lemmas: frozenset[str]
+    head: str
+
+
 @cache
-def _names(language: str, lemmas: Callable[[str], tuple[str, ...]]) -> list[tuple[str, int, frozenset[str]]]:
-    props = catalogue.props().values()
-    return [(each.id, at, frozenset(lemmas(name))) for each in props for at, name in enumerate(each.names[language])]
+def _names(language: str, grammar: ModuleType) -> list[Name]:
+    named = ((e.id, at, name) for e in catalogue.props().values() for at, name in enumerate(e.names[language]))
+    return [Name(prop, at, frozenset(grammar.lemmas(name)), grammar.head_of(name)) for prop, at, name in named]
 
 
 class Cast:
     def __init__(self, plan: Plan, grammar: ModuleType, text: str) -> None:
         self._plan, self._grammar = plan, grammar
-        self._names = _names(plan.language, grammar.lemmas)
+        self._names = _names(plan.language, grammar)
         self._phrases: dict[str, Phrase] = {}
+        self._numbers = count(1)
         words = set(grammar.lemmas(text))
-        self._fields = Counter(catalogue.props()[prop].field for prop, _, name in self._names if name <= words)
+        mentioned = [each for each in self._names if each.lemmas <= words]
+        self._fields = Counter(catalogue.props()[each.prop].field for each in mentioned)
+        self._mentions = Counter(each.prop for each in mentioned if len(each.lemmas) > 1)  # a title's "server rack"
 
     def item_for(self, phrase: Phrase, *, is_only_read: bool) -> Item | None:
         """None for what has no body, such as a temperature."""
@@ -34,6 +45,8 @@ class Cast:
         for name, earlier in reversed(self._phrases.items()):
             own = set(earlier.lemmas)
             if (earlier.head == phrase.head and (words <= own or own <= words)) or words <= own:
+                if own < words:  # once "the drive" is the failed drive, the spare drive is another
+                    self._phrases[name] = phrase
                 return self._plan.items[name]
         prop = self._prop_for(phrase)
         if prop is None and (whole := self._known_part(phrase)):
@@ -53,6 +66,18 @@ class Cast:
         known = next((each for each in self._plan.items.values() if each.prop == prop), None)
         return known or self._add(Phrase(Role.OBJECT, name, self._grammar.lemmas(name)), prop, None)
 
+    def tool_called(self, verb: str) -> Item | None:
+        """The mop, for mopping."""
+        return next(
+            (self._plan.items[name] for name, each in self._phrases.items() if each.head == verb.split()[0]), None
+        )
+
+    def fold_into(self, whole: Item, parts: list[Item]) -> str:
+        """Nothing can stand on what is carried, so a button on it is the thing itself."""
+        for each in (each for each in parts if not each.is_door):
+            del self._plan.items[each.id], self._phrases[each.id]
+        return whole.id
+
     def door(self, name: str = "") -> Item:
         """A room has one."""
         name = name or self._grammar.DOOR.split()[0]
@@ -64,22 +89,23 @@ class Cast:
         return next((self._plan.items[name] for name, each in self._phrases.items() if each.head in others), None)
 
     def _is_in_its_name(self, prop: str, words: dict[str, str]) -> bool:
-        return any(own == prop and not name.isdisjoint(words) for own, _, name in self._names)
+        return any(each.prop == prop and not each.lemmas.isdisjoint(words) for each in self._names)
 
     def _prop_for(self, phrase: Phrase) -> str | None:
-        """A name that is wholly in the phrase is best. One that only shares its head will do, if the head is a thing."""
+        """Its head must be the name's, unless either is a short form of the other: a visitors' book is no visitor."""
         words, ranked = set(phrase.lemmas), []
-        for prop, at, name in self._names:
-            is_whole, has_head = name <= words, phrase.head in name
-            if (is_whole and (has_head or not self._known_part(phrase))) or (
-                has_head and (len(name & words) > 1 or phrase.head not in self._grammar.UNSEEN.split())
-            ):
-                fit = self._fields[catalogue.props()[prop].field]
-                ranked.append(((has_head, len(name & words), is_whole, fit, -at), prop))
+        for prop, at, name, head in self._names:
+            shared, is_whole = len(name & words), name <= words
+            is_kin = head == phrase.head and (is_whole or shared > 1 or head not in self._grammar.UNSEEN.split())
+            is_short = words < name and phrase.head not in self._grammar.UNSEEN.split()
+            if is_kin or is_short or (is_whole and shared > 1):
+                field = catalogue.props()[prop].field
+                fit = self._mentions[prop], is_whole, field == "common", self._fields[field]
+                ranked.append(((shared, is_kin, *fit, -at), prop))
         return max(ranked, key=lambda each: each[0])[1] if ranked else None
 
     def _add(self, phrase: Phrase, prop: str | None, effect: str | None) -> Item:
         name = phrase.name[:LONGEST_NAME]
-        item = Item(f"{prop or 'thing'}_{len(self._phrases) + 1}", name[0].upper() + name[1:], prop, effect=effect)
+        item = Item(f"{prop or 'thing'}_{next(self._numbers)}", name[0].upper() + name[1:], prop, effect=effect)
         self._plan.items[item.id], self._phrases[item.id] = item, phrase
         return item

@@ -7,9 +7,10 @@ from domain.generation.practicals.clauses import Clause, Phrase, Role, Sense, by
 PROHIBITION = re.compile(r"(?:you (?:must|should) (?:not|never)|do not|don['’]t|(?P<grave>never))\s+", re.I)
 LIMIT = re.compile(r",?\s*\b(?:within|in under|in less than) (?P<count>\d+) ?(?P<unit>s|min)[a-z]*", re.I)
 DOOR, HAZARDS = "door exit doorway", by_word(fire="burning blazing fire flame", water="leaking", sparks="sparking")
-UNSEEN = """air amount area attention breath breathing building care concentration condition damage date distance end eye face
-finger foot hair hand head help height label level minute number position power pressure pulse reading result room safety
-scale second side sign size speed temperature thumb time value volume wall weight wrist floor ground place zero bracket holder hook"""
+UNSEEN = """air amount area attention breath breathing building care concentration condition damage date distance end
+eye face finger foot hair hand head help height label level minute number position power pressure pulse reading
+result room safety scale second side sign size speed temperature thumb time value volume wall weight wrist floor
+ground place zero bracket holder hook feet front top bottom middle edge base rest inside surface"""
 IMPLIED = by_word(
     hand_basin="wash rinse",
     paper_towels="dry",
@@ -21,14 +22,15 @@ IMPLIED = by_word(
 _SENSES = by_word(
     WEAR="put_on wear don",
     TAKE="take pick_up pick get fetch collect grab lift remove take_out",
-    PLACE="""put place set fit hang insert attach clamp mount load return stand lay dispose discard throw throw_away drop
-    store connect plug plug_in position put_back put_down stack secure move""",
+    PLACE="""put place set fit hang insert attach clamp mount load return stand lay dispose discard throw throw_away
+    drop store connect plug plug_in position put_back put_down stack secure move""",
     USE="use",
     GO="go walk proceed approach",
     LEAVE="leave exit evacuate",
     OPEN="open",
     CLOSE="close shut",
-    LOOK="look check read inspect examine observe watch confirm verify ensure make_sure find locate identify",
+    LOOK="""look check read inspect examine observe watch confirm verify ensure make_sure find locate identify
+    point_out""",
 )
 _ROLES = by_word(
     TO="to into onto towards under beneath over through",
@@ -38,6 +40,7 @@ _ROLES = by_word(
     ASIDE="for of about as than",
 )
 _PARTICLES = {"up", "on", "off", "out", "down", "in", "away", "back", "sure"}
+_LINKING = {"be", "remain", "stay"}  # the word after one is no thing
 _PRONOUNS = {"it", "them"}
 _DETERMINERS = r"(?:the|an?|your|its|their|any|all|some|each|every|both|this|these|those|that|one|\d+)"
 _ADVERBS = r"(?:first|then|next|now|finally|always|again|back|away|up|down|twice|once|\w{3,}(?<!upp)(?<!mb)ly)"
@@ -47,7 +50,9 @@ _BETWEEN = re.compile(
     rf"(?:{_DETERMINERS}|it|them)\b|(?:{_VERBS})\b))",
     re.I,
 )
-_CIRCUMSTANCE = re.compile(r"\b(?:until|before|after|while|when|if|unless|so|because|without|is|are|has|have)\b.*|\(.*?\)")
+_CIRCUMSTANCE = re.compile(
+    r"\b(?:until|before|after|while|when|if|unless|so|because|without|is|are|has|have)\b.*|\(.*?\)"
+)
 _OPENING = re.compile(r"^(?:if|when|once|before|after|while)\b[^,]*,\s*", re.I)
 
 
@@ -56,24 +61,34 @@ def lemmas(text: str) -> tuple[str, ...]:
     return tuple(re.sub(r"(?<=[sxh])es$|(?<![su])s$", "", re.sub(r"ves$", "fs", each)) for each in words)
 
 
+def head_of(name: str) -> str:
+    return lemmas(re.split(r" (?:of|on|in|and) ", name)[0])[-1]
+
+
 def clauses(sentence: str) -> list[Clause]:
     return [found for each in _BETWEEN.split(_OPENING.sub("", sentence)) if (found := _clause(each))]
 
 
 def _clause(text: str) -> Clause | None:
-    plain = re.sub(rf"\b{_ADVERBS}\b", lambda m: m[0] if m[0] in _PARTICLES else "", _CIRCUMSTANCE.sub("", text.lower()))
+    plain = re.sub(
+        rf"\b{_ADVERBS}\b", lambda m: m[0] if m[0] in _PARTICLES else "", _CIRCUMSTANCE.sub("", text.lower())
+    )
     if not (words := re.findall(r"[\w'’-]+", plain)):
         return None
     verb, rest = words[0], words[1:]
     for at in (0, -1):
         if rest and rest[at] in _PARTICLES and (f"{verb} {rest[at]}" in _SENSES or verb not in _SENSES):
             verb += f" {rest.pop(at)}"
+    rest = rest[1:] if verb in _LINKING and rest and rest[0] not in _ROLES else rest
     groups: list[tuple[Role, list[str]]] = [(Role.OBJECT, [])]
     for at, word in enumerate(rest):
         is_a_purpose = at and rest[at - 1] == "to" and re.fullmatch(_DETERMINERS, "".join(rest[at + 1 : at + 2]))
         if word in _ROLES or word == "and":
-            role = groups[-1][0] if word == "and" else Role[_ROLES[word]]
-            groups.append((groups[-1][0] if word == "of" and not groups[-1][1] else role, []))
+            role, before = groups[-1]
+            is_of_a_part = word == "of" and (not before or not set(lemmas(before[-1])).isdisjoint(UNSEEN.split()))
+            groups.append((role if word == "and" or is_of_a_part else Role[_ROLES[word]], []))
+        elif is_a_purpose and verb != "use":
+            break
         elif not (is_a_purpose or word in _PARTICLES or re.fullmatch(_DETERMINERS, word)):
             groups[-1][1].append(word)
     return Clause(text, verb, Sense[_SENSES.get(verb, "OTHER")], [_phrase(*each) for each in groups if each[1]])
