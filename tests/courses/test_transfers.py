@@ -260,4 +260,6 @@ async def test_the_demo_goes_through_the_real_pipeline(product, author):
     draft = await draft_of(author)
     assert (demo["title"], len(lessons_in(draft)) > 5) == ("Workplace fire safety and evacuation", True)
     assert all(block["citations"] for block in prose_in(draft))
-    assert blocks_in(draft)[-1]["document"]["title"] == "Final test"
+    test, practical = blocks_in(draft)[-2:]
+    assert (test["document"]["title"], practical["kind"]) == ("Final test", "SCENE")
+    assert (await author.get("scene", practical["id"], "unfoundQuotes"))["unfoundQuotes"] == []
