@@ -12,6 +12,7 @@ from domain.demo import fire_safety
 from domain.generation import extras
 from domain.generation.copilot import propose
 from domain.generation.pipeline import GENERATE, PLAN, generate_course, plan_course
+from domain.generation.practicals.pipeline import WRITE_SCENE, add_scene
 from domain.generation.proposals import PROPOSE
 from domain.ingestion.adding import INGEST
 from domain.ingestion.context_lines import WRITE_CONTEXT, write_context_lines
@@ -32,6 +33,7 @@ HANDLERS: dict[str, Handler] = {
     PROPOSE.name: propose,
     extras.WRITE_QUESTIONS.name: extras.add_questions,
     extras.WRITE_WIDGET.name: extras.add_widget,
+    WRITE_SCENE.name: add_scene,
     marking.SUGGEST.name: partial(suggest_grades, read=read_in_subprocess),
     reviewing.REGRADE.name: reviewing.regrade,
     TRANSFER.name: carry_out,

@@ -180,6 +180,7 @@ SCHEMA: Json = (
         version={"const": 1},
         title=_LINE,
         briefing=_PARAGRAPH,
+        omissions=_list(_PARAGRAPH, MAX_STEPS),
         language=_pattern("[a-z]{2,3}(-[A-Za-z0-9]+)*", 20),
         isGraded=_FLAG,
         allowsPractice=_FLAG,

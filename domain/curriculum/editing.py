@@ -17,13 +17,22 @@ from domain.curriculum.contents import Version
 from domain.curriculum.entities import Attachment, Block, Lesson
 
 
-async def add(work: UnitOfWork, lesson_id: UUID, kind: BlockKind, document: Any, position: int | None) -> Block:
+async def add(
+    work: UnitOfWork,
+    lesson_id: UUID,
+    kind: BlockKind,
+    document: Any,
+    position: int | None,
+    *,
+    block_id: UUID | None = None,
+) -> Block:
     await draft.find(work, Lesson, lesson_id)
     checked = await asyncio.to_thread(kinds.checked, kind, document)
     course, lesson = await draft.to_change(work, Lesson, lesson_id)
     block = Block(
         organization_id=course.organization_id, course_id=course.id, lesson_id=lesson.id, kind=kind, revision=0
     )
+    block.id = block_id or block.id
     siblings = await _siblings(work, block)
     draft.check_room(len(siblings) + 1, draft.MAX_BLOCKS)
     draft.place(block, siblings, position)

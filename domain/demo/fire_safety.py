@@ -10,7 +10,7 @@ from domain.core.work import UnitOfWork
 from domain.courses import catalogue
 from domain.courses.entities import Course, Navigation
 from domain.courses.rules import Rules
-from domain.curriculum import contents, editing, publishing
+from domain.curriculum import contents, editing, publishing, scene_blocks
 from domain.discussions import announcements
 from domain.files import keeping
 from domain.generation import outlines, pipeline
@@ -19,7 +19,6 @@ from domain.ingestion import adding
 from domain.items.quiz import Draw, Quiz
 from domain.learning import assignments, releases
 from domain.materials.entities import Material
-from domain.practicals import authoring
 from domain.runs import requests
 from domain.runs.leases import Lease
 from scene_dsl.catalogue import example
@@ -62,7 +61,7 @@ async def build(lease: Lease) -> None:
     async with lease.work() as work:
         if await publishing.newest(work, course_id) is None:
             await _add_final_test(work, course_id)
-            await authoring.create(work, course_id, None, example("office-fire") | {"isGraded": True})
+            await scene_blocks.create(work, course_id, None, example("office-fire") | {"isGraded": True})
             await releases.publish(work, course_id, note=None, is_pilot=False, moves_all=True)
             terms = assignments.Terms("Complete your fire safety training", (now() + timedelta(days=30)).date())
             await assignments.create(work, course_id, terms)

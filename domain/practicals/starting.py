@@ -18,13 +18,13 @@ from domain.blocks.kinds import BlockKind
 from domain.core.errors import DomainError, Forbidden
 from domain.core.tables import now
 from domain.core.work import UnitOfWork
-from domain.curriculum import contents, draft
+from domain.curriculum import contents, draft, scene_blocks
 from domain.curriculum.entities import Block
 from domain.items.quiz import Lockdown
 from domain.learning import enrolments, reading
 from domain.learning.entities import Enrolment
 from domain.learning.standing import Standing
-from domain.practicals import access, authoring, playing, worlds
+from domain.practicals import access, playing, worlds
 from domain.practicals.access import Sight
 from domain.practicals.entities import Mode, Play, Snapshot
 from scene_dsl.schema import MAX_SECONDS, Json
@@ -125,7 +125,7 @@ async def _begin_attempt(work: UnitOfWork, enrolment: Enrolment, sitting: Sittin
 
 
 async def _preview(work: UnitOfWork, block_id: UUID) -> Sight:
-    block = await authoring.find(work, block_id)
+    block = await scene_blocks.find(work, block_id)
     [sourced] = await contents.with_sources(work, block.course_id, [block])
     own = select(Play.id).filter_by(block_id=block_id, user_id=work.principal.user_id, mode=Mode.PREVIEW)
     old = own.filter_by(course_id=block.course_id).order_by(col(Play.created_at).desc()).offset(PREVIEWS_KEPT)

@@ -12,7 +12,7 @@ from scene_dsl.composing.room import ROOM, Room
 from scene_dsl.composing.scripting import OUTSIDE, Scripting
 from scene_dsl.composing.settings import Setting, setting_for
 from scene_dsl.problems import Problem, Unplayable
-from scene_dsl.schema import Json
+from scene_dsl.schema import MAX_STEPS, Json
 from scene_dsl.wording import Sentence
 
 SIZES = ((6, 5), (7, 6), (8.6, 7), (11, 9), (14, 12))
@@ -61,6 +61,7 @@ def _document(plan: Plan, setting: Setting, room: Room, *, times_from_start: boo
         "version": 1,
         "title": plan.title[:200],
         "language": plan.language,
+        "omissions": [each[:1000] for each in plan.unstaged[:MAX_STEPS]],
         "start": {"position": list(room.start), "facing": 25},
         "rooms": rooms,
         "doors": [door] if named else [],

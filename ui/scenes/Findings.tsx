@@ -25,3 +25,13 @@ export function Findings({ check: { verdict, problems, seconds, story } }: { che
     </Notice>
   );
 }
+
+export function Omissions({ sentences }: { sentences?: unknown }) {
+  if (!Array.isArray(sentences) || !sentences.length) return null;
+  return (
+    <Notice colour="amber">
+      <p className="font-medium">{translate("scene.omissions")}</p>
+      <ul className="list-disc pl-5 wrap-anywhere">{sentences.map((each, at) => <li key={at}>{String(each)}</li>)}</ul>
+    </Notice>
+  );
+}

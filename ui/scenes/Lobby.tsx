@@ -9,7 +9,7 @@ import { Awaited } from "../items/Awaited";
 import { Switcher } from "../studio/FormDialog";
 import { CARD, MUTED, Notice } from "../studio/parts";
 import { addressOf, call, follow } from "./api";
-import { Findings } from "./Findings";
+import { Findings, Omissions } from "./Findings";
 import { hasWebGl } from "./graphics";
 import { progressOf } from "./Hud";
 import { rememberView, usualView, viewChoices } from "./Player";
@@ -72,6 +72,7 @@ export function AuthorLobby({ courseId, sceneId, onStart }: Props) {
             </header>
             {check.stage && <Overlook layout={check.stage} view={check.view!} />}
             <Findings check={check} />
+            <Omissions sentences={document.omissions} />
             {unfoundQuotes.length > 0 && (
               <Notice colour="amber">
                 <details>

@@ -1,5 +1,5 @@
 import { Button } from "@radix-ui/themes";
-import { FileUp } from "lucide-react";
+import { FileUp, Sparkles } from "lucide-react";
 import { useMemo, useState } from "react";
 
 import { translate } from "../browser/i18n";
@@ -11,7 +11,8 @@ import { Check as Tick, newId, NumberInput, ROW, TextBox, TextInput } from "../s
 import { FormDialog, Switcher } from "../studio/FormDialog";
 import { CARD, MUTED, Notice } from "../studio/parts";
 import { call } from "./api";
-import { Findings } from "./Findings";
+import { Describe } from "./Describe";
+import { Findings, Omissions } from "./Findings";
 import type { Check, SceneDocument } from "./types";
 import { Overlook } from "./Watching";
 
@@ -34,10 +35,11 @@ async function textOf(file: File) {
   return new TextDecoder({ 255: "utf-16le", 254: "utf-16be" }[bytes[0]!] ?? "utf-8").decode(bytes);
 }
 
-export function SceneEditor({ courseId, document, onSave, onClose }: EditorProps<SceneDocument>) {
+export function SceneEditor({ courseId, lessonId, document, onSave, onClose }: EditorProps<SceneDocument>) {
   const [first] = useState(document && written(document));
   const [text, setText] = useState(first);
   const [tab, setTab] = useState("preview");
+  const [isDescribing, setDescribing] = useState(false);
   const { scene, fault } = useMemo(() => read(text ?? ""), [text]);
   const checked = useFetched(async () => (scene ? call<Check>("CheckScene", { document: scene }) : undefined), [scene], 600);
   const change = (changes: object) => setText(written({ ...scene, ...changes }));
@@ -47,7 +49,9 @@ export function SceneEditor({ courseId, document, onSave, onClose }: EditorProps
   };
   const opener = <Button type="button" variant="soft" color="gray" onClick={openFile}><FileUp size={14} /> {translate("scene.openFile")}</Button>;
   const title = document ? translate("scene.edit") : translate("scene.new");
-  if (text === undefined) return <FormDialog title={title} footer={opener} onClose={onClose}><Examples onPicked={(each) => setText(written(each))} /></FormDialog>;
+  const describer = <Button type="button" onClick={() => setDescribing(true)}><Sparkles size={14} /> {translate("scene.describe")}</Button>;
+  if (isDescribing) return <Describe courseId={courseId} lessonId={lessonId} onDone={onClose} onClose={() => setDescribing(false)} />;
+  if (text === undefined) return <FormDialog title={title} footer={<div className="flex flex-wrap gap-2">{describer}{opener}</div>} onClose={onClose}><Examples onPicked={(each) => setText(written(each))} /></FormDialog>;
 
   async function addModel() {
     const file = await chooseFile(".glb");
@@ -82,6 +86,7 @@ export function SceneEditor({ courseId, document, onSave, onClose }: EditorProps
           </div>
         </>
       )}
+      {checked.value?.stage && <Omissions sentences={scene?.omissions} />}
       {fault ? <Notice colour="amber">{fault}</Notice> : <Awaited fetched={checked}>{(check) => check && <Findings check={check} />}</Awaited>}
     </FormDialog>
   );

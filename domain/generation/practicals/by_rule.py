@@ -1,9 +1,9 @@
 """The plan of a written procedure, in English or Russian, with no language model."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from types import ModuleType
 
 from domain.generation.practicals import english, russian
 from domain.generation.practicals.casting import Cast
@@ -17,21 +17,24 @@ GRAMMARS = {"en": english, "ru": russian}
 _PLAIN = {Sense.WEAR: Act.WEAR, Sense.GO: Act.GO, Sense.OPEN: Act.OPEN, Sense.CLOSE: Act.CLOSE}
 
 
-def plan_of(title: str, instructions: Sequence[str], language: str) -> Plan:
+def plan_of(title: str, sentences: Sequence[str], language: str) -> Plan:
     """Each sentence ends up in a step, in a prohibition or among the unstaged."""
-    reader = _Reader(Plan(title, language), " ".join([title, *instructions]))
-    for instruction in instructions:
-        for sentence in re.split(r"(?<=[.!])\s+(?=[A-ZА-ЯЁ])", instruction.strip()):
-            if not reader.read(sentence):
-                reader.plan.unstaged.append(sentence)
+    reader = _Reader(Plan(title, language), " ".join([title, *sentences]))
+    reader.plan.unstaged = [each for each in sentences if not reader.read(each)]
     return reader.plan
 
 
-def _titled(words: str) -> str:
+def limit_in(sentence: str, grammar: ModuleType) -> int | None:
+    if not (limit := grammar.LIMIT.search(sentence)):
+        return None
+    return min(max(int(limit["count"][:6]) * (60 if len(limit["unit"]) > 1 else 1), 1), MAX_SECONDS)
+
+
+def titled(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def _is_light(item: Item) -> bool:
+def is_light(item: Item) -> bool:
     prop = catalogue.props().get(item.prop or "")
     return not item.is_door and (prop is None or prop.is_portable or ("surface" in prop.mounts and max(prop.size) < 1))
 
@@ -43,7 +46,7 @@ class _Reader:
         self._topic: Item | None = None  # what "it" means
 
     def read(self, sentence: str) -> bool:
-        words, limit = self._grammar.LIMIT.sub("", sentence).rstrip(".!;: "), self._grammar.LIMIT.search(sentence)
+        words = self._grammar.LIMIT.sub("", sentence).rstrip(".!;: ")
         if ban := self._grammar.PROHIBITION.match(words):
             return self._forbid(words[ban.end() :], sentence, is_critical=bool(ban["grave"]))
         steps: list[Step] = []
@@ -57,16 +60,15 @@ class _Reader:
             names = [self.plan.items[each.thing or each.target].name for each in deeds]
             titles = [f"{clause.text} ({name.lower()})" for name in names] if len(deeds) > 1 else [clause.text]
             steps += [Step(title, deed, sentence) for title, deed in zip(titles, deeds, strict=False)]
-        if steps and limit:
-            seconds = int(limit["count"][:6]) * (60 if len(limit["unit"]) > 1 else 1)
-            steps[-1].seconds = min(max(seconds, 1), MAX_SECONDS)
-        self.plan.steps += [replace(each, title=_titled(each.title)) for each in steps]
+        if steps:
+            steps[-1].seconds = limit_in(sentence, self._grammar)
+        self.plan.steps += [replace(each, title=titled(each.title)) for each in steps]
         return bool(steps)
 
     def _forbid(self, words: str, sentence: str, *, is_critical: bool) -> bool:
         things = [item for clause in self._grammar.clauses(words)[:1] for _, item in self._things(clause)]
         if things:
-            self.plan.prohibitions.append(Prohibition(_titled(words), things[0].id, sentence, is_critical))
+            self.plan.prohibitions.append(Prohibition(titled(words), things[0].id, sentence, is_critical))
         return bool(things)
 
     def _things(self, clause: Clause) -> list[tuple[Role, Item]]:
@@ -100,10 +102,10 @@ class _Reader:
     @staticmethod
     def _deed(sense: Sense, main: Item, others: dict[Role, Item]) -> Deed:
         goal = others.get(Role.TO) or (others.get(Role.AT) if sense in (Sense.PLACE, Sense.USE, Sense.LEAVE) else None)
-        if (tool := others.get(Role.WITH)) and _is_light(tool) and (tool.prop or sense is not Sense.LOOK):
+        if (tool := others.get(Role.WITH)) and is_light(tool) and (tool.prop or sense is not Sense.LOOK):
             return Deed(Act.USE, main.id, tool.id)
-        if goal and _is_light(main):
+        if goal and is_light(main):
             return Deed(Act.USE if sense in (Sense.USE, Sense.OTHER) else Act.PLACE, goal.id, main.id)
-        if sense is Sense.TAKE and _is_light(main):
+        if sense is Sense.TAKE and is_light(main):
             return Deed(Act.TAKE, main.id)
         return Deed(_PLAIN.get(sense, Act.PRESS), main.id)

@@ -22,7 +22,7 @@ class Name(NamedTuple):
 
 @cache
 def _names(language: str, grammar: ModuleType) -> list[Name]:
-    named = ((e.id, at, name) for e in catalogue.props().values() for at, name in enumerate(e.names[language]))
+    named = ((e.id, at, name) for e in catalogue.props().values() for at, name in enumerate(e.names.get(language, ())))
     return [Name(prop, at, frozenset(grammar.lemmas(name)), grammar.head_of(name)) for prop, at, name in named]
 
 

@@ -45,6 +45,8 @@ _PRONOUNS = {"it", "them"}
 _DETERMINERS = r"(?:the|an?|your|its|their|any|all|some|each|every|both|this|these|those|that|one|\d+)"
 _ADVERBS = r"(?:first|then|next|now|finally|always|again|back|away|up|down|twice|once|\w{3,}(?<!upp)(?<!mb)ly)"
 _VERBS = "|".join(each for each in (*_SENSES, *IMPLIED) if " " not in each)
+_PARTICLE = f"(?:{'|'.join(sorted(_PARTICLES))})"
+_NO_VERBS = f"(?:{'|'.join(_ROLES)}|{_DETERMINERS}|and|but|or|is|are|if|when|once|before|after|during|while|only)"
 _BETWEEN = re.compile(
     rf"(?:[,;]? and then|[,;]? then|,? and|[,;]) (?=(?:{_ADVERBS} )?(?:(?!{_DETERMINERS} )\w+ (?:\w+ )?"
     rf"(?:{_DETERMINERS}|it|them)\b|(?:{_VERBS})\b))",
@@ -63,6 +65,12 @@ def lemmas(text: str) -> tuple[str, ...]:
 
 def head_of(name: str) -> str:
     return lemmas(re.split(r" (?:of|on|in|and) ", name)[0])[-1]
+
+
+def is_order(sentence: str) -> bool:
+    """It opens with a verb that we know, or with a word that takes an object at once."""
+    opening = rf"(?:{_ADVERBS},? )?(?:(?:{_VERBS})\b|(?!{_NO_VERBS}\b)\w+(?<!ing)(?: {_PARTICLE})? {_DETERMINERS} )"
+    return bool(re.match(opening, _OPENING.sub("", sentence), re.I))
 
 
 def clauses(sentence: str) -> list[Clause]:

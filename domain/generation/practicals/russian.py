@@ -62,6 +62,11 @@ def head_of(name: str) -> str:
     return str(next((each for each in readings if each.tag.POS == "NOUN"), readings[0]).normal_form)
 
 
+def is_order(sentence: str) -> bool:
+    openings = (re.findall(r"\w+", each)[:2] for each in sentence.lower().split(",")[:2])
+    return any(_as_order(word) for each in openings for word in each)
+
+
 def clauses(sentence: str) -> list[Clause]:
     pieces: list[str] = []
     for piece in re.split(r"(?=[,;] |(?<!,) и )", sentence):
