@@ -8,13 +8,11 @@ from strawberry.scalars import JSON
 import scene_dsl
 from api.core.context import Info, parse_id, parse_optional_id
 from api.core.fields import about, as_id
-from api.runs import Run
 from domain.blocks import references, scenes
 from domain.core.work import UnitOfWork
 from domain.curriculum import contents, scene_blocks
 from domain.curriculum.entities import Block
 from domain.curriculum.scenes import citations_in
-from domain.generation.practicals import pipeline
 from domain.practicals import authoring
 from scene_dsl import catalogue, narrating, staging, viewing
 
@@ -141,19 +139,6 @@ class CreateSceneInput:
     lesson_id: strawberry.ID | None = about("Left out, it gets a new lesson at the end.", default=None)
 
 
-@strawberry.input(description="A practical to generate.")
-class GenerateSceneInput:
-    course_id: strawberry.ID = about("The course.")
-    prompt: str = about("Which procedure of the materials, or its steps as a numbered list.")
-    lesson_id: strawberry.ID | None = about("Left out, it gets a new lesson at the end.", default=None)
-
-
-@strawberry.type(description="A scene that is being generated.")
-class PendingScene:
-    id: strawberry.ID = about("For `scene`, once the run has succeeded.")
-    run: Run = about("If it fails, its error says why, and nothing is added.")
-
-
 @strawberry.type
 class Query:
     @strawberry.field(description="A scene of a draft. For the course's authors.")
@@ -195,10 +180,3 @@ class Mutation:
         place = parse_id(input.course_id), parse_optional_id(input.lesson_id)
         async with info.context.work() as work:
             return await Scene.of(work, await scene_blocks.create(work, *place, input.document))
-
-    @strawberry.mutation(description="Plan, lay out and prove a scene, then add it to the draft.")
-    async def generate_scene(self, info: Info, input: GenerateSceneInput) -> PendingScene:
-        place = parse_id(input.course_id), parse_optional_id(input.lesson_id)
-        async with info.context.work() as work:
-            scene_id, run = await pipeline.request(work, *place, input.prompt)
-            return PendingScene(id=as_id(scene_id), run=Run.of(run))

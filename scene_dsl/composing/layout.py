@@ -1,7 +1,6 @@
 """Where each of a plan's things goes, and what else is in the room. The same plan always gives the same room."""
 
 from scene_dsl import catalogue
-from scene_dsl.building import ROOM_HEIGHT
 from scene_dsl.catalogue import Prop
 from scene_dsl.composing.plans import Item, Plan
 from scene_dsl.composing.room import Room, Spot
@@ -31,8 +30,8 @@ class Full(Exception):
 
 
 class Layout:
-    def __init__(self, plan: Plan, setting: Setting, room: Room) -> None:
-        self._plan, self._setting, self._room = plan, setting, room
+    def __init__(self, plan: Plan, setting: Setting, room: Room, door: Point) -> None:
+        self._plan, self._setting, self._room, self._door = plan, setting, room, door
         self._placed: dict[str, tuple[Prop, Spot]] = {}
         self.entities: dict[str, Json] = {}
         things = [each for each in plan.items.values() if not each.is_door]
@@ -53,19 +52,19 @@ class Layout:
 
     def _spot_for(self, prop: Prop, host: Item | None) -> Spot | None:
         room, beside = self._room, self._placed.get(host.id) if host else None
-        near: Point = room.door if host and host.is_door else (room.width / 2, 0)
+        near: Point = self._door if host and host.is_door else (room.width / 2, 0)
         if host and beside:
             near = beside[1].pose.position[::2]
             can_stand_on_it = "surface" in prop.mounts and host.id not in self._plan.carried
-            if can_stand_on_it and (spot := room.on_top(prop.size, host.id, *beside)):
+            if can_stand_on_it and (spot := room.on_top(prop.size, host.id, beside[0].surfaces, beside[1])):
                 return spot
         if prop.id in FREE_STANDING:
-            return room.in_the_open(prop.size, near if beside else (room.width / 2, room.depth / 2))
+            return room.in_the_open(prop.size, near if beside else room.middle)
         return self._usual_spot(prop, near, is_handled=True)
 
     def _usual_spot(self, prop: Prop, near: Point, *, is_handled: bool) -> Spot | None:
         if prop.mounts[0] == "ceiling":
-            return self._room.on_ceiling(prop.size, ROOM_HEIGHT)
+            return self._room.on_ceiling(prop.size)
         if prop.mounts[0] == "surface":
             return self._on_a_table(prop, near)
         return self._room.by_wall(prop.size, prop.mount_height, near, is_handled=is_handled)
@@ -73,11 +72,11 @@ class Layout:
     def _on_a_table(self, prop: Prop, near: Point) -> Spot | None:
         table = catalogue.props()[self._setting.table]
         for name in (each for each, (own, _) in self._placed.items() if own is table):
-            if spot := self._room.on_top(prop.size, name, *self._placed[name]):
+            if spot := self._room.on_top(prop.size, name, table.surfaces, self._placed[name][1]):
                 return spot
         if (stands := self._room.by_wall(table.size, 0, near, is_handled=True)) is None:
             return None
-        return self._room.on_top(prop.size, self._add_scenery(table, stands), table, stands)
+        return self._room.on_top(prop.size, self._add_scenery(table, stands), table.surfaces, stands)
 
     def _furnish(self) -> None:
         """Round the corners, with whatever fits and the plan doesn't already have."""
@@ -89,7 +88,7 @@ class Layout:
                 continue
             name = self._add_scenery(host, spot)
             for load in (each for each in loads if each.id not in present):
-                if on_top := room.on_top(load.size, name, host, spot):
+                if on_top := room.on_top(load.size, name, host.surfaces, spot):
                     self._add_scenery(load, on_top)
 
     def _add_scenery(self, prop: Prop, spot: Spot) -> str:

@@ -6,11 +6,9 @@ from itertools import product
 from typing import NamedTuple
 
 from scene_dsl.building import WALL
-from scene_dsl.catalogue import Prop
 from scene_dsl.schema import Json
 from scene_dsl.shapes import Box, Point, Pose, Triple
 
-ROOM = "room"
 AISLE = 0.9  # metres
 GAP = 0.12
 STRIDE = 0.1
@@ -24,7 +22,7 @@ class Spot(NamedTuple):
     box: Box
 
 
-def _grown(box: Box, by: float) -> Box:
+def grown(box: Box, by: float) -> Box:
     (x, y, z), (right, top, front) = box
     return Box((x - by, y, z - by), (right + by, top, front + by))
 
@@ -39,15 +37,11 @@ def _from_the_middle(half: float) -> list[float]:
 
 
 class Room:
-    """Its door is in the south wall, and a student starts just inside, facing north."""
-
-    def __init__(self, width: float, depth: float) -> None:
-        self.width, self.depth = width, depth
-        self.door: Point = width - 1.4, depth
-        self.start: Point = width - 1.4, depth - 0.9
-        self._solids: list[Box] = []
-        self._doorway = Box((self.door[0] - 0.7, 0, depth - 1.5), (self.door[0] + 0.7, 2.15, depth))
-        self._kept_clear = [self._doorway]
+    def __init__(self, room_id: str, box: Box, solids: list[Box], ways: list[Box]) -> None:
+        """`ways` are kept free of everything."""
+        self.id, self.box, self._solids, self._ways, self._kept_clear = room_id, box, [*solids], ways, [*ways]
+        self.width, _, self.depth = box.overlaps(box)
+        self.middle: Point = box.centre[::2]
 
     def by_wall(self, size: Triple, height: float, near: Point, *, is_handled: bool) -> Spot | None:
         """On the floor if `height` is 0, and otherwise hung."""
@@ -56,50 +50,48 @@ class Room:
             box = pose.box(Box.standing(size))
             before = pose.box(Box((-width / 2, -height, deep / 2), (width / 2, tall, deep / 2 + AISLE)))
             needs_floor = is_handled or not height
-            if _meets(_grown(box, GAP), self._solids) or _meets(box, self._kept_clear):
+            if _meets(grown(box, GAP), self._solids) or _meets(box, self._kept_clear):
                 continue
             if needs_floor and _meets(before, self._solids):
                 continue
             self._kept_clear += [before] if needs_floor else []
-            return self._take(pose, box, f"{ROOM}.{side}" if height else None)
+            return self._take(pose, box, f"{self.id}.{side}" if height else None)
         return None
 
     def in_the_open(self, size: Triple, near: Point) -> Spot | None:
         across, along = (
             _from_the_middle(each / 2 - WALL - AISLE) for each in (self.width - size[0], self.depth - size[2])
         )
-        places = [(self.width / 2 + x, self.depth / 2 + z) for x, z in product(across, along)]
+        places = [(self.middle[0] + x, self.middle[1] + z) for x, z in product(across, along)]
         for x, z in sorted(places, key=lambda each: math.dist(each, near)):
             pose = Pose((x, 0, z))
             box = pose.box(Box.standing(size))
-            around = _grown(box._replace(high=(box.high[0], 2, box.high[2])), AISLE)
-            if not (_meets(around, self._solids) or _meets(box, [self._doorway])):
-                self._kept_clear.append(_grown(around, -GAP))
+            around = grown(box._replace(high=(box.high[0], 2, box.high[2])), AISLE)
+            if not (_meets(around, self._solids) or _meets(box, self._ways)):
+                self._kept_clear.append(grown(around, -GAP))
                 return self._take(pose, box, None)
         return None
 
-    def on_ceiling(self, size: Triple, height: float) -> Spot | None:
+    def on_ceiling(self, size: Triple) -> Spot | None:
         for x in _from_the_middle(self.width / 2 - size[0]):
-            pose = Pose((self.width / 2 + x, height - size[1], self.depth / 2))
-            if not _meets(_grown(box := pose.box(Box.standing(size)), GAP), self._solids):
-                return self._take(pose, box, f"{ROOM}.ceiling")
+            pose = Pose((self.middle[0] + x, self.box.high[1] - size[1], self.middle[1]))
+            if not _meets(grown(box := pose.box(Box.standing(size)), GAP), self._solids):
+                return self._take(pose, box, f"{self.id}.ceiling")
         return None
 
-    def on_top(self, size: Triple, host_id: str, host: Prop, host_spot: Spot) -> Spot | None:
+    def on_top(self, size: Triple, host_id: str, surfaces: list[Json], host_spot: Spot) -> Spot | None:
         """On the surface nearest to working height, and at its front."""
         others = [each for each in self._solids if each is not host_spot.box]
-        for surface in sorted(host.surfaces, key=lambda each: abs(each["y"] - WORKING_HEIGHT)):
+        for surface in sorted(surfaces, key=lambda each: abs(each["y"] - WORKING_HEIGHT)):
             (left, back), (right, front) = surface["min"], surface["max"]
-            room_above = min(
-                (each["y"] - surface["y"] for each in host.surfaces if each["y"] > surface["y"]), default=9
-            )
+            room_above = min((each["y"] - surface["y"] for each in surfaces if each["y"] > surface["y"]), default=9)
             spare_x, spare_z = (right - left - size[0]) / 2, (front - back - size[2]) / 2
             if min(spare_x, spare_z) < -0.03 or size[1] > room_above - 0.03:
                 continue
-            for z, x in product((spare_z / 2, -spare_z), _from_the_middle(max(spare_x, 0))):
+            for z, x in product((spare_z / 2, spare_z, 0, -spare_z), _from_the_middle(max(spare_x, 0))):
                 local = (left + right) / 2 + x, surface["y"], (back + front) / 2 + z
                 pose = Pose(host_spot.pose.apply(local), host_spot.pose.rotation)
-                if not _meets(_grown(box := pose.box(Box.standing(size)), GAP), others):
+                if not _meets(grown(box := pose.box(Box.standing(size)), GAP), others):
                     self._solids.append(box)
                     return Spot({"position": [round(each, 3) for each in local], "parent": host_id}, pose, box)
         return None
@@ -107,7 +99,7 @@ class Room:
     def _wall_poses(self, size: Triple, height: float) -> Iterator[tuple[str, Pose]]:
         for side, rotation in FACING.items():
             length, reach = (self.width, self.depth)[:: 1 if side in ("north", "south") else -1]
-            wall = Pose((self.width / 2, height, self.depth / 2), rotation)
+            wall = Pose((self.middle[0], height, self.middle[1]), rotation)
             for along in _from_the_middle((length - size[0]) / 2 - WALL - GAP):
                 yield side, Pose(wall.apply((along, 0, WALL + (size[2] - reach) / 2)), rotation)
 

@@ -39,6 +39,7 @@ async def attempts_on(owner, ids):
         "updateQuestion": {"questionId": ids["question"], "revision": 1, "content": choice()},
         "generateQuestions": course,
         "generateWidget": lesson,
+        "generateScene": course | {"prompt": "Tie a knot"},
         "importQuestions": course | {"fileId": upload},
         "previewGrading": course | {"prompt": "?", "modelAnswer": "No", "maxPoints": 1, "answer": "No"},
         "gradeAnswer": {"attemptId": ids["attempt"], "questionId": ids["question"], "points": 1},

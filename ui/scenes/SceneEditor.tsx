@@ -10,11 +10,11 @@ import { attach, chooseFile, complain } from "../studio/api";
 import { Check as Tick, newId, NumberInput, ROW, TextBox, TextInput } from "../studio/fields";
 import { FormDialog, Switcher } from "../studio/FormDialog";
 import { CARD, MUTED, Notice } from "../studio/parts";
+import { Adjusting } from "./Adjusting";
 import { call } from "./api";
 import { Describe } from "./Describe";
 import { Findings, Omissions } from "./Findings";
 import type { Check, SceneDocument } from "./types";
-import { Overlook } from "./Watching";
 
 const LARGEST_FILE = 2_000_000;
 const written = (scene: object) => JSON.stringify(scene, null, 2).replace(/\[[\d\s,.-]+\]/g, (numbers) => (numbers.includes("\n") ? numbers.replace(/\s+/g, "").replaceAll(",", ", ") : numbers));
@@ -64,7 +64,7 @@ export function SceneEditor({ courseId, lessonId, document, onSave, onClose }: E
   return (
     <FormDialog title={title} width={960} isChanged={text !== first} onSave={(insists) => (scene ? onSave(scene, insists) : Promise.reject(new Error(fault)))} onClose={onClose}>
       <Switcher value={tab} onChange={setTab} options={[["preview", translate("scene.preview")], ["settings", translate("course.settings")], ["json", translate("scene.document")]]} />
-      {tab === "preview" && checked.value?.stage && <Overlook layout={checked.value.stage} view={checked.value.view!} />}
+      {tab === "preview" && scene && checked.value?.stage && <Adjusting courseId={courseId} scene={scene} check={checked.value} onChange={(each) => setText(written(each))} />}
       {tab === "settings" && scene && (
         <>
           <TextInput label={translate("studio.title")} limit={200} value={scene.title} onChange={(title) => change({ title })} />

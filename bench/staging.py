@@ -1,0 +1,46 @@
+"""How many written procedures become proven scenes with no language model, and how soon. Run: python -m bench.staging"""
+
+import asyncio
+import json
+import time
+from pathlib import Path
+
+from bench.client import Client
+from bench.installation import temporary_installation
+from bench.report import print_machine, print_table
+
+PROCEDURES: list[list[str]] = json.loads(Path(__file__).with_name("procedures.json").read_text(encoding="utf-8"))
+
+
+async def stage(author: Client, title: str, sentences: list[str]) -> list[object]:
+    author.course, listed = await author.new_course(), (f"{at}. {each}" for at, each in enumerate(sentences, 1))
+    began = time.perf_counter()
+    await author.ingest("procedure.md", "\n".join([f"# {title}\n", *listed]).encode())
+    read = time.perf_counter()
+    made = await author.mutate("generateScene", "id run { id }", courseId=author.course, prompt=title)
+    run = await author.finish(made["run"]["id"])
+    times = f"{read - began:.1f}", f"{time.perf_counter() - read:.1f}"
+    if run["error"]:
+        return [title, run["error"], "", "", *times]
+    scene = await author.get("scene", made["id"], "document check { verdict }")
+    return [
+        title,
+        scene["check"]["verdict"],
+        *(len(scene["document"][each]) for each in ("steps", "omissions")),
+        *times,
+    ]
+
+
+async def main() -> None:
+    print_machine()
+    async with temporary_installation(COURSEWRIGHT_RATE_LIMITS="false", COURSEWRIGHT_MODEL="none") as site:
+        await site.start()
+        author = await site.author()
+        rows = [await stage(author, title, sentences) for title, *sentences in PROCEDURES]
+    print_table(
+        ["Procedure", "Verdict", "Steps", "Left out", "Baseline: reading it, s", "Generating, s (aim: 15)"], rows
+    )
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
