@@ -1,4 +1,4 @@
-"""How many written procedures become proven scenes with no language model, and how soon. Run: python -m bench.staging"""
+"""How many written procedures become proven scenes with no model, and how soon. Run: python -m bench.staging"""
 
 import asyncio
 import json

@@ -358,6 +358,11 @@ from .fragments import (
 from .generate_course import GenerateCourse, GenerateCourseGenerateCourse
 from .generate_outline import GenerateOutline, GenerateOutlineGenerateOutline
 from .generate_questions import GenerateQuestions, GenerateQuestionsGenerateQuestions
+from .generate_scene import (
+    GenerateScene,
+    GenerateSceneGenerateScene,
+    GenerateSceneGenerateSceneRun,
+)
 from .generate_widget import GenerateWidget, GenerateWidgetGenerateWidget
 from .give_feedback import GiveFeedback, GiveFeedbackGiveFeedback
 from .grade_answer import GradeAnswer, GradeAnswerGradeAnswer
@@ -407,6 +412,7 @@ from .input_types import (
     GenerateCourseInput,
     GenerateOutlineInput,
     GenerateQuestionsInput,
+    GenerateSceneInput,
     GenerateWidgetInput,
     GradeAnswerInput,
     GrantAccommodationInput,
@@ -684,6 +690,7 @@ from .scene_debrief import (
     SceneDebriefSceneAttemptDebriefMistakes,
     SceneDebriefSceneAttemptDebriefSteps,
 )
+from .scene_edit import SceneEdit, SceneEditSceneEdit, SceneEditSceneEditCheck
 from .scene_examples import SceneExamples, SceneExamplesSceneExamples
 from .scene_hint import SceneHint, SceneHintSceneHint, SceneHintSceneHintStep
 from .scene_play import ScenePlay, ScenePlaySceneAttempt
@@ -1090,6 +1097,10 @@ __all__ = [
     "GenerateQuestions",
     "GenerateQuestionsGenerateQuestions",
     "GenerateQuestionsInput",
+    "GenerateScene",
+    "GenerateSceneGenerateScene",
+    "GenerateSceneGenerateSceneRun",
+    "GenerateSceneInput",
     "GenerateWidget",
     "GenerateWidgetGenerateWidget",
     "GenerateWidgetInput",
@@ -1440,6 +1451,9 @@ __all__ = [
     "SceneDebriefSceneAttemptDebriefCriteria",
     "SceneDebriefSceneAttemptDebriefMistakes",
     "SceneDebriefSceneAttemptDebriefSteps",
+    "SceneEdit",
+    "SceneEditSceneEdit",
+    "SceneEditSceneEditCheck",
     "SceneExamples",
     "SceneExamplesSceneExamples",
     "SceneHint",

@@ -107,6 +107,7 @@ from .finish_scene import FinishScene, FinishSceneFinishSceneAttempt
 from .generate_course import GenerateCourse, GenerateCourseGenerateCourse
 from .generate_outline import GenerateOutline, GenerateOutlineGenerateOutline
 from .generate_questions import GenerateQuestions, GenerateQuestionsGenerateQuestions
+from .generate_scene import GenerateScene, GenerateSceneGenerateScene
 from .generate_widget import GenerateWidget, GenerateWidgetGenerateWidget
 from .give_feedback import GiveFeedback, GiveFeedbackGiveFeedback
 from .grade_answer import GradeAnswer, GradeAnswerGradeAnswer
@@ -137,6 +138,7 @@ from .input_types import (
     GenerateCourseInput,
     GenerateOutlineInput,
     GenerateQuestionsInput,
+    GenerateSceneInput,
     GenerateWidgetInput,
     GradeAnswerInput,
     GrantAccommodationInput,
@@ -257,6 +259,7 @@ from .run_state_updated import RunStateUpdated, RunStateUpdatedRunUpdated
 from .run_updated import RunUpdated, RunUpdatedRunUpdated
 from .save_answer import SaveAnswer, SaveAnswerSaveAnswer
 from .scene_debrief import SceneDebrief, SceneDebriefSceneAttempt
+from .scene_edit import SceneEdit, SceneEditSceneEdit
 from .scene_examples import SceneExamples, SceneExamplesSceneExamples
 from .scene_hint import SceneHint, SceneHintSceneHint
 from .scene_play import ScenePlay, ScenePlaySceneAttempt
@@ -5469,6 +5472,64 @@ class Client(BaseClient):
             query=query, operation_name="ScenePlayed", variables=variables, **kwargs
         ):
             yield ScenePlayed.model_validate(data).scene_played
+
+    async def generate_scene(
+        self, input: GenerateSceneInput, **kwargs: Any
+    ) -> GenerateSceneGenerateScene:
+        query = gql("""
+            mutation GenerateScene($input: GenerateSceneInput!) {
+              generateScene(input: $input) {
+                run {
+                  id
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="GenerateScene", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return GenerateScene.model_validate(data).generate_scene
+
+    async def scene_edit(
+        self, course_id: str, document: Any, wish: str, **kwargs: Any
+    ) -> SceneEditSceneEdit:
+        query = gql("""
+            query SceneEdit($courseId: ID!, $document: JSON!, $wish: String!) {
+              sceneEdit(courseId: $courseId, document: $document, wish: $wish) {
+                document
+                check {
+                  ...Findings
+                }
+              }
+            }
+
+            fragment Findings on SceneCheck {
+              verdict
+              seconds
+              stage
+              view
+              problems {
+                path
+                message
+              }
+              story {
+                seconds
+                words
+              }
+            }
+            """)
+        variables: dict[str, object] = {
+            "courseId": course_id,
+            "document": document,
+            "wish": wish,
+        }
+        response = await self.execute(
+            query=query, operation_name="SceneEdit", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SceneEdit.model_validate(data).scene_edit
 
     async def search(
         self,

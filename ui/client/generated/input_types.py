@@ -201,6 +201,17 @@ class GenerateQuestionsInput(BaseModel):
     "Left out, a mix."
 
 
+class GenerateSceneInput(BaseModel):
+    """A practical to generate."""
+
+    course_id: str = Field(alias="courseId")
+    "The course."
+    prompt: str
+    "Which procedure of the materials, or its steps as a numbered list."
+    lesson_id: Optional[str] = Field(alias="lessonId", default=None)
+    "Left out, it gets a new lesson at the end."
+
+
 class GenerateWidgetInput(BaseModel):
     """A widget to make from what a lesson teaches."""
 
