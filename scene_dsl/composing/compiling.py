@@ -61,7 +61,7 @@ def _document(plan: Plan, setting: Setting, width: float, depth: float, *, times
     door |= {"id": named[0].id, "name": named[0].name} if named else {}
     script = Scripting(plan, entities | {str(door["id"]): door}, times_from_start=times_from_start)
     looks = {"floor": setting.floor, "colour": setting.colour}
-    rooms = [{"id": ROOM, "name": said(Sentence("Room")), "min": [0, 0], "max": [width, depth], **looks}]
+    rooms: list[Json] = [{"id": ROOM, "name": said(Sentence("Room")), "min": [0, 0], "max": [width, depth], **looks}]
     if named or any(each.deed.act is Act.LEAVE for each in plan.steps):
         corners = {"min": [0, depth], "max": [width, depth + CORRIDOR]}
         rooms.append({"id": OUTSIDE, "name": said(Sentence("Outside")), "isOutdoors": True, **corners})

@@ -46,7 +46,7 @@ class Room:
     def by_wall(self, size: Triple, height: float, near: Point, *, is_handled: bool) -> Spot | None:
         """On the floor if `height` is 0, and otherwise hung."""
         width, tall, deep = size
-        for side, pose in sorted(self._wall_poses(size, height), key=lambda each: self._cost(*each, near)):
+        for side, pose in sorted(self._wall_poses(size, height), key=lambda each: self._cost(each[0], each[1], near)):
             box = pose.box(Box.standing(size))
             before = pose.box(Box((-width / 2, -height, deep / 2), (width / 2, tall, deep / 2 + AISLE)))
             needs_floor = is_handled or not height

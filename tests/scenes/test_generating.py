@@ -68,3 +68,25 @@ async def test_what_cannot_be_made_says_why_and_adds_nothing(author, prompt, rea
     await author.ingest("manual.md", MANUAL.encode())
     assert reason in await generate(author, prompt)
     assert blocks_in(await draft_of(author)) == []
+
+
+def deed(sentence, act, target, thing=""):
+    return {"sentence": sentence, "title": f"Deed {sentence}", "act": act, "thing": thing, "target": target}
+
+
+TYPED = "1. Put on the gloves.\n2. Tighten the valve with the spanner.\n3. Do not touch the heater."
+
+
+@pytest.mark.parametrize(
+    ("deeds", "expected"),
+    [
+        ([deed(1, "wear", "gloves"), deed(2, "use", "valve", "spanner"), deed(3, "press", "heater")], "Deed 2"),
+        ([deed(1, "take", "forklift"), deed(2, "place", "valve", "valve"), deed(3, "leave", "heater")], "Deed 2"),
+        ([deed(1, "wear", "gloves"), deed(2, "use", "?"), deed(9, "go", "desk")], "Tighten the valve with the spanner"),
+    ],
+)
+async def test_a_models_plan_is_mended_or_gives_way_to_the_rules(writer, scripted_model, deeds, expected):
+    scripted_model.will_reply(deeds=deeds)
+    scene = await generate(writer, TYPED)
+    assert (titles(scene)[1:], titles(scene, "mistakes")) == ([expected], ["Touch the heater"])
+    assert scene["check"]["verdict"] == "PROVEN"

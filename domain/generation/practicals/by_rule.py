@@ -80,7 +80,9 @@ class _Reader:
     def _deeds(self, clause: Clause) -> list[Deed]:
         known, things = set(self.plan.items), self._things(clause)
         objects = list({item.id: item for role, item in things if role is Role.OBJECT}.values())
-        others = {role: item for role, item in reversed(things) if role is not Role.OBJECT and item not in objects}
+        others: dict[Role, Item] = {
+            role: item for role, item in reversed(things) if role is not Role.OBJECT and item not in objects
+        }
         if clause.sense is Sense.LEAVE and all(each.is_door for each in objects):
             return [Deed(Act.LEAVE, self._cast.door().id)]
         if not objects:
@@ -95,7 +97,7 @@ class _Reader:
         if home and home.id in self.plan.carried and clause.sense in (Sense.OTHER, Sense.LOOK) and len(others) == 1:
             return [Deed(Act.PRESS, self._cast.fold_into(home, [each for each in objects if each.id not in known]))]
         for each in (each for each in objects if home and each.id not in known):
-            each.on = home and home.id
+            each.on = home.id if home else None
         self._topic = objects[0] if objects else self._topic
         return [self._deed(clause.sense, each, others) for each in objects]
 

@@ -22,7 +22,7 @@ from domain.materials import access
 from domain.runs import requests
 from domain.runs.entities import Run
 from domain.runs.leases import Lease
-from scene_dsl.composing import Plan, compose
+from scene_dsl.composing import Plan, Prohibition, Step, compose
 from scene_dsl.schema import Json
 
 WRITE_SCENE = requests.RunKind("write-scene", QUEUE)
@@ -34,8 +34,8 @@ async def request(work: UnitOfWork, course_id: UUID, lesson_id: UUID | None, pro
     corpus, scene_id = await corpus_to_edit(work, course_id), uuid4()
     if lesson_id and (await draft.find(work, Lesson, lesson_id)).course_id != course_id:
         raise draft.missing()
-    asked = {"prompt": required_text(prompt, field="prompt", limit=MAX_PROMPT), "scene_id": str(scene_id)}
-    place = {"corpus_id": course_id, "lesson_id": lesson_id and str(lesson_id)}
+    asked: Json = {"prompt": required_text(prompt, field="prompt", limit=MAX_PROMPT), "scene_id": str(scene_id)}
+    place: Json = {"corpus_id": course_id, "lesson_id": lesson_id and str(lesson_id)}
     return scene_id, await requests.start(work, WRITE_SCENE, corpus.organization_id, **asked, **place)
 
 
@@ -85,7 +85,8 @@ async def _scene_of(author: Author, procedure: Procedure, report: Callable[[floa
     usable = [each for each in plans if each and _needs_a_room(each)]
     for at, plan in enumerate(sorted(usable, key=lambda each: len(each.unstaged))):
         await report(0.6, "REPAIRING" if at else "COMPILING")
-        for each in () if procedure.is_quotable else (*plan.steps, *plan.prohibitions):
+        cited: list[Step | Prohibition] = [*plan.steps, *plan.prohibitions]
+        for each in () if procedure.is_quotable else cited:
             each.quote = None
         try:
             document, found = await asyncio.to_thread(compose, plan)
