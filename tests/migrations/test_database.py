@@ -10,6 +10,7 @@ from domain.corpora.entities import Corpus
 from migrations.runner import all_tables, upgrade
 from tests.support.courses import furnished_course
 from tests.support.documents import NOTES
+from tests.support.scenes import add_scene, begin, do, vault
 
 # They hold nothing of any tenant or person.
 GLOBAL_TABLES = {"alembic_version", "installation", "model_choice", "discarded_blobs", "discarded_vectors"}
@@ -35,6 +36,7 @@ async def test_that_check_notices_a_new_table(variant):
 
 async def test_a_query_with_no_access_rule_still_sees_nothing_of_other_tenants(product, author, student):
     await furnished_course(author, student)
+    await do(author, await begin(author, await add_scene(author, vault(), publishes=False), "PREVIEW"), "walk key")
     await author.ingest("notes.md", NOTES)
     await author.mutate("escalateMessage", messageId=(await author.ask("How much is the mooring fee?"))["id"])
     await author.mutate("pinAnswer", corpusId=author.course, question="When?", answer="Soon.")
