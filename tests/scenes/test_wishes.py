@@ -7,8 +7,8 @@ from domain.generation.practicals.editing import patch_for
 from tests.support.product import refusal
 from tests.support.scenes import fire, vault
 
-EDIT = """query($id: ID!, $document: JSON!, $wish: String!) {
-    sceneEdit(courseId: $id, document: $document, wish: $wish) { patch check { verdict } } }"""
+EDIT = """query($id: ID!, $scene: JSON!, $wish: String!) {
+    sceneEdit(courseId: $id, document: $scene, wish: $wish) { patch check { verdict } } }"""
 
 
 def after(wish, document=None):
@@ -68,7 +68,7 @@ def test_a_wish_that_cannot_be_met_says_why(wish, reason):
 
 
 async def test_an_author_gets_a_patch_and_a_student_does_not(author, student):
-    asked = {"id": author.course, "document": vault(), "wish": "rename the bell to Gong"}
+    asked = {"id": author.course, "scene": vault(), "wish": "rename the bell to Gong"}
     assert await author.query(EDIT, **asked) == {
         "patch": [{"op": "replace", "path": "/entities/1/name", "value": "Gong"}],
         "check": {"verdict": "PROVEN"},
