@@ -5,12 +5,12 @@ import posixpath
 import re
 import unicodedata
 import zipfile
-import zlib
 from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote
 
 from domain.core.errors import Invalid, TooLarge
+from domain.core.zips import BROKEN_ZIP
 from domain.exchange import trees
 from domain.exchange.qti import documents
 
@@ -18,7 +18,6 @@ MAX_MEMBERS = 50_000
 MAX_EXPANSION = 4  # all that is read, in times the largest file
 MANIFEST = "imsmanifest.xml"
 
-_BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, NotImplementedError)
 _QTI = re.compile("imsqti_(?:xml|item|test|assessment)")
 _BASE = "{http://www.w3.org/XML/1998/namespace}base"
 _ITEM = re.compile(rb"<(?:\w+:)?(?:item|assessmentItem|qti-assessment-item)[\s>]")
@@ -31,7 +30,7 @@ class Package:
     def __init__(self, content: bytes, megabytes: int) -> None:
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(content))
-        except _BROKEN:
+        except BROKEN_ZIP:
             raise _unopened() from None
         self._megabytes, self._room = megabytes, MAX_EXPANSION * megabytes * 2**20
         if len(self._zip.infolist()) > MAX_MEMBERS:
@@ -89,7 +88,7 @@ class Package:
     def _start(self, member: zipfile.ZipInfo, size: int) -> bytes | None:
         """Other methods of compression can't be made to stop at a size."""
         if member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            with suppress(*_BROKEN), self._zip.open(member) as file:
+            with suppress(*BROKEN_ZIP), self._zip.open(member) as file:
                 return file.read(size)
         return None
 

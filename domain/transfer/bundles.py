@@ -5,22 +5,19 @@ import io
 import posixpath
 import unicodedata
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 from domain.core.errors import Invalid
 from domain.core.settings import Settings
+from domain.core.zips import BROKEN_ZIP
 from domain.files.entities import File
 from domain.files.limits import widest_limit
 from domain.files.storage import SEGMENT, Storage
 
 MAX_MEMBERS = 50_000
 MAX_EXPANSION = 2  # times the largest upload
-
-# zipfile raises the last two for a password, and for a compression method that it does not know.
-BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, NotImplementedError)
 
 
 class Bundle:
@@ -30,7 +27,7 @@ class Bundle:
         unknown = Invalid("This isn't a Coursewright archive or a Common Cartridge, or it is damaged.", field="fileId")
         try:
             self._zip = zipfile.ZipFile(io.BufferedReader(_Stored(Storage(settings), file), SEGMENT))
-        except BROKEN:
+        except BROKEN_ZIP:
             raise unknown from None
         members, limit = self._zip.infolist(), MAX_EXPANSION * widest_limit(settings).megabytes
         if len(members) > MAX_MEMBERS or sum(each.file_size for each in members) > limit * 2**20:
@@ -70,7 +67,7 @@ class Bundle:
         try:
             with self._zip.open(self._members[_key(path)]) as member:
                 yield member
-        except BROKEN:
+        except BROKEN_ZIP:
             raise missing_file() from None
 
 

@@ -20,6 +20,13 @@ def _cited(said: Step | Prohibition) -> Json:
     return {"citations": [{"quote": said.quote[:1000]}]} if said.quote else {}
 
 
+def time_limit_parts(timer_id: str, seconds: int, language: str, *, is_running: bool = True) -> tuple[Json, Json]:
+    """A timer, and the mistake that ends an attempt when it runs out."""
+    name, late = (each.in_language(language) for each in (Sentence("Time left"), Sentence("Ran out of time")))
+    timer = {"id": timer_id, "name": name, "seconds": seconds, "isRunning": is_running}
+    return timer, {"id": timer_id, "title": late, "isCritical": True, "on": [_clause("timer", timer_id)]}
+
+
 class Scripting:
     """`things` are the entities and doors by id, and are changed in place."""
 
@@ -37,8 +44,7 @@ class Scripting:
         for step in plan.steps:
             self._add(step)
         for each in plan.prohibitions:
-            verb = self._verb(each.target, "press", each.title)
-            self._mistake(each.title, _clause("press", each.target, verb=verb), each, is_critical=each.is_critical)
+            self._forbid(each)
 
     def _add(self, step: Step) -> None:
         for name in sorted(self._worn & {step.deed.thing, step.deed.target}):
@@ -90,17 +96,17 @@ class Scripting:
 
     def _limit(self, made: Json, step: Step, seconds: int) -> None:
         timer, is_running = f"limit-{len(self.timers) + 1}", self._times_from_start or not self.steps
-        name = Sentence("Time left").in_language(self._plan.language)
-        self.timers.append({"id": timer, "name": name, "seconds": seconds, "isRunning": is_running})
+        clock, late = time_limit_parts(timer, seconds, self._plan.language, is_running=is_running)
+        self.timers.append(clock)
+        self.mistakes.append(late | _cited(step))
         if not is_running:
             self._then(self.steps[-1], _clause("start", timer))
         self._then(made, _clause("stop", timer))
-        late = Sentence("Ran out of time").in_language(self._plan.language)
-        self._mistake(late, _clause("timer", timer), step, is_critical=True)
 
-    def _mistake(self, title: str, event: Json, said: Step | Prohibition, *, is_critical: bool) -> None:
-        own = {"id": f"mistake{len(self.mistakes) + 1}", "title": title[:200], "isCritical": is_critical}
-        self.mistakes.append(own | {"on": [event]} | _cited(said))
+    def _forbid(self, ban: Prohibition) -> None:
+        event = _clause("press", ban.target, verb=self._verb(ban.target, "press", ban.title))
+        own = {"id": f"mistake{len(self.mistakes) + 1}", "title": ban.title[:200], "isCritical": ban.is_critical}
+        self.mistakes.append(own | {"on": [event]} | _cited(ban))
 
     @staticmethod
     def _then(handler: Json, action: Json) -> None:

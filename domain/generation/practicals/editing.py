@@ -19,10 +19,10 @@ from domain.generation.practicals.casting import Cast
 from domain.generation.practicals.clauses import Phrase, Role
 from scene_dsl import World, catalogue
 from scene_dsl.composing import Plan, layout, moving
+from scene_dsl.composing.scripting import time_limit_parts
 from scene_dsl.schema import Json
 from scene_dsl.shapes import Box
 from scene_dsl.things import Thing
-from scene_dsl.wording import Sentence
 
 MAX_WISH = 300
 
@@ -107,16 +107,7 @@ class _Editor:
             return [
                 Operation("replace", f"/timers/{max(limits, key=lambda at: timers[at]['seconds'])}/seconds", seconds)
             ]
-        name, late = (
-            e.in_language(document.get("language", "en")) for e in (Sentence("Time left"), Sentence("Ran out of time"))
-        )
-        timer = {"id": "time-limit", "name": name, "seconds": seconds, "isRunning": True}
-        mistake = {
-            "id": "time-limit",
-            "title": late,
-            "isCritical": True,
-            "on": [{"type": "timer", "target": timer["id"]}],
-        }
+        timer, mistake = time_limit_parts("time-limit", seconds, document.get("language", "en"))
         return [
             Operation("add", "/timers", [*timers, timer]),
             Operation("add", "/mistakes", [*document.get("mistakes", []), mistake]),
