@@ -1,5 +1,6 @@
 """Scenes, for their authors. A scene is a block, so `updateBlock` and `deleteBlock` change it."""
 
+import asyncio
 from typing import Self
 
 import strawberry
@@ -13,7 +14,7 @@ from domain.core.work import UnitOfWork
 from domain.curriculum import contents, scene_blocks
 from domain.curriculum.entities import Block
 from domain.curriculum.scenes import citations_in
-from domain.practicals import authoring
+from domain.practicals import authoring, replaying
 from scene_dsl import catalogue, narrating, staging, viewing
 
 strawberry.enum(
@@ -77,6 +78,14 @@ class SceneCheck:
         told = narrating.story(world, proof.walkthrough or []) if world and proof else []
         return [SceneBeat(seconds=at, words=said.in_language(info.context.caller.language)) for at, said in told]
 
+    @strawberry.field(description="The walkthrough, to be watched, as `sceneReplay` gives an attempt.")
+    async def frames(self, info: Info) -> JSON | None:
+        world, proof = self.found.world, self.found.proof
+        if not (world and proof and proof.walkthrough):
+            return None
+        moves = [(each, 0.0) for each in proof.walkthrough]
+        return JSON(await asyncio.to_thread(replaying.frames_of, world, moves, info.context.caller.language))
+
     @strawberry.field(description="As `SceneAttempt.stage`. Null if it is too broken to draw.")
     def stage(self) -> JSON | None:
         return JSON(staging.stage(self.found.world)) if self.found.world else None
@@ -130,6 +139,18 @@ class SceneProp:
     size: list[float] = about("Its width, height and depth in metres.")
     mounts: list[str] = about("Where it belongs: floor, surface, wall or ceiling.")
     surfaces: JSON = about("Where things can stand on it: each has a height `y`, and `min` and `max` in x and z.")
+    parts: JSON = about("Its primitives, to draw it.")
+    colour: str = about("Of the parts that have none of their own.")
+
+    @classmethod
+    def of(cls, info: Info, prop: catalogue.Prop) -> Self:
+        name, shape = (
+            prop.name_in(info.context.caller.language),
+            {"surfaces": JSON(prop.surfaces), "parts": JSON(prop.parts)},
+        )
+        return cls(
+            id=prop.id, name=name, field=prop.field, size=[*prop.size], mounts=prop.mounts, colour=prop.colour, **shape
+        )
 
 
 @strawberry.input(description="A scene to add to a draft.")
@@ -159,18 +180,7 @@ class Query:
     @strawberry.field(description="The built-in props.")
     async def scene_props(self, info: Info) -> list[SceneProp]:
         await info.context.require_sign_in()
-        language = info.context.caller.language
-        return [
-            SceneProp(
-                id=p.id,
-                name=p.name_in(language),
-                field=p.field,
-                size=[*p.size],
-                mounts=p.mounts,
-                surfaces=JSON(p.surfaces),
-            )
-            for p in catalogue.props().values()
-        ]
+        return [SceneProp.of(info, each) for each in catalogue.props().values()]
 
 
 @strawberry.type

@@ -65,7 +65,7 @@ def encoder() -> None:
 
 @app.command(hidden=True)
 def export_model(job: str) -> None:
-    from jobs.encoder.catalogue import encoder_models
+    from jobs.encoder.catalogue import encoder_models, pictures_folder
     from jobs.reading import models
 
     settings = load_settings()
@@ -73,6 +73,10 @@ def export_model(job: str) -> None:
         models.prepare_speech_model(settings.cache, settings.speech_model)
     elif job == "layout":
         models.prepare_layout_models(settings.cache)
+    elif job == "pictures":
+        from jobs.encoder.export_pictures import export_pictures
+
+        export_pictures(settings.picture_model, pictures_folder(settings))
     elif job == "language":
         from cli.provision.local_model import download_weights
 

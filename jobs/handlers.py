@@ -3,6 +3,7 @@
 from functools import partial
 
 from domain.ai.model_check import CHECK_MODEL, check_model
+from domain.assets import adding, packs, scouting
 from domain.attempts import marking, reviewing
 from domain.attempts.suggesting import suggest_grades
 from domain.conversations.entities import ConversationKind
@@ -12,6 +13,7 @@ from domain.demo import fire_safety
 from domain.generation import extras
 from domain.generation.copilot import propose
 from domain.generation.pipeline import GENERATE, PLAN, generate_course, plan_course
+from domain.generation.practicals.editing import EDIT_SCENE, interpret
 from domain.generation.practicals.pipeline import WRITE_SCENE, add_scene
 from domain.generation.proposals import PROPOSE
 from domain.ingestion.adding import INGEST
@@ -20,7 +22,9 @@ from domain.ingestion.pipeline import ingest
 from domain.runs.execution import Handler
 from domain.transfer.moving import TRANSFER, carry_out
 from domain.tutor.answering import answer
+from jobs.fetching.collections import open_web
 from jobs.fetching.links import fetch_link
+from jobs.modelling.normalising import normalise
 from jobs.reading.isolation import read_in_subprocess
 
 HANDLERS: dict[str, Handler] = {
@@ -34,6 +38,10 @@ HANDLERS: dict[str, Handler] = {
     extras.WRITE_QUESTIONS.name: extras.add_questions,
     extras.WRITE_WIDGET.name: extras.add_widget,
     WRITE_SCENE.name: add_scene,
+    EDIT_SCENE.name: interpret,
+    adding.PREPARE.name: partial(adding.prepare, normalise=normalise, open_web=open_web),
+    packs.IMPORT.name: partial(packs.import_pack, normalise=normalise),
+    scouting.SCOUT.name: partial(scouting.scout, open_web=open_web),
     marking.SUGGEST.name: partial(suggest_grades, read=read_in_subprocess),
     reviewing.REGRADE.name: reviewing.regrade,
     TRANSFER.name: carry_out,

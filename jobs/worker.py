@@ -4,6 +4,7 @@ from uuid import UUID
 
 import dramatiq
 
+from domain.assets.adding import QUEUE as ASSETS
 from domain.attempts.marking import QUEUE as GRADING
 from domain.core.failures import explain
 from domain.core.settings import Settings
@@ -25,6 +26,7 @@ _PACE: dict[str, dict[str, tuple[int, int]]] = {
         Lane.CONTEXT: (1, 1000),
         GENERATION: (3, 250),
         GRADING: (2, 250),
+        ASSETS: (2, 500),
     },
 }
 

@@ -7,7 +7,7 @@ from scene_dsl import engine, walking
 from scene_dsl.building import WALL
 from scene_dsl.problems import Problem
 from scene_dsl.shapes import Box
-from scene_dsl.things import REACH, SIGHT, Thing
+from scene_dsl.things import REACH, SIGHT, Thing, rides_on
 from scene_dsl.wording import Sentence
 from scene_dsl.world import World
 
@@ -23,7 +23,7 @@ def problems(world: World) -> Found:
             yield Problem(f"{thing.path}/transform/position", said)
     for one, other in combinations((each for each in shaped if each.is_solid), 2):
         if min(one.box.overlaps(other.box)) > SLACK and not (
-            _rests_on(world, one, other) or _rests_on(world, other, one)
+            rides_on(world.things, one, other.id) or rides_on(world.things, other, one.id)
         ):
             yield Problem(
                 f"{other.path}/transform/position",
@@ -83,9 +83,7 @@ def _not_on(thing: Thing, parent: Thing) -> Sentence | None:
     if min(depths[::2]) <= SLACK:
         return None
     x, _, z = thing.box.centre
-    flats = [Box((s["min"][0], s["y"], s["min"][1]), (s["max"][0], s["y"], s["max"][1])) for s in parent.surfaces]
-    tops = [*map(parent.pose.box, flats)] or [parent.box]
-    beneath = [each.high[1] for each in tops if min(each.overlaps(Box((x, 0, z), (x, 0, z)))[::2]) >= -SLACK]
+    beneath = [each.high[1] for each in parent.tops if min(each.overlaps(Box((x, 0, z), (x, 0, z)))[::2]) >= -SLACK]
     if not beneath:
         return Sentence("“{name}” would fall off “{other}”.", **names)
     gap = min((base - each for each in beneath), key=abs)
@@ -96,11 +94,6 @@ def _not_on(thing: Thing, parent: Thing) -> Sentence | None:
         if gap > 0
         else Sentence("“{name}” sinks into “{other}”.", **names)
     )
-
-
-def _rests_on(world: World, thing: Thing, other: Thing) -> bool:
-    parent = world.things.get(thing.parent_id or "")
-    return parent is not None and (parent is other or _rests_on(world, parent, other))
 
 
 def _out_of_reach(world: World) -> Found:

@@ -56,6 +56,7 @@ def _pattern(pattern: str, longest: int) -> Json:
 _ID = _pattern("[A-Za-z0-9][A-Za-z0-9_-]*", 60)
 _UUID = _pattern("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", 36)
 _COLOUR = _pattern("#[0-9a-fA-F]{6}", 7)
+_URL = _pattern("https?://\\S+", 500)
 _FLAG = {"type": "boolean"}
 _NAME, _LINE, _PARAGRAPH = _text(80), _text(200), _text(1000)
 _PLACE = _number(-FARTHEST, FARTHEST)
@@ -112,7 +113,13 @@ _ENTITY = _object(
     transform=_object("position", position=_POSITION, rotation=_ANGLE, scale=_number(0.05, 20), parent=_text(70)),
     prop=_object("type", type=_ID, colour=_COLOUR),
     model=_object(
-        "attachmentId size", attachmentId=_UUID, size=_SIZE, triangles=_number(0, 10**9, "integer"), credit=_LINE
+        "attachmentId size",
+        attachmentId=_UUID,
+        size=_SIZE,
+        triangles=_number(0, 10**9, "integer"),
+        credit=_LINE,
+        pageUrl=_URL,
+        licenceUrl=_URL,
     ),
     primitives=_list(_ref("part"), 60, 1),
     body=_object(isSolid=_FLAG, isPortable=_FLAG),

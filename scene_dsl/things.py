@@ -69,6 +69,12 @@ class Thing:
         return catalogue.props()[self.source["prop"]["type"]].surfaces if "prop" in self.source else []
 
     @property
+    def tops(self) -> list[Box]:
+        """Where things can stand on it, in the world: its surfaces, or else its own top."""
+        flats = [Box((s["min"][0], s["y"], s["min"][1]), (s["max"][0], s["y"], s["max"][1])) for s in self.surfaces]
+        return [*map(self.pose.box, flats)] or [self.box]
+
+    @property
     def seat(self) -> Triple:
         """Where a thing that is placed in its socket stands."""
         if at := self.source["socket"].get("at"):
@@ -83,6 +89,12 @@ class Thing:
         return [each["id"] for each in self.interaction.get(kind, ())]
 
 
+def rides_on(things: dict[str, Thing], thing: Thing, other_id: str) -> bool:
+    """Also true of the other itself."""
+    parent = things.get(thing.parent_id or "")
+    return thing.id == other_id or (parent is not None and rides_on(things, parent, other_id))
+
+
 def parts_of(entity: Json) -> list[Json]:
     return catalogue.props()[entity["prop"]["type"]].parts if "prop" in entity else entity.get("primitives", [])
 
@@ -92,7 +104,7 @@ def place_all(document: Json, building: Building) -> dict[str, Thing]:
     entities = {each["id"]: each for each in document["entities"]}
     found = {}
     for at, (name, entity) in enumerate(entities.items()):
-        pose, local, looks = _pose(entity, entities), _local_box(entity), entity.get("state", {}).get("values", [])
+        pose, local, looks = _pose(entity, entities), local_box(entity), entity.get("state", {}).get("values", [])
         found[name] = Thing(
             id=name,
             name=entity["name"],
@@ -123,7 +135,7 @@ def _pose(entity: Json, entities: dict[str, Json]) -> Pose:
     return Pose(position, parent.rotation + own.get("rotation", 0), own.get("scale", 1))
 
 
-def _local_box(entity: Json) -> Box | None:
+def local_box(entity: Json) -> Box | None:
     if "prop" in entity:
         return Box.standing(catalogue.props()[entity["prop"]["type"]].size)
     if "model" in entity:

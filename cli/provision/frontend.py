@@ -56,7 +56,9 @@ def check_typescript(settings: Settings) -> int:
     checked = web / "typecheck"
     shutil.rmtree(checked, ignore_errors=True)
     shutil.copytree(SOURCES, checked, ignore=shutil.ignore_patterns("*.py", "__pycache__", LOCK.name))
-    return subprocess.run([web / "node_modules/.bin/tsc", "--project", checked], env=_environment(settings)).returncode
+    return subprocess.run(
+        [web / "node_modules/.bin/tsc", "--project", checked], env=node_environment(settings)
+    ).returncode
 
 
 def lock_frontend(settings: Settings) -> None:
@@ -87,12 +89,12 @@ def _compile(settings: Settings, *, locked: bool = True) -> Path:
         workshop.parent / "build.log",
         f"Could not build the web pages. {NETWORK_ADVICE}",
         cwd=workshop,
-        env=_environment(settings),
+        env=node_environment(settings),
     )
     return workshop
 
 
-def _environment(settings: Settings) -> dict[str, str]:
+def node_environment(settings: Settings) -> dict[str, str]:
     node = NODE.ensure(settings)
     with_node = os.environ | {"PATH": os.pathsep.join([str(node), os.environ.get("PATH", os.defpath)])}
     registry = subprocess.check_output(

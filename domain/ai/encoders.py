@@ -1,6 +1,7 @@
-"""Client of the encoder process, which holds the embedding, reranking, reading and entailment models."""
+"""Client of the encoder process, which holds the embedding, reranking, reading, entailment and picture models."""
 
 import asyncio
+import base64
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -60,6 +61,18 @@ async def embed_passages(meter: Meter, texts: Sequence[str], *, urgent: bool = F
     return vectors
 
 
+async def embed_pictures(meter: Meter, pictures: Sequence[bytes]) -> list[list[float]]:
+    """Unit vectors, or none at all where there is no picture model."""
+    encoded = [base64.b64encode(each).decode() for each in pictures]
+    vectors: list[list[float]] = await _call(meter, "/pictures", texts=encoded, role="document")
+    return vectors
+
+
+async def imagine(meter: Meter, words: str) -> list[float] | None:
+    """The vector that a picture of them would have."""
+    return next(iter(await _call(meter, "/pictures", texts=[words], role="query")), None)
+
+
 async def rerank(meter: Meter, query: str, texts: Sequence[str]) -> list[float]:
     """How well each text answers the query, as a logit."""
     scores: list[float] = await _call(meter, "/rerank", query=query, texts=texts)
@@ -95,7 +108,8 @@ async def _call(meter: Meter, path: str, **body: Any) -> Any:
         return []
     await meter.work.commit()
     reply = await _post(meter.work.runtime, path, body)
-    await meter.record(reply["model"], reply["tokens"])
+    if reply["results"]:
+        await meter.record(reply["model"], reply["tokens"])
     return reply["results"]
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import scene_dsl
 from domain.core.errors import Invalid
 from scene_dsl import validating
+from scene_dsl.problems import Problem
 from scene_dsl.schema import Json
 
 CHECKS_KEPT = 32
@@ -15,9 +16,13 @@ CHECKS_KEPT = 32
 
 def parse(document: Json) -> Json:
     for problem in validating.schema_problems(document)[:1]:
-        where = {"path": problem.path or "/", "reason": problem.message}
-        raise Invalid("This block doesn't fit its schema at {path}: {reason}", field="document", **where)
+        raise misfit(problem)
     return document
+
+
+def misfit(problem: Problem) -> Invalid:
+    where = {"path": problem.path or "/", "reason": problem.message}
+    return Invalid("This block doesn't fit its schema at {path}: {reason}", field="document", **where)
 
 
 def text_of(document: Json) -> str:

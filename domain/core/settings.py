@@ -12,6 +12,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 ENV_PREFIX = "COURSEWRIGHT_"
 NO_MODEL, LOCAL_MODEL = "none", "local"
+ASSET_SOURCES = ("poly_haven", "sketchfab", "smithsonian", "nasa", "khronos", "objaverse")
 
 
 def _is_linux_root() -> bool:
@@ -93,6 +94,12 @@ class Settings(BaseSettings):
     qdrant_url: str | None = None
     qdrant_key: SecretStr | None = None
 
+    picture_model: str = "openai/clip-vit-base-patch32"
+    asset_sources: str = " ".join(ASSET_SOURCES)
+    asset_mirror: str | None = None
+    sketchfab_token: SecretStr | None = None
+    smithsonian_key: SecretStr = SecretStr("DEMO_KEY")
+
     @field_validator("home", "cache")
     @classmethod
     def _absolute(cls, path: Path) -> Path:
@@ -103,7 +110,9 @@ class Settings(BaseSettings):
     def _any_case(cls, level: str) -> str:
         return level.upper()
 
-    @field_validator("public_url", "model_url", "vision_model_url", "encoder_url", "s3_url", "qdrant_url")
+    @field_validator(
+        "public_url", "model_url", "vision_model_url", "encoder_url", "s3_url", "qdrant_url", "asset_mirror"
+    )
     @classmethod
     def _web_address(cls, url: str | None) -> str | None:
         if url and not is_web_address(url):
@@ -146,6 +155,13 @@ class Settings(BaseSettings):
     def _address_ranges(cls, ranges: str) -> str:
         parse_networks(ranges)
         return ranges
+
+    @field_validator("asset_sources")
+    @classmethod
+    def _collections(cls, names: str) -> str:
+        if not set(names.lower().replace(",", " ").split()) <= {*ASSET_SOURCES, "none"}:
+            raise ValueError(f"it must be none, or some of {', '.join(ASSET_SOURCES)}")
+        return names.lower()
 
     @field_validator("embedding_model", "rerank_model")
     @classmethod

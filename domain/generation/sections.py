@@ -10,6 +10,7 @@ from uuid import UUID
 
 import sqlalchemy as sa
 from sqlmodel import col
+from sqlmodel.sql.expression import SelectOfScalar
 
 from domain.core.work import UnitOfWork
 from domain.generation import cues
@@ -64,10 +65,14 @@ class Source:
     sections: Sequence[Section]
 
 
-async def sources_of(work: UnitOfWork, course_id: UUID) -> list[Source]:
+def teachable(work: UnitOfWork, course_id: UUID) -> SelectOfScalar[Edition]:
     """In the order in which they were added. What is for authors only never becomes a lesson."""
     open_to_all = access.searchable(work.principal, course_id).where(~col(Material.is_authors_only))
-    editions = await work.all(open_to_all.order_by(col(Material.created_at)))
+    return open_to_all.order_by(col(Material.created_at))
+
+
+async def sources_of(work: UnitOfWork, course_id: UUID) -> list[Source]:
+    editions = await work.all(teachable(work, course_id))
     materials = await access.by_edition(work, [each.id for each in editions])
     return [
         await asyncio.to_thread(divide, materials[each.id], each, await _rows(work, each.id))

@@ -19,25 +19,26 @@ async def frames(work: UnitOfWork, sight: Sight, language: str) -> list[Json] | 
         return None
     moves = await work.all(select(Move).filter_by(play_id=sight.play.id).order_by(col(Move.number)))
     await work.commit()
-    return await asyncio.to_thread(_frames, sight.world, moves, language)
+    return await asyncio.to_thread(frames_of, sight.world, [(each.action, each.clock) for each in moves], language)
 
 
-def _frames(world: World, moves: Sequence[Move], language: str) -> list[Json]:
+def frames_of(world: World, moves: Sequence[tuple[Json, float]], language: str) -> list[Json]:
+    """Of actions, each with the time at which it was taken."""
     state, effects = engine.begin(world)
     seen = viewing.view(world, state, shows_steps=True)
     found: list[Json] = [{"view": seen, "words": None, "news": viewing.news(world, effects, is_coached=True)}]
-    for move in moves:
-        before, (state, effects) = state, engine.perform(world, state, move.action, move.clock)
+    for action, clock in moves:
+        before, (state, effects) = state, engine.perform(world, state, action, clock)
         old, seen = seen, viewing.view(world, state, shows_steps=True)
-        is_idle = move.action["type"] == "wait" or ("to" in move.action and old["roomId"] == seen["roomId"])
-        words = None if is_idle else narrating.action_in_words(world, before, move.action, state).in_language(language)
+        is_idle = action["type"] == "wait" or ("to" in action and old["roomId"] == seen["roomId"])
+        words = None if is_idle else narrating.action_in_words(world, before, action, state).in_language(language)
         changes = {name: each for name, each in seen.items() if each != old[name]}
         found.append(
             {
                 "view": changes,
                 "words": words,
                 "news": viewing.news(world, effects, is_coached=True),
-                "targetId": move.action.get("target"),
+                "targetId": action.get("target"),
             }
         )
     return found

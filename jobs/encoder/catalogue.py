@@ -58,3 +58,7 @@ def encoder_models(settings: Settings) -> dict[Job, EncoderModel]:
         "entail": settings.entailment_model,
     }
     return {job: EncoderModel(job, name, settings.cache) for job, name in names.items() if name != NO_MODEL}
+
+
+def pictures_folder(settings: Settings) -> Path:
+    return settings.cache / "models" / f"{settings.picture_model.strip('/').replace('/', '--')}-v{EXPORT_FORMAT}"

@@ -6,8 +6,10 @@ from functools import partial
 from typing import Any
 
 from domain.core.settings import Settings
-from jobs.encoder.catalogue import Job, encoder_models
+from jobs.encoder.catalogue import Job, encoder_models, pictures_folder
 from jobs.encoder.inference import Encoder, Reader
+from jobs.encoder.pictures import Eyes
+from jobs.reading.models import is_ready
 
 
 class Models:
@@ -16,6 +18,8 @@ class Models:
         self.embedder, self._reranker = Encoder(self.specs["embed"].folder), Encoder(self.specs["rerank"].folder)
         self._reader = Reader(self.specs["read"].folder) if "read" in self.specs else None
         self._entailer: Encoder | None = None
+        self._eyes: Eyes | None = None
+        self._eyes_folder = pictures_folder(settings)
         self._loading = threading.Lock()
 
     def jobs(self, job: Job, body: dict[str, Any]) -> list[Callable[[], tuple[Any, int]]]:
@@ -29,6 +33,15 @@ class Models:
         if job == "read" and self._reader:
             return [partial(self._reader.answers, body["query"], text, spans) for text, spans in texts]
         return [partial(self._entail, premise, claim) for premise, claim in texts]
+
+    def picture_jobs(self, body: dict[str, Any]) -> list[Callable[[], tuple[Any, int]]]:
+        """None, where CLIP couldn't be had."""
+        return [partial(self._picture, body["role"], each) for each in body["texts"] if is_ready(self._eyes_folder)]
+
+    def _picture(self, role: str, given: str) -> tuple[Any, int]:
+        with self._loading:
+            self._eyes = self._eyes or Eyes(self._eyes_folder)
+        return self._eyes.words.run(given) if role == "query" else self._eyes.see(given)
 
     def _entail(self, premise: str, claim: str) -> tuple[Any, int]:
         """The largest model is loaded on first use, since quoting needs none."""

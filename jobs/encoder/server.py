@@ -33,6 +33,12 @@ def create_app(settings: Settings, password: str) -> Starlette:
         results, tokens = [row[0] for row in done], sum(row[1] for row in done)
         return JSONResponse({"model": models.specs[job].name, "results": results, "tokens": tokens})
 
+    async def pictures(request: Request) -> JSONResponse:
+        admit(request)
+        done = await scheduler.run(models.picture_jobs(await request.json()), urgent=True)
+        results, tokens = [row[0] for row in done], sum(row[1] for row in done)
+        return JSONResponse({"model": settings.picture_model, "results": results, "tokens": tokens})
+
     async def count(request: Request) -> JSONResponse:
         admit(request)
         counts = await asyncio.to_thread(models.embedder.count, (await request.json())["texts"])
@@ -43,4 +49,5 @@ def create_app(settings: Settings, password: str) -> Starlette:
         return JSONResponse({"models": [spec.name for spec in models.specs.values()]})
 
     routes = [Route(f"/{job}", partial(infer, job), methods=["POST"]) for job in models.specs]
-    return Starlette(routes=[*routes, Route("/count", count, methods=["POST"]), Route("/health", health)])
+    routes += [Route("/pictures", pictures, methods=["POST"]), Route("/count", count, methods=["POST"])]
+    return Starlette(routes=[*routes, Route("/health", health)])

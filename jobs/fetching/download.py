@@ -51,7 +51,7 @@ async def download(settings: Settings, gate: Gate, url: str, path: Path) -> Down
                     limit = SizeLimit(min(MAX_PAGE_MB, limit.megabytes), is_for_recording=False)
                 else:
                     clock.reschedule(asyncio.get_running_loop().time() + FILE_SECONDS)
-                await _save(response, path, limit)
+                await save(response, path, limit)
         except (TimeoutError, httpx.TimeoutException):
             raise too_slow() from None
         except (httpx.HTTPError, httpx.InvalidURL, ssl.SSLError, UnicodeError) as error:
@@ -83,7 +83,7 @@ async def _follow(http: httpx.AsyncClient, url: str) -> httpx.Response:
     raise Invalid("This link redirects too many times.")
 
 
-async def _save(response: httpx.Response, path: Path, limit: SizeLimit) -> None:
+async def save(response: httpx.Response, path: Path, limit: SizeLimit) -> None:
     if (declared := response.headers.get("content-length", "")).isdecimal():
         limit.check(int(declared))
     # One round of gzip grows a piece a thousandfold at most. Other schemes have no such bound.

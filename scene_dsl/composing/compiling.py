@@ -65,9 +65,15 @@ def _document(plan: Plan, setting: Setting, width: float, depth: float, *, times
     if named or any(each.deed.act is Act.LEAVE for each in plan.steps):
         corners = {"min": [0, depth], "max": [width, depth + CORRIDOR]}
         rooms.append({"id": OUTSIDE, "name": said(Sentence("Outside")), "isOutdoors": True, **corners})
+    aim = (
+        plan.objective.rstrip(".") + "." if plan.objective else said(Sentence("Carry out the procedure, step by step."))
+    )
+    warnings = [Sentence("It has a time limit.")] * bool(script.timers)
+    warnings += [Sentence("Not everything that you can do here is right.")] * bool(plan.prohibitions)
     return {
         "version": 1,
         "title": plan.title[:200],
+        "briefing": " ".join([aim, *map(said, warnings)]),
         "language": plan.language,
         "omissions": [each[:1000] for each in plan.unstaged[:MAX_STEPS]],
         "start": {"position": [across, depth - 0.9], "facing": 25},

@@ -5,24 +5,11 @@ from scene_dsl.catalogue import Prop
 from scene_dsl.composing.plans import Item, Plan
 from scene_dsl.composing.room import Room, Spot
 from scene_dsl.composing.settings import FREE_STANDING, Setting
+from scene_dsl.composing.stand_ins import shape_of
 from scene_dsl.schema import Json
 from scene_dsl.shapes import Point
 
-STAND_IN = Prop(
-    id="",
-    field="",
-    names={},
-    size=(0.26, 0.16, 0.2),
-    colour="#7f96b8",
-    mounts=["surface"],
-    mount_height=0,
-    is_portable=True,
-    surfaces=[],
-    parts=[
-        {"shape": "box", "size": [0.26, 0.16, 0.19], "at": [0, 0.08, -0.005], "round": 0.015, "colour": "#7f96b8"},
-        {"shape": "box", "size": [0.16, 0.07, 0.01], "at": [0, 0.08, 0.095], "colour": "#f3f1ec"},
-    ],
-)
+HIGH_ON_A_WALL = 2.05  # metres
 
 
 class Full(Exception):
@@ -43,12 +30,15 @@ class Layout:
     def _place(self, item: Item, waiting: tuple[str, ...]) -> None:
         if item.id in self._placed:
             return
-        prop, host = catalogue.props()[item.prop] if item.prop else STAND_IN, self._plan.items.get(item.on or "")
+        (prop, shape), host = (
+            shape_of(item, is_carried=item.id in self._plan.carried),
+            self._plan.items.get(item.on or ""),
+        )
         if host and not host.is_door and host.id not in (*waiting, item.id):
             self._place(host, (*waiting, item.id))
         if (spot := self._spot_for(prop, host)) is None:
             raise Full
-        self._add(item.id, item.name, prop, spot)
+        self._add(item.id, item.name, prop, spot, shape)
 
     def _spot_for(self, prop: Prop, host: Item | None) -> Spot | None:
         room, beside = self._room, self._placed.get(host.id) if host else None
@@ -64,7 +54,8 @@ class Layout:
 
     def _usual_spot(self, prop: Prop, near: Point, *, is_handled: bool) -> Spot | None:
         if prop.mounts[0] == "ceiling":
-            return self._room.on_ceiling(prop.size)
+            within_reach = is_handled and self._room.by_wall(prop.size, HIGH_ON_A_WALL, near, is_handled=True)
+            return within_reach or self._room.on_ceiling(prop.size)
         if prop.mounts[0] == "surface":
             return self._on_a_table(prop, near)
         return self._room.by_wall(prop.size, prop.mount_height, near, is_handled=is_handled)
@@ -93,10 +84,9 @@ class Layout:
 
     def _add_scenery(self, prop: Prop, spot: Spot) -> str:
         name = f"{prop.id}-{len(self._placed)}"
-        self._add(name, prop.name_in(self._plan.language), prop, spot)
+        self._add(name, prop.name_in(self._plan.language), prop, spot, {"prop": {"type": prop.id}})
         return name
 
-    def _add(self, entity_id: str, name: str, prop: Prop, spot: Spot) -> None:
-        shape: Json = {"prop": {"type": prop.id}} if prop.id else {"primitives": prop.parts, "label": {"text": name}}
+    def _add(self, entity_id: str, name: str, prop: Prop, spot: Spot, shape: Json) -> None:
         self._placed[entity_id] = prop, spot
         self.entities[entity_id] = {"id": entity_id, "name": name, "transform": spot.transform, **shape}

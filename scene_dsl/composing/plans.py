@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from scene_dsl.schema import Json
+
 
 class Act(StrEnum):
     PRESS = "press"  # anything that is done to a thing by hand
@@ -18,7 +20,7 @@ class Act(StrEnum):
 
 @dataclass
 class Item:
-    """With no prop, it is a labelled box."""
+    """With neither a prop nor a model, it is a labelled stand-in."""
 
     id: str
     name: str
@@ -26,6 +28,8 @@ class Item:
     on: str | None = None  # the item that it starts on or beside
     effect: str | None = None  # until something is used on it
     is_door: bool = False
+    model: Json | None = None  # drawn in the place of the prop
+    form: str = "box"  # of its stand-in
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,7 @@ class Plan:
     steps: list[Step] = field(default_factory=list)
     prohibitions: list[Prohibition] = field(default_factory=list)
     unstaged: list[str] = field(default_factory=list)  # what the procedure says that the scene leaves out
+    objective: str = ""
 
     @property
     def carried(self) -> set[str]:

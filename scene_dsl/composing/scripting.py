@@ -2,9 +2,8 @@
 
 import math
 
-from scene_dsl import catalogue
-from scene_dsl.composing.layout import STAND_IN
 from scene_dsl.composing.plans import Act, Plan, Prohibition, Step
+from scene_dsl.composing.stand_ins import shape_of
 from scene_dsl.schema import Json
 from scene_dsl.wording import Sentence
 
@@ -65,7 +64,7 @@ class Scripting:
             target.setdefault("state", "open" if act is Act.CLOSE else "closed")
             return {"on": [_clause(act.value, name)]}
         if act is Act.GO and not item.is_door and name not in self._plan.carried:
-            width, _, depth = (catalogue.props()[item.prop] if item.prop else STAND_IN).size
+            width, _, depth = shape_of(item)[0].size
             target["trigger"] = {"radius": round(math.hypot(width, depth) / 2 + 1, 1)}
             return {"if": [_clause("inside", name)]}
         # Picking up a thing too early is refused, so one that an earlier step needs can't have that as its step.

@@ -38,7 +38,20 @@ SETTINGS = {
     ),
 }
 FREE_STANDING = frozenset(
-    ("barrier", "conveyor", "forklift", "manikin", "pallet", "pallet_jack", "person", "puddle", "rug", "wheelchair")
+    (
+        "barrier",
+        "bicycle",
+        "car",
+        "conveyor",
+        "forklift",
+        "manikin",
+        "pallet",
+        "pallet_jack",
+        "person",
+        "puddle",
+        "rug",
+        "wheelchair",
+    )
 )
 
 

@@ -1,14 +1,13 @@
 """A model's plan. It names things and deeds, and which sentence each comes from. It never places anything."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from domain.ai import gateway
 from domain.core.text import storable
 from domain.generation.author import Author
 from domain.generation.practicals import by_rule
-from domain.generation.practicals.casting import Cast
 from domain.generation.practicals.clauses import Phrase, Role
 from domain.generation.practicals.procedures import Procedure
 from domain.verifying.orders import orders_a_model
@@ -21,61 +20,115 @@ _TEXT = {"type": "string"}
 _DEED = gateway.object_with(
     sentence={"type": "integer"},
     title=_TEXT,
+    object=_TEXT,
     act={"type": "string", "enum": [*Act, FORBID]},
-    thing=_TEXT,
-    target=_TEXT,
+    other=_TEXT,
 )
 PLAN = gateway.Task(
-    Path(__file__).parent / "prompts/plan.v1.md",
-    gateway.object_with(deeds={"type": "array", "items": _DEED}),
+    Path(__file__).parent / "prompts/plan.v2.md",
+    gateway.object_with(objective=_TEXT, deeds={"type": "array", "items": _DEED}),
     max_tokens=2500,
 )
 
 
-async def plan_of(author: Author, procedure: Procedure) -> Plan | None:
+class Planned(NamedTuple):
+    plan: Plan
+    by_model: int  # how many sentences are staged as the model said
+    faults: list[str]  # for it to read
+
+
+async def plan_of(author: Author, procedure: Procedure, faults: Sequence[str] = ()) -> Planned | None:
+    """Where its deeds for a sentence don't hold up, the rules read that sentence."""
     numbered = {at: each for at, each in enumerate(procedure.sentences, 1) if not orders_a_model(each)}
-    reply = await author.ask(PLAN, {"title": procedure.title, "sentences": numbered})
+    reply = await author.ask(
+        PLAN, {"title": procedure.title, "sentences": numbered} | ({"faults": faults} if faults else {})
+    )
     if reply is None:
         return None
-    plan = Plan(procedure.title, procedure.language)
-    reader, staged = _Reader(plan, procedure), set()
-    for each in sorted(reply["deeds"][:MAX_STEPS], key=lambda each: each["sentence"]):
-        if each["sentence"] in numbered and reader.read(each, numbered[each["sentence"]]):
-            staged.add(each["sentence"])
-    plan.unstaged = [each for at, each in enumerate(procedure.sentences, 1) if at not in staged]
-    return plan
+    reader, by_model, found = _Reader(procedure), 0, []
+    reader.plan.objective = _line(reply["objective"])
+    for at, sentence in enumerate(procedure.sentences, 1):
+        deeds = [each for each in reply["deeds"][:MAX_STEPS] if each["sentence"] == at and at in numbered]
+        fault = next(filter(None, (reader.fault_in(each, sentence) for each in deeds)), None)
+        if not fault and [each for each in deeds if reader.take(each, sentence, is_alone=len(deeds) == 1)]:
+            by_model += 1
+        elif not (reader.has_grammar and reader.read(sentence)):
+            reader.plan.unstaged.append(sentence)
+            found += [f"Sentence {at}: {fault or 'it has no deed with a solid object'}."] if at in numbered else []
+    return Planned(reader.plan, by_model, found)
 
 
-class _Reader:
-    def __init__(self, plan: Plan, procedure: Procedure) -> None:
-        self._plan, self._grammar = plan, by_rule.GRAMMARS.get(plan.language, by_rule.GRAMMARS["en"])
-        self._cast = Cast(plan, self._grammar, " ".join([procedure.title, *procedure.sentences]))
+def _line(text: str) -> str:
+    return " ".join(storable(text).replace("_", " ").split())[:200]
 
-    def read(self, written: Mapping[str, Any], sentence: str) -> bool:
+
+class _Reader(by_rule.Reader):
+    def __init__(self, procedure: Procedure) -> None:
+        text = " ".join([procedure.title, *procedure.sentences])
+        super().__init__(Plan(procedure.title, procedure.language), text)
+        self.has_grammar, self._words = procedure.language in by_rule.GRAMMARS, self._roots(text)
+
+    def fault_in(self, written: Mapping[str, Any], sentence: str) -> str | None:
+        names = [self._roots(written[each]) for each in ("object", "other")]
+        is_banned = bool(self.grammar.PROHIBITION.match(sentence))
+        if written["act"] == FORBID and self.has_grammar and not is_banned:
+            return "it forbids nothing"
+        if written["act"] == Act.LEAVE and not is_banned:
+            return None
+        if not names[0] & self._words:
+            return f"the procedure names no “{_line(written['object'])}”"
+        if not (names[0] | names[1]) & self._roots(sentence):
+            return "its deed is about things that it doesn't name"
+        return None
+
+    def take(self, written: Mapping[str, Any], sentence: str, *, is_alone: bool) -> bool:
         """Where the wording forbids, it is a prohibition whatever the model says."""
-        ban, title = self._grammar.PROHIBITION.match(sentence), " ".join(storable(written["title"]).split())
+        ban, title = self.grammar.PROHIBITION.match(sentence), _line(written["title"]).rstrip(".")
         is_leaving = written["act"] == Act.LEAVE and not ban
-        target = self._cast.door() if is_leaving else self._item(written["target"]) or self._item(written["thing"])
-        if target is None or not title:
+        if (main := self.cast.door() if is_leaving else self._item(written["object"])) is None:
             return False
+        plain = self.grammar.LIMIT.sub("", sentence).rstrip(".!;: ")
         if ban or written["act"] == FORBID:
-            words = by_rule.titled(sentence[ban.end() :].rstrip(".!")) if ban else title
-            self._plan.prohibitions.append(Prohibition(words, target.id, sentence, bool(ban and ban["grave"])))
-        else:
-            seconds = by_rule.limit_in(sentence, self._grammar)
-            self._plan.steps.append(Step(title, self._deed(written, target), sentence, seconds))
+            words = plain[ban.end() :] if ban else title or plain
+            banned = Prohibition(by_rule.titled(words), main.id, sentence, bool(ban and ban["grave"]))
+            self.plan.prohibitions += [] if any(each.quote == sentence for each in self.plan.prohibitions) else [banned]
+            return True
+        is_its_own = title and not is_alone and self._roots(title) <= self._roots(sentence)
+        step = Step(by_rule.titled(title if is_its_own else plain), self._deed_of(written, main, sentence), sentence)
+        if not (self.plan.steps and self.plan.steps[-1].quote == sentence and self.plan.steps[-1].deed == step.deed):
+            self.plan.steps.append(step)
+        for each in (each for each in self.plan.steps if each.quote == sentence):
+            each.seconds = by_rule.limit_in(sentence, self.grammar) if each is self.plan.steps[-1] else None
+        self.topic = main
         return True
 
-    def _deed(self, written: Mapping[str, Any], target: Item) -> Deed:
-        act = Act(written["act"])
-        if act in (Act.PLACE, Act.USE):
-            tool = self._item(written["thing"])
-            can_be = tool and tool is not target and by_rule.is_light(tool)
-            return Deed(act, target.id, tool.id) if tool and can_be else Deed(Act.PRESS, target.id)
-        return Deed(Act.PRESS if act in (Act.TAKE, Act.WEAR) and not by_rule.is_light(target) else act, target.id)
+    def _deed_of(self, written: Mapping[str, Any], main: Item, sentence: str) -> Deed:
+        act, known = Act(written["act"]), set(self.plan.items)
+        is_named = self._roots(written["other"]) & (
+            self._words if act in (Act.PLACE, Act.USE) else self._roots(sentence)
+        )
+        other = self._item(written["other"]) if is_named else None
+        if other and other is not main and act in (Act.PLACE, Act.USE):
+            held, target = (main, other) if by_rule.is_light(main) else (other, main)
+            return (
+                Deed(act if held is main else Act.USE, target.id, held.id)
+                if by_rule.is_light(held)
+                else Deed(Act.PRESS, main.id)
+            )
+        if other and other is not main and act is Act.TAKE and main.on is None and other.id not in known:
+            main.on = other.id
+        is_by_hand = act in (Act.PLACE, Act.USE) or (act in (Act.TAKE, Act.WEAR) and not by_rule.is_light(main))
+        return Deed(Act.PRESS if is_by_hand else act, main.id)
 
     def _item(self, name: str) -> Item | None:
-        name = " ".join(storable(name).split())
-        if not (lemmas := self._grammar.lemmas(name)):
+        name = _line(name).removeprefix("the ")
+        if not (lemmas := self.grammar.lemmas(name)):
             return None
-        return self._cast.item_for(Phrase(Role.OBJECT, name, lemmas, self._grammar.head_of(name)), is_only_read=False)
+        return self.cast.item_for(Phrase(Role.OBJECT, name, lemmas, self.grammar.head_of(name)), is_only_read=False)
+
+    def _roots(self, text: str) -> set[str]:
+        return {each[:5] for each in self.grammar.lemmas(_line(text) if len(text) <= 200 else text)} - {
+            "the",
+            "a",
+            "an",
+        }

@@ -19,7 +19,7 @@ _PLAIN = {Sense.WEAR: Act.WEAR, Sense.GO: Act.GO, Sense.OPEN: Act.OPEN, Sense.CL
 
 def plan_of(title: str, sentences: Sequence[str], language: str) -> Plan:
     """Each sentence ends up in a step, in a prohibition or among the unstaged."""
-    reader = _Reader(Plan(title, language), " ".join([title, *sentences]))
+    reader = Reader(Plan(title, language), " ".join([title, *sentences]))
     reader.plan.unstaged = [each for each in sentences if not reader.read(each)]
     return reader.plan
 
@@ -39,18 +39,18 @@ def is_light(item: Item) -> bool:
     return not item.is_door and (prop is None or prop.is_portable or ("surface" in prop.mounts and max(prop.size) < 1))
 
 
-class _Reader:
+class Reader:
     def __init__(self, plan: Plan, text: str) -> None:
-        self.plan, self._grammar = plan, GRAMMARS[plan.language]
-        self._cast = Cast(plan, self._grammar, text)
-        self._topic: Item | None = None  # what "it" means
+        self.plan, self.grammar = plan, GRAMMARS.get(plan.language, english)
+        self.cast = Cast(plan, self.grammar, text)
+        self.topic: Item | None = None  # what "it" means
 
     def read(self, sentence: str) -> bool:
-        words = self._grammar.LIMIT.sub("", sentence).rstrip(".!;: ")
-        if ban := self._grammar.PROHIBITION.match(words):
+        words = self.grammar.LIMIT.sub("", sentence).rstrip(".!;: ")
+        if ban := self.grammar.PROHIBITION.match(words):
             return self._forbid(words[ban.end() :], sentence, is_critical=bool(ban["grave"]))
         steps: list[Step] = []
-        for clause in self._grammar.clauses(words):
+        for clause in self.grammar.clauses(words):
             deeds = self._deeds(clause)
             if steps and (not deeds or steps[-1].deed == Deed(Act.TAKE, deeds[0].thing or "")):
                 earlier = steps.pop()
@@ -61,21 +61,26 @@ class _Reader:
             titles = [f"{clause.text} ({name.lower()})" for name in names] if len(deeds) > 1 else [clause.text]
             steps += [Step(title, deed, sentence) for title, deed in zip(titles, deeds, strict=False)]
         if steps:
-            steps[-1].seconds = limit_in(sentence, self._grammar)
+            steps[-1].seconds = limit_in(sentence, self.grammar)
         self.plan.steps += [replace(each, title=titled(each.title)) for each in steps]
         return bool(steps)
 
     def _forbid(self, words: str, sentence: str, *, is_critical: bool) -> bool:
-        things = [item for clause in self._grammar.clauses(words)[:1] for _, item in self._things(clause)]
+        things = [item for clause in self.grammar.clauses(words)[:1] for _, item in self._things(clause)]
         if things:
             self.plan.prohibitions.append(Prohibition(titled(words), things[0].id, sentence, is_critical))
         return bool(things)
 
     def _things(self, clause: Clause) -> list[tuple[Role, Item]]:
         phrases = (each for each in clause.phrases if each.role is not Role.ASIDE)
-        item_for = partial(self._cast.item_for, is_only_read=clause.sense is Sense.LOOK)
-        found = ((each.role, item_for(each) if each.lemmas else self._topic) for each in phrases)
+        item_for = partial(self.cast.item_for, is_only_read=clause.sense is Sense.LOOK)
+        found = ((each.role, self.topic if self._refers_back(each) else item_for(each)) for each in phrases)
         return [(role, item) for role, item in found if item]
+
+    def _refers_back(self, phrase: Phrase) -> bool:
+        """As "it" does, and "the lid"."""
+        is_a_part = len(phrase.lemmas) == 1 and phrase.head in self.grammar.PARTS.split()
+        return not phrase.lemmas or bool(is_a_part and self.topic and not self.cast.knows(phrase))
 
     def _deeds(self, clause: Clause) -> list[Deed]:
         known, things = set(self.plan.items), self._things(clause)
@@ -84,21 +89,21 @@ class _Reader:
             role: item for role, item in reversed(things) if role is not Role.OBJECT and item not in objects
         }
         if clause.sense is Sense.LEAVE and all(each.is_door for each in objects):
-            return [Deed(Act.LEAVE, self._cast.door().id)]
+            return [Deed(Act.LEAVE, self.cast.door().id)]
         if not objects:
             means = others.pop(Role.WITH, None)
-            main = next(iter(others.values()), None) or self._cast.implied_by(clause.verb) or means
-            main = main or (self._topic if clause.sense is Sense.LOOK else None)
+            main = next(iter(others.values()), None) or self.cast.implied_by(clause.verb) or means
+            main = main or (self.topic if clause.sense is Sense.LOOK else None)
             objects, others = [main] if main else [], {Role.WITH: means} if means and means is not main else {}
-        if (tool := self._cast.tool_called(clause.verb)) and tool not in objects:
+        if (tool := self.cast.tool_called(clause.verb)) and tool not in objects:
             others.setdefault(Role.WITH, tool)
         is_put = clause.sense is Sense.PLACE or (clause.sense is Sense.OTHER and Role.TO in others)
         home = others.get(Role.FROM) or (None if is_put else others.get(Role.AT))
         if home and home.id in self.plan.carried and clause.sense in (Sense.OTHER, Sense.LOOK) and len(others) == 1:
-            return [Deed(Act.PRESS, self._cast.fold_into(home, [each for each in objects if each.id not in known]))]
+            return [Deed(Act.PRESS, self.cast.fold_into(home, [each for each in objects if each.id not in known]))]
         for each in (each for each in objects if home and each.id not in known):
             each.on = home.id if home else None
-        self._topic = objects[0] if objects else self._topic
+        self.topic = objects[0] if objects else self.topic
         return [self._deed(clause.sense, each, others) for each in objects]
 
     @staticmethod

@@ -59,6 +59,9 @@ class Cast:
         effect = next((self._grammar.HAZARDS[w] for w in phrase.lemmas if w in self._grammar.HAZARDS), None)
         return self._add(phrase, prop, None if prop and self._is_in_its_name(prop, self._grammar.HAZARDS) else effect)
 
+    def knows(self, phrase: Phrase) -> bool:
+        return any(each.head == phrase.head for each in self._phrases.values())
+
     def implied_by(self, verb: str) -> Item | None:
         if (prop := self._grammar.IMPLIED.get(verb.partition(" ")[0])) is None:
             return None

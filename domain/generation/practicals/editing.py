@@ -1,34 +1,41 @@
-"""An author's wish for a scene, in English or Russian, as a JSON Patch. Nothing is stored."""
+"""An author's wish for a scene as a JSON Patch, with the proof of what it would give. The scene is not changed."""
 
 import asyncio
-import re
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 from uuid import UUID
 
 import scene_dsl
+from domain.ai import gateway, routing
+from domain.ai.metering import Meter
 from domain.blocks import scenes
-from domain.core.errors import Invalid
-from domain.core.text import required_line
+from domain.core.errors import Invalid, NotFound
+from domain.core.text import required_line, storable
 from domain.core.work import UnitOfWork
 from domain.corpora.access import corpus_to_edit
 from domain.generation.drafting import Operation, patched
-from domain.generation.practicals.by_rule import GRAMMARS
-from domain.generation.practicals.casting import Cast
-from domain.generation.practicals.clauses import Phrase, Role
-from scene_dsl import World, catalogue
-from scene_dsl.composing import Plan, layout, moving
-from scene_dsl.composing.scripting import time_limit_parts
-from scene_dsl.schema import Json
-from scene_dsl.shapes import Box
-from scene_dsl.things import Thing
+from domain.generation.pipeline import QUEUE
+from domain.generation.practicals import edits, wishes
+from domain.generation.practicals.edits import Command, Do
+from domain.runs import requests
+from domain.runs.entities import Run
+from domain.runs.leases import Lease
+from scene_dsl import World
+from scene_dsl.schema import MAX_SECONDS, Json
 
-MAX_WISH = 300
+EDIT_SCENE = requests.RunKind("edit-scene", QUEUE)
+MAX_WISH, MOST_COMMANDS = 300, 8
 
-_ARTICLE = r"(?:(?:the|an?|another) )?"
-_BESIDE = "by|near|beside|next to|closer to|to|у|около|возле|рядом со?|ближе к|к"
-_WHERE = rf"(?:(?P<on>on|onto|in|на|в)|{_BESIDE}) {_ARTICLE}(?P<anchor>.+)"
+_TEXT = {"type": "string"}
+_COMMAND = gateway.object_with(
+    do={"type": "string", "enum": [*Do]}, thing=_TEXT, other=_TEXT, text=_TEXT, number={"type": "integer"}
+)
+INTERPRET = gateway.Task(
+    Path(__file__).parent / "prompts/edit.v1.md",
+    gateway.object_with(commands={"type": "array", "items": _COMMAND}),
+    max_tokens=700,
+)
 
 
 class Proposal(NamedTuple):
@@ -38,121 +45,91 @@ class Proposal(NamedTuple):
 
 
 async def propose(work: UnitOfWork, course_id: UUID, document: Any, wish: str) -> Proposal:
+    """By rule alone."""
+    world, words = await _admitted(work, course_id, document, wish)
+    return await _proposal(document, await asyncio.to_thread(patch_for, world, words))
+
+
+def patch_for(world: World, wish: str) -> list[Operation]:
+    return _patch_of(world, wishes.commands_in(wish), wishes.language_of(wish))
+
+
+async def request(work: UnitOfWork, course_id: UUID, document: Any, wish: str) -> Run:
+    """Of the language model."""
+    _, words = await _admitted(work, course_id, document, wish)
+    organization_id = (await corpus_to_edit(work, course_id)).organization_id
+    return await requests.start(work, EDIT_SCENE, organization_id, corpus_id=course_id, document=document, wish=words)
+
+
+async def outcome(work: UnitOfWork, run_id: UUID) -> Proposal:
+    run = await requests.get(work, run_id)
+    if run.kind != EDIT_SCENE.name or "patch" not in run.arguments or not run.corpus_id:
+        raise NotFound("This task doesn't exist, or you don't have access to it.")
+    await corpus_to_edit(work, run.corpus_id)
+    await work.commit()
+    return await _proposal(run.arguments["document"], [Operation(*each) for each in run.arguments["patch"]])
+
+
+async def interpret(lease: Lease) -> None:
+    """The model is told once what went wrong. What it then proposes is kept, proven or not."""
+    document, wish = lease.run.arguments["document"], lease.run.arguments["wish"]
+    assert lease.run.corpus_id
+    async with lease.runtime.work(lease.principal) as work:
+        world, _ = await _admitted(work, lease.run.corpus_id, document, wish)
+        meter, route = (
+            Meter(work, lease.run.organization_id, "generate"),
+            await routing.route_for(work, lease.run.organization_id),
+        )
+        names = list(dict.fromkeys(each.name for each in world.things.values() if each.is_seen))
+        asked: Json = {
+            "things": names,
+            "steps": {at: each["title"] for at, each in enumerate(document["steps"], 1)},
+            "wish": wish,
+        }
+        for is_last in (False, True):
+            await lease.report(0.5 * is_last, "REPAIRING" if is_last else "PLANNING")
+            written = (await gateway.complete(meter, route, INTERPRET, gateway.Question(asked))).document["commands"]
+            language = wishes.language_of(document["title"])
+            try:
+                patch = await asyncio.to_thread(_patch_of, world, [*map(_command, written[:MOST_COMMANDS])], language)
+                faults = [each.message for each in (await _proposal(document, patch)).check.problems[:3]]
+            except Invalid as error:
+                if is_last:
+                    raise
+                faults = [str(error)]
+            if not faults:
+                break
+            asked |= {"tried": written[:MOST_COMMANDS], "faults": faults}
+    await lease.note(patch=patch)
+
+
+def _command(written: Json) -> Command:
+    thing, other, text = (" ".join(storable(written[each]).split())[:200] for each in ("thing", "other", "text"))
+    return Command(Do(written["do"]), thing, other, text, min(max(int(written["number"]), -360), MAX_SECONDS))
+
+
+def _patch_of(world: World, commands: Sequence[Command], language: str) -> list[Operation]:
+    """Each command sees what the one before it left."""
+    patch: list[Operation] = []
+    for command in commands:
+        try:
+            now = scene_dsl.load(patched(world.document, patch)) if patch else world
+        except scene_dsl.Unplayable:
+            break  # the proposal's check says why
+        patch += edits.patch_for(now, command, language)
+    if patched(world.document, patch) == world.document:
+        raise Invalid("That would change nothing. Say it another way, or use the forms.", field="wish")
+    return patch
+
+
+async def _admitted(work: UnitOfWork, course_id: UUID, document: Any, wish: str) -> tuple[World, str]:
     await corpus_to_edit(work, course_id)
     await work.commit()
     words = required_line(wish, field="wish", limit=MAX_WISH)
     if (world := (await scenes.check(document)).world) is None:
         raise Invalid("Mend the scene's document first: it can't be loaded as it is.", field="document")
-    patch = await asyncio.to_thread(patch_for, world, words)
+    return world, words
+
+
+async def _proposal(document: Json, patch: list[Operation]) -> Proposal:
     return Proposal(patch, after := patched(document, patch), await scenes.check(after))
-
-
-def patch_for(world: World, wish: str) -> list[Operation]:
-    editor = _Editor(world, "ru" if re.match(r"\W*[а-яё]", wish, re.I) else "en")
-    words = re.sub(r"^(?:please|пожалуйста),? ", "", wish.strip(" .!"), flags=re.I)
-    for pattern, edit in _WISHES:
-        if found := re.fullmatch(pattern, words, re.I):
-            return edit(editor, found)
-    raise Invalid(
-        "That wasn't understood. You can move, add, remove or rename a thing, or set the time limit or the pass mark.",
-        field="wish",
-    )
-
-
-class _Editor:
-    def __init__(self, world: World, language: str) -> None:
-        self._world, self._language, self._grammar = world, language, GRAMMARS[language]
-
-    def move(self, said: re.Match[str]) -> list[Operation]:
-        thing = self._entity(said["thing"])
-        prop = catalogue.props().get(thing.source.get("prop", {}).get("type"))
-        prop = prop or replace(layout.STAND_IN, mounts=["surface" if thing.parent_id else "floor"])
-        local, scale = thing.local or Box.standing(prop.size), thing.pose.scale
-        width, height, depth = (scale * each for each in local.overlaps(local))
-        transform = self._place(replace(prop, size=(width, height, depth)), said, thing.id)
-        return [Operation("replace", f"{thing.path}/transform", transform | ({"scale": scale} if scale != 1 else {}))]
-
-    def add(self, said: re.Match[str]) -> list[Operation]:
-        name, plan = said["thing"], Plan("", self._language)
-        lemmas = self._grammar.lemmas(name)
-        phrase = Phrase(Role.OBJECT, name, lemmas, self._grammar.head_of(name) if lemmas else "")
-        item = Cast(plan, self._grammar, name).item_for(phrase, is_only_read=False)
-        if not lemmas or item is None or item.prop is None:
-            raise Invalid("There is no built-in prop like “{name}”.", field="wish", name=name)
-        prop, taken = catalogue.props()[item.prop], self._world.names
-        free_id = next(each for at in range(len(taken) + 1) if (each := f"{prop.id}-{at + 1}") not in taken)
-        own = {
-            "id": free_id,
-            "name": prop.name_in(self._world.document.get("language", "en")),
-            "prop": {"type": prop.id},
-        }
-        return [Operation("add", "/entities/-", own | {"transform": self._place(prop, said, "")})]
-
-    def remove(self, said: re.Match[str]) -> list[Operation]:
-        return [Operation("remove", self._entity(said["thing"]).path)]
-
-    def rename(self, said: re.Match[str]) -> list[Operation]:
-        return [Operation("replace", f"{self._thing(said['thing']).path}/name", said["name"].strip('"“”«»'))]
-
-    def set_pass_mark(self, said: re.Match[str]) -> list[Operation]:
-        success = self._world.document.get("success", {})
-        return [Operation("add", "/success", success | {"passMark": int(said["count"]) / 100})]
-
-    def allow(self, said: re.Match[str]) -> list[Operation]:
-        """The longest timer that ends an attempt, or a new one."""
-        document, seconds = self._world.document, int(said["count"]) * (60 if len(said["unit"]) > 1 else 1)
-        fatal = {event.target for each in self._world.script.mistakes if each.is_critical for event in each.events}
-        timers = document.get("timers", [])
-        if limits := [at for at, each in enumerate(timers) if each["id"] in fatal]:
-            return [
-                Operation("replace", f"/timers/{max(limits, key=lambda at: timers[at]['seconds'])}/seconds", seconds)
-            ]
-        timer, mistake = time_limit_parts("time-limit", seconds, document.get("language", "en"))
-        return [
-            Operation("add", "/timers", [*timers, timer]),
-            Operation("add", "/mistakes", [*document.get("mistakes", []), mistake]),
-        ]
-
-    def _place(self, prop: catalogue.Prop, said: re.Match[str], moved: str) -> Json:
-        anchor = self._thing(said["anchor"]) if said["anchor"] else None
-        if transform := moving.place_for(self._world, prop, anchor, is_on=bool(said["on"]), moved=moved):
-            return transform
-        raise Invalid("There is no free place for it there.", field="wish")
-
-    def _entity(self, name: str) -> Thing:
-        if (thing := self._thing(name)).is_door:
-            raise Invalid("A door can only be moved or removed in the document.", field="wish")
-        return thing
-
-    def _thing(self, name: str) -> Thing:
-        """Of those that the words fit equally, what students handle comes before scenery, and then the first."""
-        wanted = set(self._grammar.lemmas(name))
-
-        def fit(thing: Thing) -> tuple[int, bool, bool]:
-            own = set(self._grammar.lemmas(thing.name))
-            prop = catalogue.props().get(thing.source.get("prop", {}).get("type"))
-            kinds = [self._grammar.DOOR] if thing.is_door else prop.names[self._language] if prop else []
-            shared = 2 * len(wanted & own) + len(wanted & set(self._grammar.lemmas(" ".join(kinds))))
-            return shared, wanted == own or thing.is_door, thing.is_interactive
-
-        best = max(self._world.things.values(), key=fit, default=None)
-        if best is None or not fit(best)[0]:
-            raise Invalid("There is no “{name}” in this scene.", field="wish", name=name)
-        return best
-
-
-_WISHES: list[tuple[str, Callable[[_Editor, re.Match[str]], list[Operation]]]] = [
-    (r".*(?:pass mark|проходно\w+ \w+)\D*(?P<count>\d{1,3}) ?%?", _Editor.set_pass_mark),
-    (
-        r"(?:allow|give|set|make|limit|time|да[йв]|разреш|ограни|вре|лим|уст)\D*"
-        r"(?P<count>\d{1,5}) ?(?P<unit>s|min|с|мин)\w*",
-        _Editor.allow,
-    ),
-    (rf"(?:rename|call|переименуй\w*) {_ARTICLE}(?P<thing>.+?) (?:to|as|в) (?P<name>.+)", _Editor.rename),
-    (rf"(?:add|добав\w+) {_ARTICLE}(?P<thing>.+?)(?: {_WHERE})?", _Editor.add),
-    (
-        rf"(?:put|move|place|hang|(?:по|пере)(?:став|лож|вес|мест|нес|двин)\w*) {_ARTICLE}(?P<thing>.+?) {_WHERE}",
-        _Editor.move,
-    ),
-    (rf"(?:remove|delete|убер\w+|убрать|удал\w+) {_ARTICLE}(?P<thing>.+)", _Editor.remove),
-]

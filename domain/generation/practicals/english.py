@@ -10,7 +10,10 @@ DOOR, HAZARDS = "door exit doorway", by_word(fire="burning blazing fire flame", 
 UNSEEN = """air amount area attention breath breathing building care concentration condition damage date distance end
 eye face finger foot hair hand head help height label level minute number position power pressure pulse reading
 result room safety scale second side sign size speed temperature thumb time value volume wall weight wrist floor
-ground place zero bracket holder hook feet front top bottom middle edge base rest inside surface"""
+ground place zero bracket holder hook feet front top bottom middle edge base rest inside surface arm leg chest ear nose
+mouth neck skin shoulder back palm direction setting mode name details way course half line mark heat contents step"""
+PARTS = """button cap cover dial display handle knob lever lid nozzle pin plunger screen spout switch tip trigger drawer
+flap guard latch strap"""
 IMPLIED = by_word(
     hand_basin="wash rinse",
     paper_towels="dry",
@@ -33,17 +36,19 @@ _SENSES = by_word(
     point_out""",
 )
 _ROLES = by_word(
-    TO="to into onto towards under beneath over through",
-    AT="in on at inside behind beside near against by around",
+    TO="to into onto towards under beneath underneath below over through across",
+    AT="in on at inside behind beside near against by around round along above between",
     FROM="from off out",
     WITH="with using",
     ASIDE="for of about as than",
 )
 _PARTICLES = {"up", "on", "off", "out", "down", "in", "away", "back", "sure"}
 _LINKING = {"be", "remain", "stay"}  # the word after one is no thing
+_ASKING = {"ask", "tell", "remind", "invite", "help", "allow", "leave"}  # a "to" after one opens another verb
 _PRONOUNS = {"it", "them"}
 _DETERMINERS = r"(?:the|an?|your|its|their|any|all|some|each|every|both|this|these|those|that|one|\d+)"
 _ADVERBS = r"(?:first|then|next|now|finally|always|again|back|away|up|down|twice|once|\w{3,}(?<!upp)(?<!mb)ly)"
+_MANNER = r"\b(?:well|together|aside|(?:anti)?clockwise|(?<= )(?:clean|dry|tight|shut|open|flat|upright|still)$)"
 _VERBS = "|".join(each for each in (*_SENSES, *IMPLIED) if " " not in each)
 _PARTICLE = f"(?:{'|'.join(sorted(_PARTICLES))})"
 _NO_VERBS = f"(?:{'|'.join(_ROLES)}|{_DETERMINERS}|and|but|or|is|are|if|when|once|before|after|during|while|only)"
@@ -59,7 +64,7 @@ _OPENING = re.compile(r"^(?:if|when|once|before|after|while)\b[^,]*,\s*", re.I)
 
 
 def lemmas(text: str) -> tuple[str, ...]:
-    words = re.findall(r"\w+", text.lower())
+    words = re.findall(r"\w+", re.sub(r"['’]s\b", "", text.lower()))
     return tuple(re.sub(r"(?<=[sxh])es$|(?<![su])s$", "", re.sub(r"ves$", "fs", each)) for each in words)
 
 
@@ -81,7 +86,7 @@ def _clause(text: str) -> Clause | None:
     plain = re.sub(
         rf"\b{_ADVERBS}\b", lambda m: m[0] if m[0] in _PARTICLES else "", _CIRCUMSTANCE.sub("", text.lower())
     )
-    if not (words := re.findall(r"[\w'’-]+", plain)):
+    if not (words := re.findall(r"[\w'’-]+", re.sub(rf"{_MANNER}\b", "", plain.strip()))):
         return None
     verb, rest = words[0], words[1:]
     for at in (0, -1):
@@ -90,7 +95,8 @@ def _clause(text: str) -> Clause | None:
     rest = rest[1:] if verb in _LINKING and rest and rest[0] not in _ROLES else rest
     groups: list[tuple[Role, list[str]]] = [(Role.OBJECT, [])]
     for at, word in enumerate(rest):
-        is_a_purpose = at and rest[at - 1] == "to" and re.fullmatch(_DETERMINERS, "".join(rest[at + 1 : at + 2]))
+        has_an_object = re.fullmatch(rf"{_DETERMINERS}|it|them", "".join(rest[at + 1 : at + 2]))
+        is_a_purpose = at and rest[at - 1] == "to" and (has_an_object or verb in _ASKING)
         if word in _ROLES or word == "and":
             role, before = groups[-1]
             is_of_a_part = word == "of" and (not before or not set(lemmas(before[-1])).isdisjoint(UNSEEN.split()))
@@ -103,6 +109,9 @@ def _clause(text: str) -> Clause | None:
 
 
 def _phrase(role: Role, words: list[str]) -> Phrase:
+    owners = [at for at, each in enumerate(words[:-1]) if each.endswith(("'s", "’s"))]
+    if owners and lemmas(words[-1])[-1] in f"{UNSEEN} {PARTS}".split():
+        words = [*words[: owners[0]], words[owners[0]][:-2]]
     if words[0] in _PRONOUNS or not (own := lemmas(name := " ".join(words))):
         return Phrase(role)
     return Phrase(role, name, own, own[-1])

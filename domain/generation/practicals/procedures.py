@@ -26,6 +26,7 @@ class Procedure(NamedTuple):
     sentences: list[str]
     language: str
     is_quotable: bool  # it is in a material, and was not typed
+    section_key: str = ""
 
 
 def typed_in(prompt: str) -> Procedure | None:
@@ -70,4 +71,4 @@ def _of_section(source: Source, section: Section) -> Procedure | None:
     orders = sum(map(grammar.is_order, sentences)) if grammar else len(sentences)
     if orders < max(FEWEST_STEPS, len(sentences) / 3):
         return None
-    return Procedure(section.topic or source.title, sentences, language, is_quotable=True)
+    return Procedure(section.topic or source.title, sentences, language, is_quotable=True, section_key=section.key)

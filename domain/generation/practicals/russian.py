@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import zip_longest
 from typing import Any
 
 from domain.generation.practicals.clauses import Clause, Phrase, Role, Sense, by_word
@@ -12,6 +13,7 @@ DOOR, HAZARDS = "дверь выход", by_word(fire="гореть горящи
 UNSEEN = """вес внимание воздух время высота глаз голова давление дата дыхание здание значение количество лицо масса
 место минута номер объём палец питание повреждение показание пол положение помещение помощь пульс результат рука
 секунда состояние стена температура уровень шкала кронштейн крючок"""
+PARTS = "кнопка крышка колпачок ручка рукоятка рычаг чека сопло экран дисплей поршень наконечник защёлка"
 IMPLIED = by_word(
     hand_basin="вымыть помыть мыть ополоснуть",
     paper_towels="высушить вытереть",
@@ -75,20 +77,30 @@ def clauses(sentence: str) -> list[Clause]:
     return [found for each in pieces if (found := _clause(re.sub(r"^[,;]? (?:(?:и|а|затем|потом) )*", "", each)))]
 
 
+def _stands_alone(adjective: str, following: str) -> bool:
+    """As "пострадавший" does."""
+    is_last = not following or following in _ROLES or _parsed(following).tag.POS not in ("NOUN", "ADJF", "PRTF")
+    return is_last and bool(_parsed(adjective, "NOUN"))
+
+
+def _as_object(word: str) -> Any:
+    return next((each for each in _analyser().parse(word) if each.tag.POS == "NOUN" and each.tag.case == "accs"), None)
+
+
 def _clause(text: str) -> Clause | None:
     words = re.findall(r"[\w-]+", text.lower().partition(",")[0])
     if (at := next((at for at, each in enumerate(words) if _as_order(each)), None)) is None:
         return None
     verb, preposition, adjectives, phrases = _as_order(words[at]).normal_form, None, [], list[Phrase]()
     is_open = False  # whether a noun in the genitive would belong to the last phrase
-    for word in words[at + 1 :]:
+    for word, following in zip_longest(words[at + 1 :], words[at + 2 :], fillvalue=""):
         reading = _parsed(word)
         if word in _ROLES:
             preposition, is_open = word, False
         elif word in ("его", "её", "ее", "их", "него", "неё", "них"):
             phrases.append(Phrase(Role[_ROLES[preposition]] if preposition else Role.OBJECT))
             preposition = None
-        elif reading.tag.POS in ("ADJF", "PRTF"):
+        elif reading.tag.POS in ("ADJF", "PRTF") and not _stands_alone(word, following):
             adjectives.append(reading)
         elif noun := reading.tag.POS not in ("CONJ", "ADVB", "PRCL") and _parsed(word, "NOUN"):
             if is_open and noun.tag.case == "gent":
@@ -96,7 +108,7 @@ def _clause(text: str) -> Clause | None:
                 name = " ".join([last.name, *(each.word for each in more)])
                 phrases.append(Phrase(last.role, name, (*last.lemmas, *(e.normal_form for e in more)), last.head))
             else:
-                phrases.append(_phrase(preposition, adjectives, noun))
+                phrases.append(_phrase(preposition, adjectives, noun if preposition else _as_object(word) or noun))
             preposition, adjectives, is_open = None, [], True
         else:
             is_open = False

@@ -1,0 +1,1 @@
+"""Preparing 3D models, with glTF-Transform in a child process."""
