@@ -21,6 +21,8 @@ _UNPAID = ("insufficient_quota", "exceeded your current quota", "credit balance 
 
 log = structlog.get_logger()
 
+USUAL_REPLY = 1024  # tokens. A model on this machine is given longer for more.
+
 
 class ProviderError(Unavailable):
     is_worth_retrying = False
@@ -55,7 +57,7 @@ async def stream_text(
     await meter.work.commit()
     litellm = await asyncio.to_thread(load_litellm)
     settings = meter.work.runtime.settings
-    timeout = settings.model_timeout_seconds
+    timeout = settings.model_timeout_seconds * (max(max_tokens / USUAL_REPLY, 1) if model.is_local else 1)
     deadline = asyncio.get_running_loop().time() + timeout
     chunks: list[Any] = []
     text = ""

@@ -24,6 +24,12 @@ def deeds(*sentences, language="en"):
         ("If the lamp is lit, close the valve, then leave the room.", ["close valve", "leave Door"]),
         ("Examine the base of the microscope.", ["press microscope"]),
         ("Wind the theodolite.", ["press Theodolite"]),
+        ("Weigh 20 g of rice on the scales.", ["use Rice balance"]),
+        ("Mix the sand, lime and cement in a bucket.", ["use Sand bucket", "use Lime bucket", "use Cement bucket"]),
+        ("Fill the mug from the jug.", ["use jug mug"]),
+        ("Ask the visitor to wait outside.", ["press person"]),
+        ("Set the heater to low.", ["press heater"]),
+        ("Unscrew the mop's handle.", ["press mop_bucket"]),
     ],
 )
 def test_english_instructions(sentence, expected):
@@ -38,10 +44,18 @@ def test_english_instructions(sentence, expected):
         ("Затяните вентиль гаечным ключом.", ["use spanner valve"]),
         ("Вымыть руки.", ["press hand_basin"]),
         ("Возьмите список сотрудников.", ["take Список сотрудников"]),
+        ("Приложите полотенце к пострадавшему.", ["use cloth manikin"]),
+        ("Проверьте пульс пациента.", ["press patient_in_bed"]),
+        ("Наполните кружку из кувшина.", ["use jug mug"]),
     ],
 )
 def test_russian_instructions(sentence, expected):
     assert deeds(sentence, language="ru") == expected
+
+
+def test_a_part_belongs_to_its_apparatus_and_a_limb_to_its_person():
+    steps = deeds("Start the centrifuge.", "Greet the patient.", "Lift the lid.", "Wipe the wrist with the cloth.")
+    assert steps[2:] == ["take centrifuge", "use cloth patient_in_bed"]
 
 
 def test_things_that_differ_by_a_word_are_two():

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import scene_dsl
@@ -59,11 +61,11 @@ def test_a_wish_that_breaks_the_scene_is_not_proven(wish):
         ("sing", "understood"),
         ("remove the piano", "no “piano”"),
         ("put the sofa on the printer", "no free place"),
-        ("add a ???", "no built-in"),
+        ("add a ???", "no “???”"),
     ],
 )
 def test_a_wish_that_cannot_be_met_says_why(wish, reason):
-    with pytest.raises(Invalid, match=reason):
+    with pytest.raises(Invalid, match=re.escape(reason)):
         after(wish)
 
 

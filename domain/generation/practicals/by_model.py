@@ -8,13 +8,15 @@ from domain.ai import gateway
 from domain.core.text import storable
 from domain.generation.author import Author
 from domain.generation.practicals import by_rule
-from domain.generation.practicals.clauses import Phrase, Role
+from domain.generation.practicals.clauses import Phrase, Role, Sense
 from domain.generation.practicals.procedures import Procedure
 from domain.verifying.orders import orders_a_model
 from scene_dsl.composing import Act, Deed, Item, Plan, Prohibition, Step
 from scene_dsl.schema import MAX_STEPS
 
 FORBID = "forbid"
+ARTICLES = {"the", "a", "an"}
+NEED_THEIR_VERB = {Act.TAKE: Sense.TAKE, Act.WEAR: Sense.WEAR, Act.LEAVE: Sense.LEAVE}
 
 _TEXT = {"type": "string"}
 _DEED = gateway.object_with(
@@ -50,6 +52,7 @@ async def plan_of(author: Author, procedure: Procedure, faults: Sequence[str] = 
     for at, sentence in enumerate(procedure.sentences, 1):
         deeds = [each for each in reply["deeds"][:MAX_STEPS] if each["sentence"] == at and at in numbered]
         fault = next(filter(None, (reader.fault_in(each, sentence) for each in deeds)), None)
+        fault = fault or (reader.fault_by_grammar(deeds, sentence) if deeds else None)
         if not fault and [each for each in deeds if reader.take(each, sentence, is_alone=len(deeds) == 1)]:
             by_model += 1
         elif not (reader.has_grammar and reader.read(sentence)):
@@ -79,6 +82,23 @@ class _Reader(by_rule.Reader):
             return f"the procedure names no “{_line(written['object'])}”"
         if not (names[0] | names[1]) & self._roots(sentence):
             return "its deed is about things that it doesn't name"
+        return None
+
+    def fault_by_grammar(self, deeds: Sequence[Mapping[str, Any]], sentence: str) -> str | None:
+        """A small model leaves things out, holds the wrong one, and picks up what it should work on."""
+        if not self.has_grammar or self.grammar.PROHIBITION.match(sentence):
+            return None
+        clauses = self.grammar.clauses(self.grammar.LIMIT.sub("", sentence))
+        for act, sense in NEED_THEIR_VERB.items():
+            if any(each["act"] == act for each in deeds) and not any(each.sense is sense for each in clauses):
+                return f"“{act}” is the wrong act"
+        named = {root for each in deeds for field in ("object", "other") for root in self._roots(each[field])}
+        worked_on = {root for each in deeds if each["act"] == Act.USE for root in self._roots(each["other"])}
+        for phrase in (each for clause in clauses for each in clause.phrases if self.cast.has_prop(each)):
+            if phrase.role in (Role.OBJECT, Role.TO, Role.WITH) and named.isdisjoint(self._roots(phrase.name)):
+                return f"it leaves out the {phrase.name}"
+            if phrase.role is Role.WITH and phrase.head[:5] in worked_on:
+                return f"the {phrase.name} is what is held"
         return None
 
     def take(self, written: Mapping[str, Any], sentence: str, *, is_alone: bool) -> bool:
@@ -127,8 +147,4 @@ class _Reader(by_rule.Reader):
         return self.cast.item_for(Phrase(Role.OBJECT, name, lemmas, self.grammar.head_of(name)), is_only_read=False)
 
     def _roots(self, text: str) -> set[str]:
-        return {each[:5] for each in self.grammar.lemmas(_line(text) if len(text) <= 200 else text)} - {
-            "the",
-            "a",
-            "an",
-        }
+        return {each[:5] for each in self.grammar.lemmas(text.replace("_", " "))} - ARTICLES

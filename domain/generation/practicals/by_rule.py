@@ -7,7 +7,7 @@ from types import ModuleType
 
 from domain.generation.practicals import english, russian
 from domain.generation.practicals.casting import Cast
-from domain.generation.practicals.clauses import Clause, Role, Sense
+from domain.generation.practicals.clauses import Clause, Phrase, Role, Sense
 from scene_dsl import catalogue
 from scene_dsl.composing import Act, Deed, Item, Plan, Prohibition, Step
 from scene_dsl.schema import MAX_SECONDS
@@ -67,6 +67,8 @@ class Reader:
 
     def _forbid(self, words: str, sentence: str, *, is_critical: bool) -> bool:
         things = [item for clause in self.grammar.clauses(words)[:1] for _, item in self._things(clause)]
+        asides = (each for clause in self.grammar.clauses(words) for each in clause.phrases if self.cast.has_prop(each))
+        things = things or [item for each in asides if (item := self.cast.item_for(each, is_only_read=True))]
         if things:
             self.plan.prohibitions.append(Prohibition(titled(words), things[0].id, sentence, is_critical))
         return bool(things)
@@ -80,7 +82,9 @@ class Reader:
     def _refers_back(self, phrase: Phrase) -> bool:
         """As "it" does, and "the lid"."""
         is_a_part = len(phrase.lemmas) == 1 and phrase.head in self.grammar.PARTS.split()
-        return not phrase.lemmas or bool(is_a_part and self.topic and not self.cast.knows(phrase))
+        return not phrase.lemmas or bool(
+            is_a_part and self.topic and not (self.cast.knows(phrase) or self.cast.apparatus())
+        )
 
     def _deeds(self, clause: Clause) -> list[Deed]:
         known, things = set(self.plan.items), self._things(clause)
@@ -93,11 +97,14 @@ class Reader:
         if not objects:
             means = others.pop(Role.WITH, None)
             main = next(iter(others.values()), None) or self.cast.implied_by(clause.verb) or means
-            main = main or (self.topic if clause.sense is Sense.LOOK else None)
+            has_an_object = any(each.role is Role.OBJECT for each in clause.phrases)
+            main = main or (self.topic if clause.sense is Sense.LOOK or has_an_object else None)
             objects, others = [main] if main else [], {Role.WITH: means} if means and means is not main else {}
         if (tool := self.cast.tool_called(clause.verb)) and tool not in objects:
             others.setdefault(Role.WITH, tool)
-        is_put = clause.sense is Sense.PLACE or (clause.sense is Sense.OTHER and Role.TO in others)
+        if clause.sense is Sense.FILL and Role.FROM in others:
+            others.setdefault(Role.WITH, others.pop(Role.FROM))
+        is_put = clause.sense in (Sense.PLACE, Sense.USE) or (clause.sense is Sense.OTHER and Role.TO in others)
         home = others.get(Role.FROM) or (None if is_put else others.get(Role.AT))
         if home and home.id in self.plan.carried and clause.sense in (Sense.OTHER, Sense.LOOK) and len(others) == 1:
             return [Deed(Act.PRESS, self.cast.fold_into(home, [each for each in objects if each.id not in known]))]
@@ -108,11 +115,13 @@ class Reader:
 
     @staticmethod
     def _deed(sense: Sense, main: Item, others: dict[Role, Item]) -> Deed:
-        goal = others.get(Role.TO) or (others.get(Role.AT) if sense in (Sense.PLACE, Sense.USE, Sense.LEAVE) else None)
+        goal = others.get(Role.TO) or (
+            others.get(Role.AT) if sense in (Sense.PLACE, Sense.USE, Sense.FILL, Sense.LEAVE) else None
+        )
         if (tool := others.get(Role.WITH)) and is_light(tool) and (tool.prop or sense is not Sense.LOOK):
-            return Deed(Act.USE, main.id, tool.id)
+            return Deed(Act.USE, (goal if goal and goal is not tool else main).id, tool.id)
         if goal and is_light(main):
-            return Deed(Act.USE if sense in (Sense.USE, Sense.OTHER) else Act.PLACE, goal.id, main.id)
+            return Deed(Act.USE if sense in (Sense.USE, Sense.FILL, Sense.OTHER) else Act.PLACE, goal.id, main.id)
         if sense is Sense.TAKE and is_light(main):
             return Deed(Act.TAKE, main.id)
         return Deed(_PLAIN.get(sense, Act.PRESS), main.id)

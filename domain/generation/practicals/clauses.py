@@ -11,6 +11,7 @@ class Sense(Enum):
     TAKE = auto()
     PLACE = auto()
     USE = auto()
+    FILL = auto()
     GO = auto()
     LEAVE = auto()
     OPEN = auto()

@@ -1,6 +1,7 @@
 """Russian marks a thing's part by its case, which pymorphy3 reads."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from itertools import zip_longest
 from typing import Any
@@ -12,7 +13,10 @@ LIMIT = re.compile(r",?\s*\b(?:не более чем за|не позднее(?
 DOOR, HAZARDS = "дверь выход", by_word(fire="гореть горящий огонь пламя", water="протекать", sparks="искрить")
 UNSEEN = """вес внимание воздух время высота глаз голова давление дата дыхание здание значение количество лицо масса
 место минута номер объём палец питание повреждение показание пол положение помещение помощь пульс результат рука
-секунда состояние стена температура уровень шкала кронштейн крючок"""
+секунда состояние стена температура уровень шкала кронштейн крючок отверстие работа режим сторона край конец часть
+отметка мусор вещь код пароль"""
+BODY = "грудь кожа рана нога плечо шея рот нос спина запястье пульс подбородок конечность"
+HOLDERS = "штатив станция дозатор диспенсер флакон банка набор склянка коробка"
 PARTS = "кнопка крышка колпачок ручка рукоятка рычаг чека сопло экран дисплей поршень наконечник защёлка"
 IMPLIED = by_word(
     hand_basin="вымыть помыть мыть ополоснуть",
@@ -27,7 +31,9 @@ _SENSES = by_word(
     TAKE="взять брать достать снять поднять вынуть извлечь",
     PLACE="""положить поставить повесить вставить установить закрепить поместить выбросить вернуть убрать подключить
     сложить навесить прикрепить переложить""",
-    USE="использовать воспользоваться пользоваться",
+    USE="""использовать воспользоваться пользоваться наложить нанести насыпать налить вылить взвесить смешать опустить
+    погрузить приложить добавить приклеить наклеить вкрутить надвинуть""",
+    FILL="наполнить полить ополоснуть промыть",
     GO="подойти идти пройти",
     LEAVE="выйти покинуть эвакуироваться",
     OPEN="открыть",
@@ -77,10 +83,9 @@ def clauses(sentence: str) -> list[Clause]:
     return [found for each in pieces if (found := _clause(re.sub(r"^[,;]? (?:(?:и|а|затем|потом) )*", "", each)))]
 
 
-def _stands_alone(adjective: str, following: str) -> bool:
-    """As "пострадавший" does."""
-    is_last = not following or following in _ROLES or _parsed(following).tag.POS not in ("NOUN", "ADJF", "PRTF")
-    return is_last and bool(_parsed(adjective, "NOUN"))
+def _ends_a_phrase(following: str) -> bool:
+    """A participle that does is a noun, as "пострадавший" is."""
+    return not following or following in _ROLES or _parsed(following).tag.POS not in ("NOUN", "ADJF", "PRTF")
 
 
 def _as_object(word: str) -> Any:
@@ -100,10 +105,12 @@ def _clause(text: str) -> Clause | None:
         elif word in ("его", "её", "ее", "их", "него", "неё", "них"):
             phrases.append(Phrase(Role[_ROLES[preposition]] if preposition else Role.OBJECT))
             preposition = None
-        elif reading.tag.POS in ("ADJF", "PRTF") and not _stands_alone(word, following):
+        elif reading.tag.POS in ("ADJF", "PRTF") and not (reading.tag.POS == "PRTF" and _ends_a_phrase(following)):
             adjectives.append(reading)
-        elif noun := reading.tag.POS not in ("CONJ", "ADVB", "PRCL") and _parsed(word, "NOUN"):
-            if is_open and noun.tag.case == "gent":
+        elif noun := reading.tag.POS not in ("CONJ", "ADVB", "PRCL") and _parsed(word, "NOUN", "PRTF"):
+            if is_open and noun.tag.case in ("gent", "accs") and phrases[-1].head in f"{UNSEEN} {BODY}".split():
+                phrases.append(replace(_phrase(None, adjectives, noun), role=phrases.pop().role))
+            elif is_open and noun.tag.case == "gent":
                 last, more = phrases.pop(), [*adjectives, noun]
                 name = " ".join([last.name, *(each.word for each in more)])
                 phrases.append(Phrase(last.role, name, (*last.lemmas, *(e.normal_form for e in more)), last.head))
@@ -123,4 +130,5 @@ def _phrase(preposition: str | None, adjectives: list[Any], noun: Any) -> Phrase
     form = {"nomn", "plur"} if is_plural else {"nomn", "sing"}
     agreeing = form if is_plural or not noun.tag.gender else form | {noun.tag.gender}
     name = [*((each.inflect(agreeing) or each).word for each in adjectives), (noun.inflect(form) or noun).word]
-    return Phrase(role, " ".join(name), tuple(each.normal_form for each in (*adjectives, noun)), noun.normal_form)
+    head = _parsed(name[-1]).normal_form if noun.tag.POS == "PRTF" else noun.normal_form
+    return Phrase(role, " ".join(name), (*(each.normal_form for each in adjectives), head), head)
