@@ -42,7 +42,11 @@ async def arrange(work: UnitOfWork, course_id: UUID, document: Any, handling: Ha
 
 def arranged(document: Any, handling: Handling) -> Arranged:
     _check(document)
-    given = {"position": handling.position, "rotation": handling.rotation, "scale": handling.scale}
+    given = {
+        "position": handling.position and [*handling.position],
+        "rotation": handling.rotation,
+        "scale": handling.scale,
+    }
     entities = {each["id"]: each for each in document["entities"]}
     entity_id = handling.entity_id or moving.free_id(document, "thing")
     if entity_id not in entities and (handling.entity_id or handling.shape is None):

@@ -28,11 +28,13 @@ def upgrade() -> None:
         sa.Column("thumbnail", sa.LargeBinary),
         sa.Column("text_vector", VECTOR),
         sa.Column("picture_vector", VECTOR),
-        sa.UniqueConstraint("organization_id", "source", "source_key"),
+        sa.UniqueConstraint(
+            "organization_id", "source", "source_key", name="uq_assets_organization_id_source_source_key"
+        ),
     )
     create(
         "asset_policies",
         *tenant_columns(),
         required("is_commercial", sa.Boolean),
-        sa.UniqueConstraint("organization_id"),
+        sa.UniqueConstraint("organization_id", name="uq_asset_policies_organization_id"),
     )

@@ -72,6 +72,9 @@ class Scripting:
             return {"on": [_clause("pick", name)]}
         if tool and act is Act.PLACE and not item.is_door and name not in self._plan.carried:
             accepted = target.setdefault("socket", {"accepts": []})["accepts"]
+            (own, _), (put, _) = shape_of(item), shape_of(self._plan.items[tool], is_carried=True)
+            if put.mounts == ["floor"] and own.mounts[0] == "floor" and not own.surfaces:
+                target["socket"]["at"] = [0, 0, round((own.size[2] + put.size[2]) / 2 + 0.1, 2)]
             accepted += [] if tool in accepted else [tool]
             return {"on": [_clause("place", name, thing=tool)]}
         if tool:

@@ -36,7 +36,11 @@ SETTINGS = {
     "warehouse": Setting(
         "concrete", "#d9dde0", "workbench", "pallet_rack+cardboard_box crate drum hand_truck window warning_sign"
     ),
+    "utility": Setting(
+        "tile", "#e4e8ea", "table", "shelf_unit+cardboard_box locker cabinet window notice_board waste_bin"
+    ),
 }
+FOUND_ANYWHERE = {"hand_basin", "soap_dispenser", "paper_towels", "lab_coat", "tray", "fridge", "step_ladder", "cable"}
 FREE_STANDING = frozenset(
     (
         "barrier",
@@ -57,5 +61,6 @@ FREE_STANDING = frozenset(
 
 def setting_for(props: Iterable[str]) -> Setting:
     """That which most of the props belong in."""
-    fields = Counter(field for each in props if (field := catalogue.props()[each].field) in SETTINGS)
-    return SETTINGS[fields.most_common(1)[0][0] if fields else "office"]
+    telling = (catalogue.props()[each].field for each in props if each not in FOUND_ANYWHERE)
+    fields = Counter(each for each in telling if each in SETTINGS)
+    return SETTINGS[fields.most_common(1)[0][0] if fields else "utility"]

@@ -1,6 +1,7 @@
 from tests.support.courses import about_course, draft_of, furnished_course, listed, publish, words
 from tests.support.product import refusal
 from tests.support.quizzes import choice
+from tests.support.scenes import vault
 
 
 async def attempts_on(owner, ids):
@@ -40,6 +41,7 @@ async def attempts_on(owner, ids):
         "generateQuestions": course,
         "generateWidget": lesson,
         "generateScene": course | {"prompt": "Tie a knot"},
+        "proposeSceneEdit": course | {"document": vault(), "wish": "No"},
         "importQuestions": course | {"fileId": upload},
         "previewGrading": course | {"prompt": "?", "modelAnswer": "No", "maxPoints": 1, "answer": "No"},
         "gradeAnswer": {"attemptId": ids["attempt"], "questionId": ids["question"], "points": 1},
@@ -62,7 +64,7 @@ async def attempts_on(owner, ids):
     reads = dict.fromkeys(("outline", "materialSections", "publishingWarnings", "groups", "courseAuthors"), "")
     reads |= {"courseReport": "", "transfers": "", "assignments": "", "compareVersions": "before: 1"}
     reads |= {"previewAddresses": 'text: "a@example.org"', "previewRoster": f'fileId: "{upload}"'}
-    reads |= dict.fromkeys(("bank", "activities", "accommodations", "gradebook", "reviewQueue"), "")
+    reads |= dict.fromkeys(("bank", "activities", "accommodations", "gradebook", "reviewQueue", "practicalOffers"), "")
     reads |= {
         "exportProblems": "format: GIFT",
         "quizAnalysis": f'blockId: "{ids["quiz"]}"',

@@ -30,6 +30,8 @@ def deeds(*sentences, language="en"):
         ("Ask the visitor to wait outside.", ["press person"]),
         ("Set the heater to low.", ["press heater"]),
         ("Unscrew the mop's handle.", ["press mop_bucket"]),
+        ("Release the clutch on the forklift.", ["press forklift"]),
+        ("Keep the valve closed.", ["press valve"]),
     ],
 )
 def test_english_instructions(sentence, expected):

@@ -10,6 +10,7 @@ from domain.corpora.entities import Corpus
 from migrations.runner import all_tables, upgrade
 from tests.support.courses import furnished_course
 from tests.support.documents import NOTES
+from tests.support.models import add_model, glb
 from tests.support.scenes import add_scene, begin, do, vault
 
 # They hold nothing of any tenant or person.
@@ -46,6 +47,8 @@ async def test_a_query_with_no_access_rule_still_sees_nothing_of_other_tenants(p
     ):
         await author.mutate(change, "__typename", organizationId=author.organization, **details)
     await author.mutate("createInviteLink", courseId=author.course)
+    await author.mutate("updateAssetLibrary", "isCommercial", organizationId=author.organization, isCommercial=False)
+    await add_model(author, "crate.glb", glb())
     of_edition = "SELECT gen_random_uuid(), now(), organization_id, id, {} FROM editions WHERE organization_id = %s"
     for table, own in (("pictures", "1, 0, file_id"), ("edition_holds", "id"), ("reading_pieces", "'a'")):
         product.sql(f"INSERT INTO {table} {of_edition.format(own)}", author.organization)

@@ -50,6 +50,26 @@ def test_renaming_removing_and_the_pass_mark():
     assert after("set the pass mark to 80%").world.script.pass_mark == 0.8
 
 
+def test_a_thing_is_turned_and_resized():
+    before, world = (
+        scene_dsl.load(fire()).things["printer"].pose,
+        after("make the printer smaller and turn the printer round").world,
+    )
+    pose = world.things["printer"].pose
+    assert (pose.scale, (pose.rotation - before.rotation) % 360) == (0.75 * before.scale, 180)
+
+
+def test_steps_and_mistakes_are_added_and_removed():
+    wishes = ["add a step before step 2: polish the bell", "forbid kicking the door", "add a hint to step 1: Look down"]
+    document = vault()
+    for wish in wishes:
+        document = (found := after(wish, document)).world.document
+    assert [each["title"] for each in document["steps"]] == ["Unlock", "Polish the bell", "Ring"]
+    assert (document["mistakes"][-1]["title"], document["steps"][0]["hint"]) == ("Kicking the door", "Look down")
+    assert found.verdict == "PROVEN"
+    assert len(after("remove step 2", document).world.document["steps"]) == 2
+
+
 @pytest.mark.parametrize("wish", ["allow 5 seconds", "remove the call point"])
 def test_a_wish_that_breaks_the_scene_is_not_proven(wish):
     assert after(wish).verdict == "FLAWED"
@@ -76,3 +96,27 @@ async def test_an_author_gets_a_patch_and_a_student_does_not(author, student):
         "check": {"verdict": "PROVEN"},
     }
     assert (await refusal(student.query(EDIT, **asked))).code == "FORBIDDEN"
+
+
+def command(do, thing="", number=0):
+    return {"do": do, "thing": thing, "other": "", "text": "", "number": number}
+
+
+async def by_model(author, wish):
+    run = await author.mutate("proposeSceneEdit", courseId=author.course, document=vault(), wish=wish)
+    error = (await author.finish(run["id"]))["error"]
+    return error or await author.get("proposedSceneEdit", run["id"], "document check { verdict }")
+
+
+async def test_a_models_edit_that_breaks_the_proof_is_repaired(writer, scripted_model):
+    scripted_model.will_reply(commands=[command("time_limit", number=2)])
+    scripted_model.will_reply(commands=[command("time_limit", number=120)])
+    edit = await by_model(writer, "two minutes is plenty")
+    assert (edit["check"]["verdict"], scene_dsl.time_limit(edit["document"])) == ("PROVEN", 120)
+    assert scripted_model.asked()[0]["faults"]
+
+
+async def test_a_models_edit_of_what_is_not_there_fails_clearly(writer, scripted_model):
+    for _ in range(2):
+        scripted_model.will_reply(commands=[command("remove", "Piano")])
+    assert "no “Piano”" in await by_model(writer, "lose the big thing")

@@ -58,7 +58,7 @@ async def plan_of(author: Author, procedure: Procedure, faults: Sequence[str] = 
         elif not (reader.has_grammar and reader.read(sentence)):
             reader.plan.unstaged.append(sentence)
             found += [f"Sentence {at}: {fault or 'it has no deed with a solid object'}."] if at in numbered else []
-    return Planned(reader.plan, by_model, found)
+    return Planned(reader.finished(), by_model, found)
 
 
 def _line(text: str) -> str:

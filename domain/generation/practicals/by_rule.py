@@ -1,12 +1,12 @@
 """The plan of a written procedure, in English or Russian, with no language model."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 from types import ModuleType
 
 from domain.generation.practicals import english, russian
-from domain.generation.practicals.casting import Cast
+from domain.generation.practicals.casting import WITH_CONTROLS, Cast
 from domain.generation.practicals.clauses import Clause, Phrase, Role, Sense
 from scene_dsl import catalogue
 from scene_dsl.composing import Act, Deed, Item, Plan, Prohibition, Step
@@ -17,11 +17,11 @@ GRAMMARS = {"en": english, "ru": russian}
 _PLAIN = {Sense.WEAR: Act.WEAR, Sense.GO: Act.GO, Sense.OPEN: Act.OPEN, Sense.CLOSE: Act.CLOSE}
 
 
-def plan_of(title: str, sentences: Sequence[str], language: str) -> Plan:
+def plan_of(title: str, sentences: Sequence[str], language: str, *, bodiless: Collection[str] = ()) -> Plan:
     """Each sentence ends up in a step, in a prohibition or among the unstaged."""
-    reader = Reader(Plan(title, language), " ".join([title, *sentences]))
+    reader = Reader(Plan(title, language), " ".join([title, *sentences]), bodiless)
     reader.plan.unstaged = [each for each in sentences if not reader.read(each)]
-    return reader.plan
+    return reader.finished()
 
 
 def limit_in(sentence: str, grammar: ModuleType) -> int | None:
@@ -40,9 +40,9 @@ def is_light(item: Item) -> bool:
 
 
 class Reader:
-    def __init__(self, plan: Plan, text: str) -> None:
+    def __init__(self, plan: Plan, text: str, bodiless: Collection[str] = ()) -> None:
         self.plan, self.grammar = plan, GRAMMARS.get(plan.language, english)
-        self.cast = Cast(plan, self.grammar, text)
+        self.cast = Cast(plan, self.grammar, text, bodiless)
         self.topic: Item | None = None  # what "it" means
 
     def read(self, sentence: str) -> bool:
@@ -64,6 +64,13 @@ class Reader:
             steps[-1].seconds = limit_in(sentence, self.grammar)
         self.plan.steps += [replace(each, title=titled(each.title)) for each in steps]
         return bool(steps)
+
+    def finished(self) -> Plan:
+        """A stand-in that nothing is done with would only be a stray label."""
+        plan = self.plan
+        used = {each.target for each in plan.prohibitions} | {each.deed.target for each in plan.steps} | plan.carried
+        plan.items = {name: each for name, each in plan.items.items() if each.prop or each.is_door or name in used}
+        return plan
 
     def _forbid(self, words: str, sentence: str, *, is_critical: bool) -> bool:
         things = [item for clause in self.grammar.clauses(words)[:1] for _, item in self._things(clause)]
@@ -106,12 +113,20 @@ class Reader:
             others.setdefault(Role.WITH, others.pop(Role.FROM))
         is_put = clause.sense in (Sense.PLACE, Sense.USE) or (clause.sense is Sense.OTHER and Role.TO in others)
         home = others.get(Role.FROM) or (None if is_put else others.get(Role.AT))
-        if home and home.id in self.plan.carried and clause.sense in (Sense.OTHER, Sense.LOOK) and len(others) == 1:
+        is_of_it = home and (home.id in self.plan.carried or self._are_parts(objects, known, others.get(Role.AT)))
+        if home and is_of_it and clause.sense in (Sense.OTHER, Sense.LOOK) and len(others) == 1:
             return [Deed(Act.PRESS, self.cast.fold_into(home, [each for each in objects if each.id not in known]))]
         for each in (each for each in objects if home and each.id not in known):
             each.on = home.id if home else None
         self.topic = objects[0] if objects else self.topic
         return [self._deed(clause.sense, each, others) for each in objects]
+
+    @staticmethod
+    def _are_parts(objects: list[Item], known: set[str], whole: Item | None) -> bool:
+        """As the brakes on a wheelchair are, and the spanner on a bench is not."""
+        prop = catalogue.props().get(whole.prop or "") if whole else None
+        is_furniture = prop and prop.surfaces and prop.id not in (*WITH_CONTROLS.split(), "wheelchair", "fuse_box")
+        return bool(prop) and not is_furniture and not any(each.prop or each.id in known for each in objects)
 
     @staticmethod
     def _deed(sense: Sense, main: Item, others: dict[Role, Item]) -> Deed:

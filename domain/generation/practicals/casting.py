@@ -1,6 +1,7 @@
 """Which of a plan's things a phrase means, and which prop stands for a new one."""
 
 from collections import Counter
+from collections.abc import Collection
 from functools import cache
 from itertools import count
 from types import ModuleType
@@ -32,8 +33,9 @@ def _names(language: str, grammar: ModuleType) -> list[Name]:
 
 
 class Cast:
-    def __init__(self, plan: Plan, grammar: ModuleType, text: str) -> None:
+    def __init__(self, plan: Plan, grammar: ModuleType, text: str, bodiless: Collection[str] = ()) -> None:
         self._plan, self._grammar = plan, grammar
+        self._unseen = {*grammar.UNSEEN.split(), *grammar.BODY.split(), *bodiless}
         self._names = _names(plan.language, grammar)
         self._phrases: dict[str, Phrase] = {}
         self._numbers = count(1)
@@ -59,7 +61,7 @@ class Cast:
         prop = self._prop_for(phrase)
         if prop is None and (whole := self._whole_of(phrase)):
             return whole
-        if (prop is None or is_only_read) and phrase.head in f"{self._grammar.UNSEEN} {self._grammar.BODY}".split():
+        if (prop is None or is_only_read) and phrase.head in self._unseen:
             return None
         if prop and len(words) == 1 and (same := next((e for e in self._plan.items.values() if e.prop == prop), None)):
             same.name = catalogue.props()[prop].name_in(self._plan.language)  # the stand is part of the burette's prop
@@ -134,6 +136,7 @@ class Cast:
             shared, is_whole = len(name & words), name <= words
             field = catalogue.props()[prop].field
             is_at_home = (field == "common" or self._fields[field] > 0) and phrase.head not in vague
+            is_at_home &= (name - words).isdisjoint(self._grammar.HAZARDS) or self._mentions[prop] > 0
             is_kin = head == phrase.head and (is_whole or shared > 1 or (is_at_home and words < name))
             is_short = words < name and is_at_home and head in self._grammar.HOLDERS.split()
             if is_kin or is_short or (is_whole and shared > 1):

@@ -13,7 +13,8 @@ result room safety scale second side size speed temperature thumb time value vol
 ground place zero bracket holder hook feet front top bottom middle edge base rest inside surface direction setting mode
 name detail way course half line mark heat content step hole joint gap hazard problem fault work job task everything
 anything nothing thing code password help compression quantity order total"""
-BODY = "arm leg chest ear nose mouth neck skin shoulder back palm wound wrist chin airway compression limb pulse"
+BODY = """arm leg chest ear nose mouth neck skin shoulder back palm wound wrist chin airway compression limb pulse knee
+elbow ankle forehead abdomen"""
 HOLDERS = "stand station dispenser bucket rack unit kit pack bottle can"
 PARTS = """button cap cover dial display handle knob lever lid nozzle pin plunger screen spout switch tip trigger drawer
 flap guard latch stage chute slot port dial needle blade"""
@@ -49,15 +50,16 @@ _ROLES = by_word(
 )
 _PARTICLES = {"up", "on", "off", "out", "down", "in", "away", "back", "sure"}
 _LINKING = {"be", "remain", "stay"}  # the word after one is no thing
-_ASKING = {"ask", "tell", "remind", "invite", "help", "allow", "leave"}  # a "to" after one opens another verb
-_MEASURES = """g kg mg ml l cm mm m gram litre drop piece pinch spoonful teaspoon tablespoon slice pair length layer sign
-copy bit handful"""
+_ASKING = {"ask", "tell", "remind", "invite", "help", "allow", "leave"}  # "to" then opens a verb
+_MEASURES = """g kg mg ml l cm mm m gram litre drop piece pinch spoonful teaspoon tablespoon slice pair length layer
+sign copy bit handful"""
 _PRONOUNS = {"it", "them"}
 _NUMBERS = r"one|two|three|four|five|six|ten|\d[\d.,]*\w{0,2}"
 _DETERMINERS = rf"(?:the|an?|your|its|their|any|all|some|each|every|both|this|these|those|that|{_NUMBERS})"
 _ADVERBS = r"(?:first|then|next|now|finally|always|again|back|away|up|down|twice|once|\w{3,}(?<!upp)(?<!mb)ly)"
-_ENDING = r"(?<= )(?:clean|dry|tight|shut|open|flat|upright|still)$"
-_MANNER = rf"\b(?:well|together|aside|(?:in|out)doors|(?:anti)?clockwise|{_ENDING})"
+_ENDING = r"(?<= )(?:clean|dry|tight|shut|open|flat|upright|still|loose|empty|running|\w{3,}[^e]ed)$"
+_WAYS = r"next(?= to)|\w+wards(?<!towards)|(?:in|out)doors|(?:anti)?clockwise|upside|aside"
+_MANNER = rf"\b(?:well|together|aloud|alone|{_WAYS}|{_ENDING})"
 _VERBS = "|".join(each for each in (*_SENSES, *IMPLIED) if " " not in each)
 _PARTICLE = f"(?:{'|'.join(sorted(_PARTICLES))})"
 _NO_VERBS = f"(?:{'|'.join(_ROLES)}|{_DETERMINERS}|and|but|or|is|are|if|when|once|before|after|during|while|only)"
@@ -91,7 +93,7 @@ def clauses(sentence: str) -> list[Clause]:
     pieces: list[str] = []
     for piece in re.split(f"({_BETWEEN.pattern})", _OPENING.sub("", sentence), flags=re.I):
         is_last_of_a_list = (
-            pieces[-1:] == [" and "] and re.search(r", \w+$", pieces[-2]) and not re.match(_VERBS, piece)
+            pieces[-1:] == [" and "] and re.search(r", \w+$", pieces[-2]) and not re.match(rf"(?:{_VERBS})\b", piece)
         )
         pieces = [*pieces[:-2], f"{pieces[-2]} and {piece}"] if is_last_of_a_list else [*pieces, piece]
     return [found for each in pieces[::2] if (found := _clause(each))]

@@ -17,7 +17,7 @@ from domain.curriculum.entities import Block, Lesson
 from domain.generation import sections
 from domain.generation.author import Author
 from domain.generation.pipeline import QUEUE
-from domain.generation.practicals import by_model, by_rule, procedures, resolving
+from domain.generation.practicals import by_model, by_rule, forms, procedures, resolving
 from domain.generation.practicals.procedures import FEWEST_STEPS, MOST_SENTENCES, Procedure
 from domain.materials import access
 from domain.runs import requests
@@ -99,9 +99,10 @@ async def _scene_of(lease: Lease, author: Author, procedure: Procedure) -> Stage
             break
         await lease.report(0.4, "REPAIRING")
     if procedure.language in by_rule.GRAMMARS:
-        return await _staged(
-            lease, author.meter, procedure, await asyncio.to_thread(by_rule.plan_of, *procedure[:3]), 0
-        )
+        plan = await asyncio.to_thread(by_rule.plan_of, *procedure[:3])
+        if bodiless := await forms.bodiless_in(author.meter, plan):
+            plan = await asyncio.to_thread(by_rule.plan_of, *procedure[:3], bodiless=bodiless)
+        return await _staged(lease, author.meter, procedure, plan, 0)
     if author.route:
         raise (
             failure

@@ -40,6 +40,7 @@ _SENSES = by_word(
     CLOSE="закрыть",
     LOOK="проверить осмотреть посмотреть прочитать убедиться найти",
 )
+_STEMS = by_word(PLACE="ложить ставить весить крепить грузить", USE="сыпать клеить мазать")
 _ROLES = by_word(TO="к под через", AT="в во на у около возле за над", FROM="из от с со", ASIDE="для о об по при без")
 
 
@@ -119,7 +120,12 @@ def _clause(text: str) -> Clause | None:
             preposition, adjectives, is_open = None, [], True
         else:
             is_open = False
-    return Clause(text, verb, Sense[_SENSES.get(verb, "OTHER")], phrases)
+    return Clause(text, verb, Sense[_SENSES.get(verb) or _by_stem(verb)], phrases)
+
+
+def _by_stem(verb: str) -> str:
+    """A prefix changes the direction, and seldom the deed."""
+    return next((sense for stem, sense in _STEMS.items() if verb.endswith(stem)), "OTHER")
 
 
 def _phrase(preposition: str | None, adjectives: list[Any], noun: Any) -> Phrase:
