@@ -12,9 +12,11 @@ MODULES = "utils/coursewright"  # Tailwind looks for class names under utils/
 
 _SOURCES = Path(__file__).parent
 _COPIED = (
+    "assets",
     "bank",
     "browser",
     "grades",
+    "inspector",
     "items",
     "locales",
     "quizzes",

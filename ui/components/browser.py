@@ -169,6 +169,13 @@ class ScenePage(_Citing):
     is_author: rx.Var[bool]
 
 
+class LibraryPage(rx.Component):
+    library = f"$/{MODULES}/assets/LibraryPage"
+    tag = "LibraryPage"
+
+    course_id: rx.Var[str]
+
+
 class GradesPage(_Citing):
     library = f"$/{MODULES}/grades/GradesPage"
     tag = "GradesPage"

@@ -35,6 +35,7 @@ _FOR_AUTHORS = {
         Stop("list-tree", "course.outline", "/outline"),
         Stop("pencil-line", "course.edit", "/edit", waiting=CourseState.stale_lessons),
         Stop("library", "course.bank", "/bank"),
+        Stop("boxes", "course.models", "/models"),
         Stop("send", "course.versions", "/publish"),
         Stop("settings-2", "course.settings", "/settings"),
     ),

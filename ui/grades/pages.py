@@ -1,6 +1,7 @@
 import reflex as rx
 
-from ui.components.browser import BankPage, GradesPage, QuizPage, ScenePage
+from ui.components.browser import BankPage, GradesPage, LibraryPage, QuizPage, ScenePage
+from ui.courses.header import course_header
 from ui.courses.state import CourseState
 from ui.courses.tools import tool_page
 from ui.grades.state import AssessmentState
@@ -20,6 +21,11 @@ def quiz() -> rx.Component:
 @page("/courses/[course_key]/scene", "studio.add.SCENE", AssessmentState.load)
 def scene() -> rx.Component:
     return tool_page(ScenePage, is_author=CourseState.can_edit)
+
+
+@page("/courses/[course_key]/models", "course.models", AssessmentState.load_for_authors)
+def models() -> rx.Component:
+    return rx.fragment(course_header(), LibraryPage.create(course_id=CourseState.course_id))
 
 
 @page("/courses/[course_key]/grades", "course.grades", AssessmentState.load)

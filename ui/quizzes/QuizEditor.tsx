@@ -17,7 +17,16 @@ import { SortableItem, SortableList } from "../studio/Sortable";
 import { QuizSettings } from "./QuizSettings";
 import type { Draw, Entry, Quiz } from "./types";
 
-export type EditorProps<T> = { courseId: string; lessonId: string; document?: T; onSave: (document: T, insists: boolean) => Promise<unknown>; onClose: () => void };
+export type EditorProps<T> = {
+  courseId: string;
+  lessonId: string;
+  hasModel: boolean;
+  document?: T;
+  onSave: (document: T, insists: boolean) => Promise<{ id: string }>;
+  /** The server has added this block, which is now the one to edit. */
+  onMade: (blockId: string) => Promise<void>;
+  onClose: () => void;
+};
 
 const entryOf = ({ id, kind, prompt }: BankQuestion): Entry => ({ questionId: id, kind, prompt: prompt.slice(0, 600) });
 

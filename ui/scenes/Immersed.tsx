@@ -24,7 +24,7 @@ export function Immersed({ play, isOverview, onCite }: Props) {
   return (
     <div className="relative min-h-72 flex-1 overflow-hidden" onKeyDown={({ key }) => key === "Escape" && setChosenId(undefined)}>
       <Picture layout={layout} view={view} walker={play.walker} told={play.told} isOverview={isOverview} play={play} chosenId={chosen?.id} hintedId={hintedId} onChoose={setChosenId} />
-      <div className="pointer-events-none absolute inset-0 flex flex-col justify-between gap-2 p-2 sm:p-3">
+      <div className={`pointer-events-none absolute inset-0 flex flex-col justify-between gap-2 p-2 sm:p-3 ${layout.things.some(({ model }) => model?.credit) ? "pb-8!" : ""}`}>
         <div className="flex min-h-0 items-start justify-between gap-2 max-sm:flex-col">
           <section className={`${GLASS} flex max-h-full w-full shrink-0 flex-col sm:w-64`}>
             <button type="button" aria-expanded={isListed} onClick={() => setListed(!isListed)} className="flex cursor-pointer items-center justify-between gap-2 px-3 py-2 text-left text-sm font-semibold">

@@ -6,6 +6,7 @@ import { useEffect, useMemo, useState } from "react";
 import { formatClock, formatPercent, translate } from "../browser/i18n";
 import { useFetched } from "../items/api";
 import { Awaited } from "../items/Awaited";
+import type { Props } from "../stage/Stage";
 import { CARD, Tool } from "../studio/parts";
 import { call, follow } from "./api";
 import { progressOf, Said, Steps } from "./Hud";
@@ -16,11 +17,13 @@ import { gazeAt, Walker } from "./walker";
 
 const NO_NEWS: News[] = [];
 
-export function Overlook({ layout, view, news = NO_NEWS, targetId }: { layout: Layout; view: View; news?: News[]; targetId?: string | null }) {
+type OverlookProps = Pick<Props, "layout" | "view" | "chosenId" | "onChoose" | "editing"> & { news?: News[]; targetId?: string | null };
+
+export function Overlook({ layout, view, news = NO_NEWS, targetId, ...rest }: OverlookProps) {
   const walker = useMemo(() => new Walker(layout, view.position), [layout]);
   const told = useMemo(() => news.map((each) => ({ ...each, key: Math.random(), at: Date.now() })), [news]);
   useEffect(() => void walker.follow(news.find(({ path }) => path)?.path ?? [view.position], gazeAt(layout, view, targetId)), [walker, view]);
-  return <div className="relative aspect-[4/3] min-w-0 overflow-hidden rounded-xl sm:aspect-video"><Picture layout={layout} view={view} walker={walker} told={told} isOverview /></div>;
+  return <div className="relative aspect-[4/3] min-w-0 overflow-hidden rounded-xl sm:aspect-video"><Picture layout={layout} view={view} walker={walker} told={told} isOverview {...rest} /></div>;
 }
 
 export function Live({ attempt, onEnded }: { attempt: Attempt; onEnded: (last: Moment) => void }) {
@@ -43,7 +46,7 @@ export function Replay({ attempt }: { attempt: Attempt }) {
   return <Awaited fetched={fetched}>{(frames) => frames && <Reel layout={attempt.stage} frames={frames} />}</Awaited>;
 }
 
-function Reel({ layout, frames }: { layout: Layout; frames: Frame[] }) {
+export function Reel({ layout, frames }: { layout: Layout; frames: Frame[] }) {
   const views = useMemo(() => frames.reduce<View[]>((all, each) => (all.push({ ...all.at(-1), ...each.view } as View), all), []), [frames]);
   const [[at, isRunning], set] = useState([0, true]);
   const [frame, last] = [frames[at]!, frames.length - 1];

@@ -8,17 +8,16 @@ export type Floor = "carpet" | "concrete" | "grass" | "paving" | "tile" | "vinyl
 
 export type Room = { id: string; name: string; box: Box; floor?: Floor; isOutdoors?: boolean };
 export type Wall = { id: string; colour: string | null; pieces: Box[] };
-export type Thing = {
+export type Pose = { position: Triple; rotation: number; scale: number };
+export type Thing = Pose & {
   id: string;
   name: string;
-  position: Triple;
-  rotation: number;
-  scale: number;
+  parentId: string | null;
   box: Box;
   roomIds: string[];
   parts: Part[];
   colour: string | null;
-  model: { attachmentId: string; size: Triple } | null;
+  model: { attachmentId: string; size: Triple; credit?: string; pageUrl?: string; licenceUrl?: string } | null;
   label: string | null;
   seat: Triple | null;
   isDoor: boolean;

@@ -102,5 +102,5 @@ export function Orbit({ extent, wheelZooms }: { extent: Box; wheelZooms: boolean
     camera.lookAt(...target);
     invalidate();
   }, [target, span]);
-  return <OrbitControls target={target} enableZoom={wheelZooms} enableDamping={false} minDistance={2} maxDistance={4 * span + 15} maxPolarAngle={1.35} screenSpacePanning={false} />;
+  return <OrbitControls makeDefault zoomToCursor target={target} enableZoom={wheelZooms} enableDamping={false} minDistance={2} maxDistance={4 * span + 15} maxPolarAngle={1.35} screenSpacePanning={false} />;
 }

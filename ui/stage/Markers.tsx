@@ -10,6 +10,8 @@ import type { Triple } from "./parts";
 export type Marker = { thing: Thing; at: Triple; label?: string };
 export type Tags = Map<string, HTMLElement>;
 
+type Place = { left: number; top: number; width: number; height: number };
+
 const FARTHEST = 12;
 
 export function markersOf(layout: Layout, view: View): Marker[] {
@@ -31,7 +33,7 @@ export function MarkerLayer({ markers, tags, litIds, hintedId }: { markers: Mark
           <div key={id} data-thing={id} ref={(node) => void (node ? tags.set(id, node) : tags.delete(id))} style={{ visibility: "hidden" }} className="absolute top-0 left-0 -m-1.5 size-3">
             {id === hintedId && <span className="absolute -inset-3 rounded-full border-4 border-amber-400 motion-safe:animate-pulse" />}
             {isInteractive && <span className="absolute -inset-1 rounded-full border-2 border-(--accent-9) opacity-90 outline outline-white" />}
-            {words && <span className="absolute top-6 left-1/2 w-max max-w-48 -translate-x-1/2 rounded-md bg-black/70 px-1.5 py-0.5 text-center text-xs font-medium text-white">{words}</span>}
+            {words && <span data-words className="absolute top-6 left-1/2 w-max max-w-48 -translate-x-1/2 rounded-md bg-black/70 px-1.5 py-0.5 text-center text-xs font-medium text-white">{words}</span>}
           </div>
         );
       })}
@@ -48,14 +50,25 @@ export function Tracker({ layout, view, markers, tags, seesThrough }: { layout: 
   const [ray, point, hit] = useMemo(() => [new Ray(), new Vector3(), new Vector3()] as const, []);
   useAnimation((_, { camera, size }) => {
     camera.updateMatrixWorld();
+    const taken: Place[] = [];
     for (const { thing, at } of markers) {
       const distance = camera.getWorldPosition(ray.origin).distanceTo(point.set(...at));
       ray.lookAt(point);
       const isHidden = !seesThrough && (distance > FARTHEST || screens.some(({ id, box }) => id !== thing.id && ray.intersectBox(box, hit) && hit.distanceTo(ray.origin) < distance - 0.02));
       const { x, y, z } = point.project(camera);
       const isShown = !isHidden && Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) < 1;
-      Object.assign(tags.get(thing.id)?.style ?? {}, { visibility: isShown ? "visible" : "hidden", translate: `${((1 + x) * size.width) / 2}px ${((1 - y) * size.height) / 2}px` });
+      const [tag, left, top] = [tags.get(thing.id), ((1 + x) * size.width) / 2, ((1 - y) * size.height) / 2];
+      Object.assign(tag?.style ?? {}, { visibility: isShown ? "visible" : "hidden", translate: `${left}px ${top}px` });
+      const words = isShown && tag?.querySelector<HTMLElement>("[data-words]");
+      if (words) words.style.marginTop = `${claim(taken, { left, top, width: words.offsetWidth, height: words.offsetHeight }) - top}px`;
     }
   });
   return null;
+}
+
+/** The first free height at or below the place's own, so that neighbours' labels stack. */
+function claim(taken: Place[], place: Place): number {
+  const meets = (other: Place) => 2 * Math.abs(other.left - place.left) < other.width + place.width && place.top < other.top + other.height && other.top < place.top + place.height;
+  for (let other; (other = taken.find(meets)); ) place.top = other.top + other.height + 1;
+  return taken.push(place), place.top;
 }

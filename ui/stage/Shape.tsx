@@ -1,5 +1,5 @@
-import { useEffect, useMemo, useState } from "react";
-import { Box3, Color, type Group, LoadingManager, type Mesh, MeshBasicMaterial, Vector3 } from "three";
+import { useMemo } from "react";
+import { Box3, Color, MeshBasicMaterial, Vector3 } from "three";
 
 import type { Thing } from "../scenes/types";
 import { useDisposal } from "./frames";
@@ -29,26 +29,4 @@ export function Pieces({ pieces, isLit, casts = true }: { pieces: Piece[]; isLit
   return pieces.map(({ finish, geometry }) => (
     <mesh key={finish} geometry={geometry} material={(isLit ? LIT : MATERIALS)[finish]} castShadow={casts && finish !== "glass" && finish !== "glow"} receiveShadow={casts} {...(finish === "glass" && { raycast: untouchable })} />
   ));
-}
-
-/** Fitted into its stated size. A box stands in for it until it has loaded, and if it can't be. */
-export function Model({ model: { attachmentId, size } }: { model: NonNullable<Thing["model"]> }) {
-  const [loaded, setLoaded] = useState<Group>();
-  useEffect(() => void load(`/attachments/${attachmentId}`).then(setLoaded, console.warn), [attachmentId]);
-  const box = useMemo(() => loaded && new Box3().setFromObject(loaded), [loaded]);
-  if (!loaded || !box || box.isEmpty()) return <mesh position-y={size[1] / 2} castShadow><boxGeometry args={size} /><meshStandardMaterial color={PLAIN} /></mesh>;
-  const [own, centre] = [box.getSize(new Vector3()).toArray(), box.getCenter(new Vector3())];
-  return (
-    <group scale={Math.min(...size.map((each, axis) => each / own[axis]!))}>
-      <group position={[-centre.x, -box.min.y, -centre.z]}><primitive object={loaded} /></group>
-    </group>
-  );
-}
-
-async function load(address: string) {
-  const { GLTFLoader } = await import("three/addons/loaders/GLTFLoader.js");
-  const sealed = new LoadingManager().setURLModifier((url) => (url === address || /^(blob|data):/.test(url) ? url : "data:,")); // a model may name other hosts
-  const { scene } = await new GLTFLoader(sealed).loadAsync(address);
-  scene.traverse((each) => ((each as Mesh).isMesh ? (each.castShadow = each.receiveShadow = true) : undefined));
-  return scene;
 }

@@ -7,7 +7,7 @@ import { type Mesh, NeutralToneMapping, type Object3D } from "three";
 import { translate } from "../browser/i18n";
 import { lacksGraphicsCard } from "../scenes/graphics";
 import { GLASS } from "../scenes/Hud";
-import type { Box, Layout, Point, View } from "../scenes/types";
+import type { Box, Layout, Point, Pose, View } from "../scenes/types";
 import type { Play, Told } from "../scenes/usePlay";
 import type { Walker } from "../scenes/walker";
 import { complain } from "../studio/api";
@@ -15,7 +15,9 @@ import { Tool } from "../studio/parts";
 import { Body } from "./Body";
 import { Building } from "./Building";
 import { Dragging, Eyes, Gyroscope, Keys, Orbit } from "./Cameras";
+import { Credits } from "./Credits";
 import { Effects } from "./Effects";
+import { Handles, Outline } from "./Handles";
 import { createStore, Headset } from "./Headset";
 import { Lighting } from "./Lighting";
 import { type Marker, MarkerLayer, markersOf, type Tags, Tracker } from "./Markers";
@@ -23,13 +25,14 @@ import type { Triple } from "./parts";
 import { untouchable } from "./Shape";
 import { Things } from "./Things";
 
-/** With no `play` it is only looked at. */
-export type Props = { layout: Layout; view: View; walker: Walker; told: Told[]; isOverview: boolean; play?: Play; chosenId?: string; hintedId?: string; onChoose?: (id?: string) => void };
+type Editing = { faultyIds: (string | undefined)[]; onHandle: (pose: Pose) => Promise<unknown> };
+/** With neither `play` nor `editing` it is only looked at. */
+export type Props = { layout: Layout; view: View; walker: Walker; told: Told[]; isOverview: boolean; play?: Play; editing?: Editing; chosenId?: string; hintedId?: string; onChoose?: (id?: string) => void };
 
-const [SKY, BACKDROP] = ["#cfe5f5", "#dfe5ec"];
+const [SKY, BACKDROP, CHOSEN, FAULTY] = ["#cfe5f5", "#dfe5ec", "#5b5bd6", "#e5484d"];
 
 export default function Stage(props: Props) {
-  const { layout, view, walker, play, chosenId, hintedId, isOverview } = props;
+  const { layout, view, walker, play, editing, chosenId, hintedId, isOverview } = props;
   const [[store], tags] = [useState(createStore), useMemo<Tags>(() => new Map(), [])];
   const [hoveredId, setHoveredId] = useState<string>();
   const [offered, setOffered] = useState<XRSessionMode[]>([]);
@@ -45,14 +48,15 @@ export default function Stage(props: Props) {
     setTilts(!tilts && (!ask || (await ask()) === "granted"));
   }
   return (
-    <div className={`absolute inset-0 ${hoveredId && play ? "cursor-pointer" : "cursor-grab"}`}>
+    <div className={`absolute inset-0 ${hoveredId && (play || editing) ? "cursor-pointer" : "cursor-grab"}`}>
       <Canvas role="img" aria-label={layout.title} frameloop="demand" shadows="percentage" dpr={lacksGraphicsCard() ? 0.6 : [1, 1.75]} resize={{ offsetSize: true }} camera={{ far: 400 }} gl={{ toneMapping: NeutralToneMapping, antialias: !lacksGraphicsCard() }} className="touch-none">
         <XR store={store}>
           <World {...props} markers={markers} tags={tags} litIds={litIds} onHover={setHoveredId} />
           {tilts && !isOverview && <Gyroscope walker={walker} />}
         </XR>
       </Canvas>
-      <MarkerLayer markers={play ? markers : markers.filter(({ label, thing }) => label || thing.id === hoveredId)} tags={tags} litIds={litIds} hintedId={hintedId} />
+      <MarkerLayer markers={play ? markers : markers.filter(({ label, thing }) => label || litIds.includes(thing.id))} tags={tags} litIds={editing ? [hoveredId] : litIds} hintedId={hintedId} />
+      <Credits layout={layout} />
       <div className={`${GLASS} absolute right-2 bottom-2 z-10 flex flex-col p-0.5 empty:hidden sm:right-3 sm:bottom-3`}>
         {play && !isOverview && "DeviceOrientationEvent" in window && matchMedia("(pointer: coarse)").matches && <Tool icon={Compass} label={translate("scene.tilt")} aria-pressed={tilts} onClick={toggleTilt} />}
         {offered.includes("immersive-vr") && <Tool icon={RectangleGoggles} label={translate("scene.enterVr")} onClick={() => store.enterVR().catch(complain)} />}
@@ -64,11 +68,13 @@ export default function Stage(props: Props) {
 
 type WorldProps = Props & { markers: Marker[]; tags: Tags; litIds: (string | undefined)[]; onHover: (id?: string) => void };
 
-function World({ layout, view, walker, told, play, chosenId, onChoose, markers, tags, litIds, onHover, ...rest }: WorldProps) {
+function World({ layout, view, walker, told, play, editing, chosenId, onChoose, markers, tags, litIds, onHover, ...rest }: WorldProps) {
   const [mode, invalidate] = [useXR((state) => state.mode), useThree((state) => state.invalidate)];
   const [hand, target] = [useRef<Object3D>(null), useRef<Mesh>(null)];
   const [isModel, isOverview] = [mode === "immersive-ar", mode ? mode === "immersive-ar" : rest.isOverview];
   const extent = useMemo(() => [Math.min, Math.max].map((most, end) => [0, 1, 2].map((axis) => most(...layout.rooms.map(({ box }) => box[end]![axis]!))) as Triple) as Box, [layout]);
+  const [dragged, setDragged] = useState<Pose & { id: string }>();
+  const chosen = editing && layout.things.find(({ id }) => id === chosenId);
   const isClick = () => !!mode || !walker.isDragging;
   function walk(point: Point) {
     const to = isClick() && walker.nearest(point);
@@ -86,7 +92,9 @@ function World({ layout, view, walker, told, play, chosenId, onChoose, markers, 
       {!isOverview && <fog attach="fog" args={[SKY, 25, 110]} />}
       <Lighting extent={extent} />
       <Building layout={layout} isOverview={isOverview} hasLand={!isOverview} onFloor={walk} onHover={aim} />
-      <Things layout={layout} view={view} hand={hand} isOverview={isOverview} litIds={litIds} onChoose={(id) => isClick() && onChoose?.(id)} onHover={onHover} />
+      <Things layout={layout} view={view} hand={hand} isOverview={isOverview} litIds={litIds} dragged={dragged} onChoose={(id) => isClick() && onChoose?.(id)} onHover={onHover} />
+      {editing && layout.things.map(({ id, box }) => id !== dragged?.id && (editing.faultyIds.includes(id) ? <Outline key={id} box={box} colour={FAULTY} opacity={0.3} /> : id === chosenId && <Outline key={id} box={box} colour={CHOSEN} />))}
+      {chosen && !chosen.isDoor && <Handles key={chosen.id} thing={chosen} pose={dragged ?? chosen} isHung={layout.walls.some(({ id }) => id === chosen.parentId)} onDrag={(pose) => setDragged({ ...pose, id: chosen.id })} onDrop={(pose) => editing.onHandle(pose).finally(() => setDragged(undefined))} />}
       <Effects layout={layout} view={view} told={told} hand={hand} />
       <Body walker={walker} hand={hand} isSeen={isOverview} glides={mode !== "immersive-vr"} />
       <Footprint mesh={target} />
@@ -94,7 +102,7 @@ function World({ layout, view, walker, told, play, chosenId, onChoose, markers, 
         <Headset play={play} extent={extent} isModel={isModel} markers={markers} chosenId={chosenId} hand={hand} onChoose={onChoose!} />
       ) : (
         <>
-          {isOverview ? <Orbit extent={extent} wheelZooms={!!play} /> : <Eyes walker={walker} />}
+          {isOverview ? <Orbit extent={extent} wheelZooms={!!(play ?? editing)} /> : <Eyes walker={walker} />}
           <Dragging walker={walker} turns={!isOverview} />
           {play && !play.moment.finishedAt && <Keys walker={walker} view={view} />}
           <Tracker layout={layout} view={view} markers={markers} tags={tags} seesThrough={isOverview} />

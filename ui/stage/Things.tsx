@@ -3,17 +3,18 @@ import { lazy, type RefObject, Suspense, useLayoutEffect, useMemo, useRef, useSt
 import { ErrorBoundary } from "react-error-boundary";
 import { Euler, type Group, MathUtils, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 
-import type { Layout, Look, Thing, View } from "../scenes/types";
+import type { Layout, Look, Pose, Thing, View } from "../scenes/types";
 import { isCalm, placeOf } from "../scenes/walker";
 import { sizeOf } from "./Building";
 import { Cutaway, wallBehind } from "./Cutaway";
 import { easing, useAnimation, useDisposal } from "./frames";
+import { Model } from "./Model";
 import { merged, type Part, piecesOf, type Triple } from "./parts";
-import { Model, Pieces, PLAIN, UNSEEN, useShape } from "./Shape";
+import { Pieces, PLAIN, UNSEEN, useShape } from "./Shape";
 
 const Dropped = lazy(() => import("./Dropped"));
 
-type Props = { layout: Layout; view: View; hand: RefObject<Object3D | null>; isOverview: boolean; litIds: (string | undefined)[]; onChoose: (id: string) => void; onHover: (id?: string) => void };
+type Props = { layout: Layout; view: View; hand: RefObject<Object3D | null>; isOverview: boolean; litIds: (string | undefined)[]; dragged?: Pose & { id: string }; onChoose: (id: string) => void; onHover: (id?: string) => void };
 type Handlers = Record<"onClick" | "onPointerMove" | "onPointerOut", (event: ThreeEvent<MouseEvent>) => void>;
 
 const EASY_TARGET = 0.2; // metres: what is smaller is padded for the pointer
@@ -24,7 +25,7 @@ const WITHIN_PUTTING_BACK = 2;
 const FALLING_MS = 2200;
 const turned = (degrees: number) => new Quaternion().setFromEuler(new Euler(0, MathUtils.degToRad(degrees), 0));
 
-export function Things({ layout, view, hand, isOverview, litIds, onChoose, onHover }: Props) {
+export function Things({ layout, view, hand, isOverview, litIds, dragged, onChoose, onHover }: Props) {
   const isMerged = (thing: Thing) => thing.isFixed && !thing.model;
   const fixed = useMemo(() => {
     const placed = ({ position, rotation, scale }: Thing) => new Matrix4().compose(new Vector3(...position), turned(rotation), new Vector3().setScalar(scale));
@@ -48,16 +49,16 @@ export function Things({ layout, view, hand, isOverview, litIds, onChoose, onHov
         const shared = { thing, look: view.things[thing.id] ?? {}, isLit: litIds.includes(thing.id) };
         if (isMerged(thing) || shared.look.isHidden) return null;
         if (thing.isDoor) return <Door key={thing.id} {...shared} handlers={handlersOf(thing)} />;
-        return <Movable key={thing.id} {...shared} layout={layout} {...placeOf(layout, view, thing)} hand={hand} isHeld={view.holding === thing.id} handlers={thing.isInteractive && view.holding !== thing.id ? handlersOf(thing) : undefined} />;
+        return <Movable key={thing.id} {...shared} layout={layout} scale={thing.scale} {...(dragged?.id === thing.id ? dragged : placeOf(layout, view, thing))} hand={hand} isHeld={view.holding === thing.id} handlers={thing.isInteractive && view.holding !== thing.id ? handlersOf(thing) : undefined} />;
       })}
     </>
   );
 }
 
 type Shared = { thing: Thing; look: Look; isLit: boolean; handlers?: Handlers };
-type MovableProps = Shared & { layout: Layout; position: Triple; rotation: number; hand: RefObject<Object3D | null>; isHeld: boolean };
+type MovableProps = Shared & Pose & { layout: Layout; hand: RefObject<Object3D | null>; isHeld: boolean };
 
-function Movable({ thing, look, isLit, handlers, layout, position, rotation, hand, isHeld }: MovableProps) {
+function Movable({ thing, look, isLit, handlers, layout, position, rotation, scale: ownScale, hand, isHeld }: MovableProps) {
   const [group, { pieces, centre, size }] = [useRef<Group>(null), useShape(thing, look.colour)];
   const [first] = useState({ position, quaternion: turned(rotation), scale: thing.scale });
   const [fall, setFall] = useState<Vector3>();
@@ -72,7 +73,7 @@ function Movable({ thing, look, isLit, handlers, layout, position, rotation, han
   }, [isHeld]);
 
   useAnimation((seconds) => {
-    const [own, scale] = [group.current!, isHeld ? Math.min(thing.scale, IN_HAND / longest) : thing.scale];
+    const [own, scale] = [group.current!, isHeld ? Math.min(thing.scale, IN_HAND / longest) : ownScale];
     if (isHeld && hand.current) hand.current.getWorldPosition(goal.at).sub(goal.aside.copy(centre).multiplyScalar(scale).applyQuaternion(hand.current.getWorldQuaternion(goal.turn)));
     else (goal.at.set(...position), goal.turn.copy(turned(rotation)));
     const share = (isHeld && goal.isThere) || isCalm() ? 1 : easing(12, seconds);
@@ -80,10 +81,10 @@ function Movable({ thing, look, isLit, handlers, layout, position, rotation, han
     own.quaternion.slerp(goal.turn, share);
     own.scale.setScalar(MathUtils.lerp(own.scale.x, scale, share));
     goal.isThere = own.position.distanceTo(goal.at) < (isHeld ? 0.05 : 0.002);
-    return !goal.isThere;
+    return !goal.isThere || own.quaternion.angleTo(goal.turn) > 0.002 || Math.abs(own.scale.x - scale) > 0.002;
   });
 
-  const body = thing.model ? <Model model={thing.model} /> : <Pieces pieces={pieces} isLit={isLit && !isHeld} casts={!isHeld && position[1] < 1} />;
+  const body = thing.model ? <Model model={thing.model} scale={thing.scale} /> : <Pieces pieces={pieces} isLit={isLit && !isHeld} casts={!isHeld && position[1] < 1} />;
   return (
     <>
       <group ref={group} {...first} visible={!fall} {...handlers} pointerEvents={handlers ? "auto" : "none"}>

@@ -1,5 +1,5 @@
+import { SceneEditor } from "../inspector/SceneEditor";
 import { type EditorProps, QuizEditor } from "../quizzes/QuizEditor";
-import { SceneEditor } from "../scenes/SceneEditor";
 import { EmbedEditor } from "../widgets/EmbedEditor";
 import { WidgetEditor } from "../widgets/WidgetEditor";
 

@@ -7,6 +7,7 @@ import { lazy, Suspense, useEffect, useRef, useState } from "react";
 import type { ApiError } from "../browser/graphql";
 import { translate } from "../browser/i18n";
 import { ACTIVITIES, type Content, type OpenSource } from "../richtext/types";
+import { Suggested } from "../scenes/Describe";
 import { SourcePane } from "../viewer/SourcePane";
 import { attach, type Block, call, chooseFile, complain, type Lesson, mutate } from "./api";
 import { BlockCard } from "./BlockCard";
@@ -88,6 +89,7 @@ export function LessonEditor({ courseId, lessonId, news, hasModel, copilotOn, on
     loads.current++; // a reply that is on its way doesn't have it
     setNewId(block.id);
     setBlocks((old) => (old.some(({ id }) => id === block.id) ? old : old.toSpliced(position, 0, block)));
+    return block;
   }
 
   async function saveActivity(document: Content, insists: boolean) {
@@ -95,7 +97,10 @@ export function LessonEditor({ courseId, lessonId, news, hasModel, copilotOn, on
     if (!block) return insert(kind, document, afterId);
     const { revision } = insists ? await call<Block>("DraftBlock", { id: block.id }) : block;
     replace(await mutate<Block>("UpdateBlock", { blockId: block.id, revision, document }));
+    return block;
   }
+
+  const editMade = (id: string) => call<Block>("DraftBlock", { id }).then((block) => setActivity({ kind: block.kind, block }));
 
   function move(from: number, to: number) {
     setBlocks((old) => arrayMove(old, from, to));
@@ -140,6 +145,7 @@ export function LessonEditor({ courseId, lessonId, news, hasModel, copilotOn, on
                 </SortableItem>
               ))}
             </SortableList>
+            <div className="pl-2 empty:hidden sm:pl-11"><Suggested {...{ courseId, lessonId }} refreshKey={blocks.filter(({ kind }) => kind === "SCENE").length} onMade={editMade} /></div>
             <div className="flex flex-wrap gap-2 pl-2 sm:pl-11">
               {KINDS.map((kind) => (
                 <Button key={kind} variant="soft" color="gray" onClick={() => addBlock(kind)}>
@@ -163,7 +169,7 @@ export function LessonEditor({ courseId, lessonId, news, hasModel, copilotOn, on
         </SourcePane>
       )}
       <Suspense>
-        {activity && <ActivityEditor {...{ courseId, lessonId }} kind={activity.kind} document={activity.block?.document} onSave={saveActivity} onClose={() => setActivity(undefined)} />}
+        {activity && <ActivityEditor key={activity.block?.id} {...{ courseId, lessonId, hasModel }} onMade={editMade} kind={activity.kind} document={activity.block?.document} onSave={saveActivity} onClose={() => setActivity(undefined)} />}
       </Suspense>
       <Ask question={question} onChange={setQuestion} />
     </div>

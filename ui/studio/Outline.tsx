@@ -1,10 +1,12 @@
 import { AlertDialog, Button } from "@radix-ui/themes";
 import { ListTree } from "lucide-react";
 import { useEffect, useState } from "react";
-import { Link } from "react-router";
+import { Link, useNavigate } from "react-router";
 
 import { translate } from "../browser/i18n";
 import type { OpenSource } from "../richtext/types";
+import { addressOf } from "../scenes/api";
+import { Suggested } from "../scenes/Describe";
 import { call, complain, follow, isOver, mutate, type Run } from "./api";
 import { Coverage } from "./Coverage";
 import { lessonFor, newId, OutlineTree, type PlannedModule, type Section } from "./OutlineTree";
@@ -22,6 +24,7 @@ export function Outline({ courseId, hasMaterials, onCite }: Props) {
   const [run, setRun] = useState<Run | null>(null);
   const [problem, setProblem] = useState("");
   const saver = saverFor<PlannedModule[]>(`outline ${courseId}`, 0, (modules, revision) => mutate<Plan>("UpdateOutline", { courseId, revision, modules }));
+  const navigate = useNavigate();
   useSaving();
 
   async function load() {
@@ -102,6 +105,7 @@ export function Outline({ courseId, hasMaterials, onCite }: Props) {
             </div>
           </Notice>
         )}
+        {hasLessons && !busyWith && <Suggested courseId={courseId} refreshKey={run?.id} onMade={(block) => navigate(addressOf(courseId, { block }))} />}
         {saver.isStuck && (
           <Notice colour="red">
             {saver.error?.message}

@@ -14,6 +14,7 @@ export const newId = () => `p${crypto.getRandomValues(new Uint32Array(1))[0]!.to
 
 type Labelled = { label: string; hint?: string; className?: string; isQuiet?: boolean };
 type Bound<T> = Labelled & { value: T; onChange: (value: T) => void };
+type Worded = Labelled & { value: string | undefined; onChange: (value: string) => void };
 
 function Field({ label, hint, className = "", isQuiet, children }: Labelled & { children: (own: { id: string; "aria-describedby"?: string }) => ReactNode }) {
   const id = useId();
@@ -26,12 +27,12 @@ function Field({ label, hint, className = "", isQuiet, children }: Labelled & { 
   );
 }
 
-export function TextInput({ value, onChange, type = "text", limit = 300, ...field }: Bound<string | undefined> & { type?: string; limit?: number }) {
+export function TextInput({ value, onChange, type = "text", limit = 300, ...field }: Worded & { type?: string; limit?: number }) {
   const placeholder = field.isQuiet ? field.label : undefined;
   return <Field {...field}>{(own) => <input {...own} type={type} autoComplete="off" maxLength={limit} placeholder={placeholder} value={value ?? ""} onChange={({ target }) => onChange(target.value)} className={`${INPUT} w-full`} />}</Field>;
 }
 
-export function TextBox({ value, onChange, limit = 2000, box = "", ...field }: Bound<string | undefined> & { limit?: number; box?: string }) {
+export function TextBox({ value, onChange, limit = 2000, box = "", ...field }: Worded & { limit?: number; box?: string }) {
   const placeholder = field.isQuiet ? field.label : undefined;
   return <Field {...field}>{(own) => <textarea {...own} dir="auto" rows={1} maxLength={limit} placeholder={placeholder} value={value ?? ""} onChange={({ target }) => onChange(target.value)} className={`${INPUT} field-sizing-content max-h-80 w-full resize-none py-1.5 ${box}`} />}</Field>;
 }

@@ -8,6 +8,7 @@ from .accept_invite import (
 from .accept_proposal import AcceptProposal, AcceptProposalAcceptProposal
 from .accommodations import Accommodations, AccommodationsAccommodations
 from .act_in_scene import ActInScene, ActInSceneAct
+from .add_asset import AddAsset, AddAssetAddAsset, AddAssetAddAssetRun
 from .add_attachment import AddAttachment, AddAttachmentAddAttachment
 from .add_block import AddBlock, AddBlockAddBlock
 from .add_lesson import AddLesson, AddLessonAddLesson
@@ -15,6 +16,7 @@ from .add_link import AddLink, AddLinkAddLink
 from .add_material import AddMaterial, AddMaterialAddMaterial
 from .add_model_provider import AddModelProvider, AddModelProviderAddModelProvider
 from .add_module import AddModule, AddModuleAddModule
+from .adopt_asset import AdoptAsset, AdoptAssetAdoptAsset, AdoptAssetAdoptAssetRun
 from .announcements import (
     Announcements,
     AnnouncementsAnnouncements,
@@ -28,6 +30,14 @@ from .answer_from_general_knowledge import (
     AnswerFromGeneralKnowledgeAnswerFromGeneralKnowledge,
 )
 from .answers_to_review import AnswersToReview, AnswersToReviewCourse
+from .arrange_scene import ArrangeScene, ArrangeSceneArrangeScene
+from .asset_candidates import AssetCandidates, AssetCandidatesAssetCandidates
+from .asset_import import AssetImport, AssetImportAssetImport
+from .asset_search import (
+    AssetSearch,
+    AssetSearchAssetSearch,
+    AssetSearchAssetSearchCandidates,
+)
 from .assignments import (
     Assignments,
     AssignmentsAssignments,
@@ -53,6 +63,7 @@ from .bank_questions import (
 from .bank_tags import BankTags, BankTagsBank, BankTagsBankTags
 from .base_client import BaseClient
 from .base_model import BaseModel, Upload
+from .built_in_props import BuiltInProps, BuiltInPropsSceneProps
 from .cancel_run import CancelRun, CancelRunCancelRun
 from .certificate import Certificate, CertificateCertificate
 from .check_language_model import (
@@ -82,6 +93,7 @@ from .conversations import (
 from .copy_course import CopyCourse, CopyCourseCopyCourse
 from .course import Course, CourseCourse
 from .course_authors import CourseAuthors, CourseAuthorsCourseAuthors
+from .course_owner import CourseOwner, CourseOwnerCourse, CourseOwnerCourseOrganization
 from .course_report import (
     CourseReport,
     CourseReportCourseReport,
@@ -122,6 +134,7 @@ from .delete_announcement import (
     DeleteAnnouncement,
     DeleteAnnouncementDeleteAnnouncement,
 )
+from .delete_asset import DeleteAsset
 from .delete_assignment import DeleteAssignment, DeleteAssignmentDeleteAssignment
 from .delete_block import DeleteBlock, DeleteBlockDeleteBlock
 from .delete_conversation import (
@@ -185,6 +198,8 @@ from .edited_lessons import (
 )
 from .embed_catalogue import EmbedCatalogue, EmbedCatalogueEmbedCatalogue
 from .enums import (
+    AssetSource,
+    AssetStatus,
     AssignmentStatus,
     AttachmentUse,
     AttemptEvent,
@@ -247,6 +262,9 @@ from .fragments import (
     AssignmentRowGroup,
     AttemptScore,
     AuthorRow,
+    Candidate,
+    CandidateAsset,
+    CandidateProp,
     CertificateFacts,
     ChangeRow,
     ChangeRowDiff,
@@ -301,6 +319,7 @@ from .fragments import (
     MaterialRowRun,
     MemberRow,
     MemberRowUser,
+    Model,
     OrganizationLink,
     OwnStanding,
     OwnStandingCertificate,
@@ -318,6 +337,7 @@ from .fragments import (
     PostRow,
     PreviewedLesson,
     PreviewLinkRow,
+    Prop,
     ProviderRow,
     PublicationRow,
     QuotedSource,
@@ -389,6 +409,11 @@ from .grant_accommodation import (
     GrantAccommodationGrantAccommodation,
 )
 from .groups import Groups, GroupsGroups
+from .import_assets import (
+    ImportAssets,
+    ImportAssetsImportAssets,
+    ImportAssetsImportAssetsRun,
+)
 from .import_course import ImportCourse, ImportCourseImportCourse
 from .import_question_file import (
     ImportQuestionFile,
@@ -398,11 +423,13 @@ from .import_question_file import (
 )
 from .input_types import (
     ActInput,
+    AddAssetInput,
     AddAttachmentInput,
     AddBlockInput,
     AddLessonInput,
     AddModuleInput,
     AnswerInput,
+    ArrangeSceneInput,
     BankFilter,
     CreateAnnouncementInput,
     CreateAssignmentInput,
@@ -416,6 +443,7 @@ from .input_types import (
     GenerateWidgetInput,
     GradeAnswerInput,
     GrantAccommodationInput,
+    ImportAssetsInput,
     ImportQuestionsInput,
     InviteeInput,
     MoveBlockInput,
@@ -427,11 +455,13 @@ from .input_types import (
     PlayWidgetInput,
     PreviewGradingInput,
     ProposeChangeInput,
+    ProposeSceneEditInput,
     RefreshBlockInput,
     RenameModuleInput,
     ReportEmbedInput,
     RequestRegradeInput,
     SaveAnswerInput,
+    SearchAssetCollectionsInput,
     SearchFilter,
     SignUpInput,
     StartAttemptInput,
@@ -440,12 +470,15 @@ from .input_types import (
     TryQuestionInput,
     TryQuizInput,
     TryWidgetInput,
+    UpdateAssetInput,
+    UpdateAssetLibraryInput,
     UpdateAssignmentInput,
     UpdateBlockInput,
     UpdateCourseInput,
     UpdateLessonInput,
     UpdateOutlineInput,
     UpdateQuestionInput,
+    UseAssetInput,
     WeighActivityInput,
 )
 from .install_demo import InstallDemo, InstallDemoInstallDemo
@@ -478,6 +511,15 @@ from .lesson_titles import (
     LessonTitlesCourseDraftModules,
     LessonTitlesCourseDraftModulesLessons,
 )
+from .library_models import (
+    LibraryModels,
+    LibraryModelsAssetLibrary,
+    LibraryModelsAssetLibraryAssets,
+    LibraryModelsAssetLibraryAssetsEdges,
+    LibraryModelsAssetLibraryAssetsEdgesNode,
+    LibraryModelsAssetLibraryAssetsPageInfo,
+)
+from .library_terms import LibraryTerms, LibraryTermsAssetLibrary
 from .materials import Materials, MaterialsMaterials
 from .materials_updated import MaterialsUpdated, MaterialsUpdatedMaterialsUpdated
 from .may_author import MayAuthor, MayAuthorCourse, MayAuthorCourseDraft
@@ -505,6 +547,7 @@ from .my_learning import (
     MyLearningMyEnrolmentsEdges,
     MyLearningMyEnrolmentsEdgesNode,
 )
+from .one_asset import OneAsset, OneAssetAsset
 from .open_lesson import OpenLesson, OpenLessonVisitLesson
 from .organization import (
     Organization,
@@ -568,6 +611,7 @@ from .posts import (
     PostsPostsEdgesNode,
     PostsPostsPageInfo,
 )
+from .practical_offers import PracticalOffers, PracticalOffersPracticalOffers
 from .prefer_model_provider import (
     PreferModelProvider,
     PreferModelProviderPreferModelProvider,
@@ -592,10 +636,16 @@ from .propose_change import (
     ProposeChangeProposeChange,
     ProposeChangeProposeChangeRun,
 )
+from .propose_scene_edit import ProposeSceneEdit, ProposeSceneEditProposeSceneEdit
 from .proposed_change import (
     ProposedChange,
     ProposedChangeProposal,
     ProposedChangeProposalDiff,
+)
+from .proposed_scene_edit import (
+    ProposedSceneEdit,
+    ProposedSceneEditProposedSceneEdit,
+    ProposedSceneEditProposedSceneEditCheck,
 )
 from .publications import (
     Publications,
@@ -709,7 +759,13 @@ from .scene_sitting import (
     SceneSittingSceneSitting,
     SceneSittingSceneSittingAttempts,
 )
+from .scene_walkthrough import SceneWalkthrough, SceneWalkthroughCheckScene
 from .search import Search, SearchSearch, SearchSearchMaterial
+from .search_collections import (
+    SearchCollections,
+    SearchCollectionsSearchAssetCollections,
+    SearchCollectionsSearchAssetCollectionsRun,
+)
 from .searchable_materials import (
     SearchableMaterials,
     SearchableMaterialsMaterials,
@@ -778,12 +834,14 @@ from .transfers import Transfers, TransfersTransfers
 from .try_question import TryQuestion, TryQuestionTryQuestion
 from .try_quiz import TryQuiz, TryQuizTryQuiz
 from .try_widget import TryWidget, TryWidgetTryWidget, TryWidgetTryWidgetCitations
+from .update_asset import UpdateAsset, UpdateAssetUpdateAsset
 from .update_assignment import UpdateAssignment, UpdateAssignmentUpdateAssignment
 from .update_block import UpdateBlock, UpdateBlockUpdateBlock
 from .update_course import UpdateCourse, UpdateCourseUpdateCourse
 from .update_faq_entry import UpdateFaqEntry, UpdateFaqEntryUpdateFaqEntry
 from .update_group import UpdateGroup, UpdateGroupUpdateGroup
 from .update_lesson import UpdateLesson, UpdateLessonUpdateLesson
+from .update_library import UpdateLibrary, UpdateLibraryUpdateAssetLibrary
 from .update_material import UpdateMaterial, UpdateMaterialUpdateMaterial
 from .update_model_policy import UpdateModelPolicy, UpdateModelPolicyUpdateModelPolicy
 from .update_model_provider import (
@@ -792,6 +850,7 @@ from .update_model_provider import (
 )
 from .update_outline import UpdateOutline, UpdateOutlineUpdateOutline
 from .update_question import UpdateQuestion, UpdateQuestionUpdateQuestion
+from .use_asset import UseAsset
 from .verify_email import VerifyEmail
 from .visit_lesson import VisitLesson, VisitLessonVisitLesson
 from .weigh_activity import WeighActivity, WeighActivityWeighActivity
@@ -817,6 +876,10 @@ __all__ = [
     "ActInScene",
     "ActInSceneAct",
     "ActInput",
+    "AddAsset",
+    "AddAssetAddAsset",
+    "AddAssetAddAssetRun",
+    "AddAssetInput",
     "AddAttachment",
     "AddAttachmentAddAttachment",
     "AddAttachmentInput",
@@ -835,6 +898,9 @@ __all__ = [
     "AddModule",
     "AddModuleAddModule",
     "AddModuleInput",
+    "AdoptAsset",
+    "AdoptAssetAdoptAsset",
+    "AdoptAssetAdoptAssetRun",
     "AnnouncementRow",
     "AnnouncementRowGroup",
     "Announcements",
@@ -849,11 +915,23 @@ __all__ = [
     "AnswerInput",
     "AnswersToReview",
     "AnswersToReviewCourse",
+    "ArrangeScene",
+    "ArrangeSceneArrangeScene",
+    "ArrangeSceneInput",
     "AskedItem",
     "AskedItemSolution",
     "AskedItemSolutionCitations",
     "AskedItemSolutionCriteria",
     "AskedItemSolutionSuggestion",
+    "AssetCandidates",
+    "AssetCandidatesAssetCandidates",
+    "AssetImport",
+    "AssetImportAssetImport",
+    "AssetSearch",
+    "AssetSearchAssetSearch",
+    "AssetSearchAssetSearchCandidates",
+    "AssetSource",
+    "AssetStatus",
     "AssignmentRow",
     "AssignmentRowGroup",
     "AssignmentStatus",
@@ -887,8 +965,13 @@ __all__ = [
     "BaseClient",
     "BaseModel",
     "BlockKind",
+    "BuiltInProps",
+    "BuiltInPropsSceneProps",
     "CancelRun",
     "CancelRunCancelRun",
+    "Candidate",
+    "CandidateAsset",
+    "CandidateProp",
     "Certificate",
     "CertificateCertificate",
     "CertificateFacts",
@@ -938,6 +1021,9 @@ __all__ = [
     "CourseCourse",
     "CourseLink",
     "CourseLinkEnrolment",
+    "CourseOwner",
+    "CourseOwnerCourse",
+    "CourseOwnerCourseOrganization",
     "CourseReport",
     "CourseReportCourseReport",
     "CourseReportCourseReportDays",
@@ -977,6 +1063,7 @@ __all__ = [
     "CreateQuestionInput",
     "DeleteAnnouncement",
     "DeleteAnnouncementDeleteAnnouncement",
+    "DeleteAsset",
     "DeleteAssignment",
     "DeleteAssignmentDeleteAssignment",
     "DeleteBlock",
@@ -1136,6 +1223,10 @@ __all__ = [
     "GroupRow",
     "Groups",
     "GroupsGroups",
+    "ImportAssets",
+    "ImportAssetsImportAssets",
+    "ImportAssetsImportAssetsRun",
+    "ImportAssetsInput",
     "ImportCourse",
     "ImportCourseImportCourse",
     "ImportQuestionFile",
@@ -1172,6 +1263,14 @@ __all__ = [
     "LessonTitlesCourseDraft",
     "LessonTitlesCourseDraftModules",
     "LessonTitlesCourseDraftModulesLessons",
+    "LibraryModels",
+    "LibraryModelsAssetLibrary",
+    "LibraryModelsAssetLibraryAssets",
+    "LibraryModelsAssetLibraryAssetsEdges",
+    "LibraryModelsAssetLibraryAssetsEdgesNode",
+    "LibraryModelsAssetLibraryAssetsPageInfo",
+    "LibraryTerms",
+    "LibraryTermsAssetLibrary",
     "ListedModule",
     "ListedModuleLessons",
     "Lockdown",
@@ -1204,6 +1303,7 @@ __all__ = [
     "MessagesConversationMessagesEdges",
     "MessagesConversationMessagesEdgesNode",
     "MessagesConversationMessagesPageInfo",
+    "Model",
     "ModelPolicy",
     "ModelPolicyModelPolicy",
     "ModelSource",
@@ -1228,6 +1328,8 @@ __all__ = [
     "MyLearningMyEnrolmentsEdges",
     "MyLearningMyEnrolmentsEdgesNode",
     "Navigation",
+    "OneAsset",
+    "OneAssetAsset",
     "OpenLesson",
     "OpenLessonVisitLesson",
     "Organization",
@@ -1301,6 +1403,8 @@ __all__ = [
     "PostsPostsEdges",
     "PostsPostsEdgesNode",
     "PostsPostsPageInfo",
+    "PracticalOffers",
+    "PracticalOffersPracticalOffers",
     "PreferModelProvider",
     "PreferModelProviderPreferModelProvider",
     "Preview",
@@ -1319,13 +1423,20 @@ __all__ = [
     "PreviewedDraftCourseVersion",
     "PreviewedDraftCourseVersionLesson",
     "PreviewedLesson",
+    "Prop",
     "ProposeChange",
     "ProposeChangeInput",
     "ProposeChangeProposeChange",
     "ProposeChangeProposeChangeRun",
+    "ProposeSceneEdit",
+    "ProposeSceneEditInput",
+    "ProposeSceneEditProposeSceneEdit",
     "ProposedChange",
     "ProposedChangeProposal",
     "ProposedChangeProposalDiff",
+    "ProposedSceneEdit",
+    "ProposedSceneEditProposedSceneEdit",
+    "ProposedSceneEditProposedSceneEditCheck",
     "ProviderRow",
     "PublicationRow",
     "Publications",
@@ -1475,7 +1586,13 @@ __all__ = [
     "SceneSittingSceneSitting",
     "SceneSittingSceneSittingAttempts",
     "SceneVerdict",
+    "SceneWalkthrough",
+    "SceneWalkthroughCheckScene",
     "Search",
+    "SearchAssetCollectionsInput",
+    "SearchCollections",
+    "SearchCollectionsSearchAssetCollections",
+    "SearchCollectionsSearchAssetCollectionsRun",
     "SearchFilter",
     "SearchSearch",
     "SearchSearchMaterial",
@@ -1594,6 +1711,10 @@ __all__ = [
     "TryWidgetTryWidgetCitations",
     "TutorMode",
     "Unfinished",
+    "UpdateAsset",
+    "UpdateAssetInput",
+    "UpdateAssetLibraryInput",
+    "UpdateAssetUpdateAsset",
     "UpdateAssignment",
     "UpdateAssignmentInput",
     "UpdateAssignmentUpdateAssignment",
@@ -1610,6 +1731,8 @@ __all__ = [
     "UpdateLesson",
     "UpdateLessonInput",
     "UpdateLessonUpdateLesson",
+    "UpdateLibrary",
+    "UpdateLibraryUpdateAssetLibrary",
     "UpdateMaterial",
     "UpdateMaterialUpdateMaterial",
     "UpdateModelPolicy",
@@ -1623,6 +1746,8 @@ __all__ = [
     "UpdateQuestionInput",
     "UpdateQuestionUpdateQuestion",
     "Upload",
+    "UseAsset",
+    "UseAssetInput",
     "VerifyEmail",
     "VisitLesson",
     "VisitLessonVisitLesson",

@@ -8,6 +8,7 @@ from .accept_invite import AcceptInvite, AcceptInviteAcceptInvite
 from .accept_proposal import AcceptProposal, AcceptProposalAcceptProposal
 from .accommodations import Accommodations, AccommodationsAccommodations
 from .act_in_scene import ActInScene, ActInSceneAct
+from .add_asset import AddAsset, AddAssetAddAsset
 from .add_attachment import AddAttachment, AddAttachmentAddAttachment
 from .add_block import AddBlock, AddBlockAddBlock
 from .add_lesson import AddLesson, AddLessonAddLesson
@@ -15,6 +16,7 @@ from .add_link import AddLink, AddLinkAddLink
 from .add_material import AddMaterial, AddMaterialAddMaterial
 from .add_model_provider import AddModelProvider, AddModelProviderAddModelProvider
 from .add_module import AddModule, AddModuleAddModule
+from .adopt_asset import AdoptAsset, AdoptAssetAdoptAsset
 from .announcements import Announcements, AnnouncementsAnnouncements
 from .answer_escalation import AnswerEscalation, AnswerEscalationAnswerEscalation
 from .answer_from_general_knowledge import (
@@ -22,6 +24,10 @@ from .answer_from_general_knowledge import (
     AnswerFromGeneralKnowledgeAnswerFromGeneralKnowledge,
 )
 from .answers_to_review import AnswersToReview, AnswersToReviewCourse
+from .arrange_scene import ArrangeScene, ArrangeSceneArrangeScene
+from .asset_candidates import AssetCandidates, AssetCandidatesAssetCandidates
+from .asset_import import AssetImport, AssetImportAssetImport
+from .asset_search import AssetSearch, AssetSearchAssetSearch
 from .assignments import Assignments
 from .attach_captions import AttachCaptions, AttachCaptionsAttachCaptions
 from .attempt_log import AttemptLog, AttemptLogAttemptLog
@@ -31,6 +37,7 @@ from .bank_questions import BankQuestions, BankQuestionsBankQuestions
 from .bank_tags import BankTags, BankTagsBank
 from .base_client import BaseClient
 from .base_model import UNSET, UnsetType
+from .built_in_props import BuiltInProps, BuiltInPropsSceneProps
 from .cancel_run import CancelRun, CancelRunCancelRun
 from .certificate import Certificate, CertificateCertificate
 from .check_language_model import (
@@ -49,6 +56,7 @@ from .conversations import Conversations, ConversationsConversations
 from .copy_course import CopyCourse, CopyCourseCopyCourse
 from .course import Course, CourseCourse
 from .course_authors import CourseAuthors, CourseAuthorsCourseAuthors
+from .course_owner import CourseOwner, CourseOwnerCourse
 from .course_report import CourseReport, CourseReportCourseReport
 from .course_reports import CourseReports, CourseReportsCourseReports
 from .course_updated import CourseUpdated, CourseUpdatedCourseUpdated
@@ -72,6 +80,7 @@ from .delete_announcement import (
     DeleteAnnouncement,
     DeleteAnnouncementDeleteAnnouncement,
 )
+from .delete_asset import DeleteAsset
 from .delete_assignment import DeleteAssignment, DeleteAssignmentDeleteAssignment
 from .delete_block import DeleteBlock, DeleteBlockDeleteBlock
 from .delete_conversation import (
@@ -121,14 +130,17 @@ from .grant_accommodation import (
     GrantAccommodationGrantAccommodation,
 )
 from .groups import Groups, GroupsGroups
+from .import_assets import ImportAssets, ImportAssetsImportAssets
 from .import_course import ImportCourse, ImportCourseImportCourse
 from .import_question_file import ImportQuestionFile, ImportQuestionFileImportQuestions
 from .input_types import (
     ActInput,
+    AddAssetInput,
     AddAttachmentInput,
     AddBlockInput,
     AddLessonInput,
     AddModuleInput,
+    ArrangeSceneInput,
     BankFilter,
     CreateAnnouncementInput,
     CreateAssignmentInput,
@@ -142,6 +154,7 @@ from .input_types import (
     GenerateWidgetInput,
     GradeAnswerInput,
     GrantAccommodationInput,
+    ImportAssetsInput,
     ImportQuestionsInput,
     InviteeInput,
     MoveBlockInput,
@@ -151,11 +164,13 @@ from .input_types import (
     PlayWidgetInput,
     PreviewGradingInput,
     ProposeChangeInput,
+    ProposeSceneEditInput,
     RefreshBlockInput,
     RenameModuleInput,
     ReportEmbedInput,
     RequestRegradeInput,
     SaveAnswerInput,
+    SearchAssetCollectionsInput,
     SearchFilter,
     SignUpInput,
     StartAttemptInput,
@@ -164,12 +179,15 @@ from .input_types import (
     TryQuestionInput,
     TryQuizInput,
     TryWidgetInput,
+    UpdateAssetInput,
+    UpdateAssetLibraryInput,
     UpdateAssignmentInput,
     UpdateBlockInput,
     UpdateCourseInput,
     UpdateLessonInput,
     UpdateOutlineInput,
     UpdateQuestionInput,
+    UseAssetInput,
     WeighActivityInput,
 )
 from .install_demo import InstallDemo, InstallDemoInstallDemo
@@ -180,6 +198,8 @@ from .language_model import LanguageModel, LanguageModelLanguageModel
 from .learning import Learning, LearningCourse
 from .lesson_feedback import LessonFeedback, LessonFeedbackLessonFeedback
 from .lesson_titles import LessonTitles, LessonTitlesCourse
+from .library_models import LibraryModels, LibraryModelsAssetLibrary
+from .library_terms import LibraryTerms, LibraryTermsAssetLibrary
 from .materials import Materials, MaterialsMaterials
 from .materials_updated import MaterialsUpdated, MaterialsUpdatedMaterialsUpdated
 from .may_author import MayAuthor, MayAuthorCourse
@@ -192,6 +212,7 @@ from .move_lesson import MoveLesson, MoveLessonMoveLesson
 from .move_module import MoveModule, MoveModuleMoveModule
 from .move_students_up import MoveStudentsUp
 from .my_learning import MyLearning
+from .one_asset import OneAsset, OneAssetAsset
 from .open_lesson import OpenLesson, OpenLessonVisitLesson
 from .organization import Organization, OrganizationOrganization
 from .outbox import Outbox, OutboxOutbox
@@ -205,6 +226,7 @@ from .planned_sections import PlannedSections, PlannedSectionsMaterialSections
 from .play_updated import PlayUpdated, PlayUpdatedSceneAttemptUpdated
 from .play_widget import PlayWidget, PlayWidgetPlayWidget
 from .posts import Posts, PostsPosts
+from .practical_offers import PracticalOffers, PracticalOffersPracticalOffers
 from .prefer_model_provider import (
     PreferModelProvider,
     PreferModelProviderPreferModelProvider,
@@ -214,7 +236,9 @@ from .preview_addresses import PreviewAddresses, PreviewAddressesPreviewAddresse
 from .preview_roster import PreviewRoster, PreviewRosterPreviewRoster
 from .previewed_draft import PreviewedDraft, PreviewedDraftCourse
 from .propose_change import ProposeChange, ProposeChangeProposeChange
+from .propose_scene_edit import ProposeSceneEdit, ProposeSceneEditProposeSceneEdit
 from .proposed_change import ProposedChange, ProposedChangeProposal
+from .proposed_scene_edit import ProposedSceneEdit, ProposedSceneEditProposedSceneEdit
 from .publications import Publications, PublicationsPublications
 from .publish_course import PublishCourse, PublishCoursePublishCourse
 from .published_lesson import PublishedLesson, PublishedLessonCourse
@@ -267,7 +291,12 @@ from .scene_played import ScenePlayed, ScenePlayedScenePlayed
 from .scene_plays import ScenePlays, ScenePlaysSceneAttempts
 from .scene_replay import SceneReplay
 from .scene_sitting import SceneSitting, SceneSittingSceneSitting
+from .scene_walkthrough import SceneWalkthrough, SceneWalkthroughCheckScene
 from .search import Search, SearchSearch
+from .search_collections import (
+    SearchCollections,
+    SearchCollectionsSearchAssetCollections,
+)
 from .searchable_materials import SearchableMaterials, SearchableMaterialsMaterials
 from .send_message import SendMessage, SendMessageSendMessage
 from .send_verification import SendVerification, SendVerificationSendVerification
@@ -297,12 +326,14 @@ from .transfers import Transfers, TransfersTransfers
 from .try_question import TryQuestion, TryQuestionTryQuestion
 from .try_quiz import TryQuiz, TryQuizTryQuiz
 from .try_widget import TryWidget, TryWidgetTryWidget
+from .update_asset import UpdateAsset, UpdateAssetUpdateAsset
 from .update_assignment import UpdateAssignment, UpdateAssignmentUpdateAssignment
 from .update_block import UpdateBlock, UpdateBlockUpdateBlock
 from .update_course import UpdateCourse, UpdateCourseUpdateCourse
 from .update_faq_entry import UpdateFaqEntry, UpdateFaqEntryUpdateFaqEntry
 from .update_group import UpdateGroup, UpdateGroupUpdateGroup
 from .update_lesson import UpdateLesson, UpdateLessonUpdateLesson
+from .update_library import UpdateLibrary, UpdateLibraryUpdateAssetLibrary
 from .update_material import UpdateMaterial, UpdateMaterialUpdateMaterial
 from .update_model_policy import UpdateModelPolicy, UpdateModelPolicyUpdateModelPolicy
 from .update_model_provider import (
@@ -311,6 +342,7 @@ from .update_model_provider import (
 )
 from .update_outline import UpdateOutline, UpdateOutlineUpdateOutline
 from .update_question import UpdateQuestion, UpdateQuestionUpdateQuestion
+from .use_asset import UseAsset
 from .verify_email import VerifyEmail
 from .visit_lesson import VisitLesson, VisitLessonVisitLesson
 from .weigh_activity import WeighActivity, WeighActivityWeighActivity
@@ -421,6 +453,434 @@ class Client(BaseClient):
         )
         data = self.get_data(response)
         return AcceptInvite.model_validate(data).accept_invite
+
+    async def course_owner(self, course_id: str, **kwargs: Any) -> CourseOwnerCourse:
+        query = gql("""
+            query CourseOwner($courseId: ID!) {
+              course(id: $courseId) {
+                organization {
+                  id
+                  viewerRole
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id}
+        response = await self.execute(
+            query=query, operation_name="CourseOwner", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CourseOwner.model_validate(data).course
+
+    async def library_terms(
+        self, organization_id: str, **kwargs: Any
+    ) -> LibraryTermsAssetLibrary:
+        query = gql("""
+            query LibraryTerms($organizationId: ID!) {
+              assetLibrary(organizationId: $organizationId) {
+                isCommercial
+                collections
+              }
+            }
+            """)
+        variables: dict[str, object] = {"organizationId": organization_id}
+        response = await self.execute(
+            query=query, operation_name="LibraryTerms", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return LibraryTerms.model_validate(data).asset_library
+
+    async def library_models(
+        self,
+        organization_id: str,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> LibraryModelsAssetLibrary:
+        query = gql("""
+            query LibraryModels($organizationId: ID!, $after: String) {
+              assetLibrary(organizationId: $organizationId) {
+                assets(first: 24, after: $after) {
+                  edges {
+                    node {
+                      ...Model
+                    }
+                  }
+                  pageInfo {
+                    hasNextPage
+                    endCursor
+                  }
+                }
+              }
+            }
+
+            fragment Model on Asset {
+              id
+              name
+              description
+              source
+              status
+              licenseLabel
+              author
+              pageUrl
+              size
+              triangles
+              lostTextures
+              url
+              thumbnailUrl
+              error
+              viewerCanDelete
+            }
+            """)
+        variables: dict[str, object] = {
+            "organizationId": organization_id,
+            "after": after,
+        }
+        response = await self.execute(
+            query=query, operation_name="LibraryModels", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return LibraryModels.model_validate(data).asset_library
+
+    async def built_in_props(self, **kwargs: Any) -> list[BuiltInPropsSceneProps]:
+        query = gql("""
+            query BuiltInProps {
+              sceneProps {
+                ...Prop
+              }
+            }
+
+            fragment Prop on SceneProp {
+              id
+              name
+              parts
+              colour
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="BuiltInProps", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return BuiltInProps.model_validate(data).scene_props
+
+    async def asset_candidates(
+        self, organization_id: str, query: str, **kwargs: Any
+    ) -> list[AssetCandidatesAssetCandidates]:
+        _query = gql("""
+            query AssetCandidates($organizationId: ID!, $query: String!) {
+              assetCandidates(organizationId: $organizationId, query: $query) {
+                ...Candidate
+              }
+            }
+
+            fragment Candidate on AssetCandidate {
+              prop {
+                ...Prop
+              }
+              asset {
+                ...Model
+              }
+            }
+
+            fragment Model on Asset {
+              id
+              name
+              description
+              source
+              status
+              licenseLabel
+              author
+              pageUrl
+              size
+              triangles
+              lostTextures
+              url
+              thumbnailUrl
+              error
+              viewerCanDelete
+            }
+
+            fragment Prop on SceneProp {
+              id
+              name
+              parts
+              colour
+            }
+            """)
+        variables: dict[str, object] = {
+            "organizationId": organization_id,
+            "query": query,
+        }
+        response = await self.execute(
+            query=_query,
+            operation_name="AssetCandidates",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return AssetCandidates.model_validate(data).asset_candidates
+
+    async def asset_search(self, id: str, **kwargs: Any) -> AssetSearchAssetSearch:
+        query = gql("""
+            query AssetSearch($id: ID!) {
+              assetSearch(id: $id) {
+                notices
+                candidates {
+                  ...Candidate
+                }
+              }
+            }
+
+            fragment Candidate on AssetCandidate {
+              prop {
+                ...Prop
+              }
+              asset {
+                ...Model
+              }
+            }
+
+            fragment Model on Asset {
+              id
+              name
+              description
+              source
+              status
+              licenseLabel
+              author
+              pageUrl
+              size
+              triangles
+              lostTextures
+              url
+              thumbnailUrl
+              error
+              viewerCanDelete
+            }
+
+            fragment Prop on SceneProp {
+              id
+              name
+              parts
+              colour
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="AssetSearch", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AssetSearch.model_validate(data).asset_search
+
+    async def asset_import(self, id: str, **kwargs: Any) -> AssetImportAssetImport:
+        query = gql("""
+            query AssetImport($id: ID!) {
+              assetImport(id: $id) {
+                added
+                refused
+                isListing
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="AssetImport", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AssetImport.model_validate(data).asset_import
+
+    async def one_asset(self, id: str, **kwargs: Any) -> OneAssetAsset:
+        query = gql("""
+            query OneAsset($id: ID!) {
+              asset(id: $id) {
+                ...Model
+              }
+            }
+
+            fragment Model on Asset {
+              id
+              name
+              description
+              source
+              status
+              licenseLabel
+              author
+              pageUrl
+              size
+              triangles
+              lostTextures
+              url
+              thumbnailUrl
+              error
+              viewerCanDelete
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="OneAsset", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return OneAsset.model_validate(data).asset
+
+    async def search_collections(
+        self, input: SearchAssetCollectionsInput, **kwargs: Any
+    ) -> SearchCollectionsSearchAssetCollections:
+        query = gql("""
+            mutation SearchCollections($input: SearchAssetCollectionsInput!) {
+              searchAssetCollections(input: $input) {
+                run {
+                  id
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="SearchCollections",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return SearchCollections.model_validate(data).search_asset_collections
+
+    async def add_asset(self, input: AddAssetInput, **kwargs: Any) -> AddAssetAddAsset:
+        query = gql("""
+            mutation AddAsset($input: AddAssetInput!) {
+              addAsset(input: $input) {
+                ...Model
+                run {
+                  id
+                }
+              }
+            }
+
+            fragment Model on Asset {
+              id
+              name
+              description
+              source
+              status
+              licenseLabel
+              author
+              pageUrl
+              size
+              triangles
+              lostTextures
+              url
+              thumbnailUrl
+              error
+              viewerCanDelete
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="AddAsset", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AddAsset.model_validate(data).add_asset
+
+    async def adopt_asset(self, id: str, **kwargs: Any) -> AdoptAssetAdoptAsset:
+        query = gql("""
+            mutation AdoptAsset($id: ID!) {
+              adoptAsset(id: $id) {
+                ...Model
+                run {
+                  id
+                }
+              }
+            }
+
+            fragment Model on Asset {
+              id
+              name
+              description
+              source
+              status
+              licenseLabel
+              author
+              pageUrl
+              size
+              triangles
+              lostTextures
+              url
+              thumbnailUrl
+              error
+              viewerCanDelete
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="AdoptAsset", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AdoptAsset.model_validate(data).adopt_asset
+
+    async def import_assets(
+        self, input: ImportAssetsInput, **kwargs: Any
+    ) -> ImportAssetsImportAssets:
+        query = gql("""
+            mutation ImportAssets($input: ImportAssetsInput!) {
+              importAssets(input: $input) {
+                run {
+                  id
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="ImportAssets", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ImportAssets.model_validate(data).import_assets
+
+    async def update_asset(
+        self, input: UpdateAssetInput, **kwargs: Any
+    ) -> UpdateAssetUpdateAsset:
+        query = gql("""
+            mutation UpdateAsset($input: UpdateAssetInput!) {
+              updateAsset(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="UpdateAsset", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return UpdateAsset.model_validate(data).update_asset
+
+    async def delete_asset(self, id: str, **kwargs: Any) -> str:
+        query = gql("""
+            mutation DeleteAsset($id: ID!) {
+              deleteAsset(id: $id)
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeleteAsset", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeleteAsset.model_validate(data).delete_asset
+
+    async def update_library(
+        self, input: UpdateAssetLibraryInput, **kwargs: Any
+    ) -> UpdateLibraryUpdateAssetLibrary:
+        query = gql("""
+            mutation UpdateLibrary($input: UpdateAssetLibraryInput!) {
+              updateAssetLibrary(input: $input) {
+                isCommercial
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="UpdateLibrary", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return UpdateLibrary.model_validate(data).update_asset_library
 
     async def assignments(self, id: str, **kwargs: Any) -> Assignments:
         query = gql("""
@@ -5479,6 +5939,7 @@ class Client(BaseClient):
         query = gql("""
             mutation GenerateScene($input: GenerateSceneInput!) {
               generateScene(input: $input) {
+                id
                 run {
                   id
                 }
@@ -5498,6 +5959,7 @@ class Client(BaseClient):
         query = gql("""
             query SceneEdit($courseId: ID!, $document: JSON!, $wish: String!) {
               sceneEdit(courseId: $courseId, document: $document, wish: $wish) {
+                patch
                 document
                 check {
                   ...Findings
@@ -5530,6 +5992,139 @@ class Client(BaseClient):
         )
         data = self.get_data(response)
         return SceneEdit.model_validate(data).scene_edit
+
+    async def propose_scene_edit(
+        self, input: ProposeSceneEditInput, **kwargs: Any
+    ) -> ProposeSceneEditProposeSceneEdit:
+        query = gql("""
+            mutation ProposeSceneEdit($input: ProposeSceneEditInput!) {
+              proposeSceneEdit(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="ProposeSceneEdit",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return ProposeSceneEdit.model_validate(data).propose_scene_edit
+
+    async def proposed_scene_edit(
+        self, id: str, **kwargs: Any
+    ) -> ProposedSceneEditProposedSceneEdit:
+        query = gql("""
+            query ProposedSceneEdit($id: ID!) {
+              proposedSceneEdit(id: $id) {
+                patch
+                document
+                check {
+                  ...Findings
+                }
+              }
+            }
+
+            fragment Findings on SceneCheck {
+              verdict
+              seconds
+              stage
+              view
+              problems {
+                path
+                message
+              }
+              story {
+                seconds
+                words
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="ProposedSceneEdit",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return ProposedSceneEdit.model_validate(data).proposed_scene_edit
+
+    async def arrange_scene(
+        self, input: ArrangeSceneInput, **kwargs: Any
+    ) -> ArrangeSceneArrangeScene:
+        query = gql("""
+            query ArrangeScene($input: ArrangeSceneInput!) {
+              arrangeScene(input: $input) {
+                document
+                entityId
+                stage
+                view
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="ArrangeScene", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ArrangeScene.model_validate(data).arrange_scene
+
+    async def scene_walkthrough(
+        self, document: Any, **kwargs: Any
+    ) -> SceneWalkthroughCheckScene:
+        query = gql("""
+            query SceneWalkthrough($document: JSON!) {
+              checkScene(document: $document) {
+                stage
+                frames
+              }
+            }
+            """)
+        variables: dict[str, object] = {"document": document}
+        response = await self.execute(
+            query=query,
+            operation_name="SceneWalkthrough",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return SceneWalkthrough.model_validate(data).check_scene
+
+    async def practical_offers(
+        self, course_id: str, **kwargs: Any
+    ) -> list[PracticalOffersPracticalOffers]:
+        query = gql("""
+            query PracticalOffers($courseId: ID!) {
+              practicalOffers(courseId: $courseId) {
+                title
+                stepCount
+                prompt
+                lessonId
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id}
+        response = await self.execute(
+            query=query, operation_name="PracticalOffers", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PracticalOffers.model_validate(data).practical_offers
+
+    async def use_asset(self, input: UseAssetInput, **kwargs: Any) -> Any:
+        query = gql("""
+            mutation UseAsset($input: UseAssetInput!) {
+              useAsset(input: $input)
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="UseAsset", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return UseAsset.model_validate(data).use_asset
 
     async def search(
         self,

@@ -4,6 +4,24 @@
 from enum import Enum
 
 
+class AssetSource(str, Enum):
+    UPLOAD = "UPLOAD"
+    PACK = "PACK"
+    POLY_HAVEN = "POLY_HAVEN"
+    SKETCHFAB = "SKETCHFAB"
+    SMITHSONIAN = "SMITHSONIAN"
+    NASA = "NASA"
+    KHRONOS = "KHRONOS"
+    OBJAVERSE = "OBJAVERSE"
+
+
+class AssetStatus(str, Enum):
+    LISTED = "LISTED"
+    PREPARING = "PREPARING"
+    READY = "READY"
+    FAILED = "FAILED"
+
+
 class AssignmentStatus(str, Enum):
     OPEN = "OPEN"
     OVERDUE = "OVERDUE"

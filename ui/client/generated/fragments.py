@@ -8,6 +8,8 @@ from pydantic import Field
 
 from .base_model import BaseModel
 from .enums import (
+    AssetSource,
+    AssetStatus,
     AssignmentStatus,
     BlockKind,
     CertificateStatus,
@@ -153,6 +155,44 @@ class AuthorRow(BaseModel):
     id: str
     name: str
     email: str
+
+
+class Model(BaseModel):
+    id: str
+    name: str
+    description: str
+    source: AssetSource
+    status: AssetStatus
+    license_label: str = Field(alias="licenseLabel")
+    author: str
+    page_url: Optional[str] = Field(alias="pageUrl")
+    size: Optional[list[float]]
+    triangles: Optional[int]
+    lost_textures: int = Field(alias="lostTextures")
+    url: Optional[str]
+    thumbnail_url: Optional[str] = Field(alias="thumbnailUrl")
+    error: Optional[str]
+    viewer_can_delete: bool = Field(alias="viewerCanDelete")
+
+
+class Prop(BaseModel):
+    id: str
+    name: str
+    parts: Any
+    colour: str
+
+
+class Candidate(BaseModel):
+    prop: Optional["CandidateProp"]
+    asset: Optional["CandidateAsset"]
+
+
+class CandidateProp(Prop):
+    pass
+
+
+class CandidateAsset(Model):
+    pass
 
 
 class CertificateFacts(BaseModel):
@@ -865,6 +905,9 @@ AskedItem.model_rebuild()
 AssignmentRow.model_rebuild()
 AttemptScore.model_rebuild()
 AuthorRow.model_rebuild()
+Model.model_rebuild()
+Prop.model_rebuild()
+Candidate.model_rebuild()
 CertificateFacts.model_rebuild()
 ChangeRow.model_rebuild()
 ChatMessage.model_rebuild()

@@ -11,6 +11,7 @@ class GenerateScene(BaseModel):
 
 
 class GenerateSceneGenerateScene(BaseModel):
+    id: str
     run: "GenerateSceneGenerateSceneRun"
 
 

@@ -35,6 +35,23 @@ class ActInput(BaseModel):
     "The attempt's `sequence` plus 1. With it, sending again is harmless."
 
 
+class AddAssetInput(BaseModel):
+    """A model to add."""
+
+    organization_id: str = Field(alias="organizationId")
+    "Whose library."
+    file_id: str = Field(alias="fileId")
+    "An upload: GLB, glTF or OBJ, or a zip of one with its other files."
+    license: str
+    "An SPDX id, a Creative Commons name or address, `public domain` or `own work`."
+    name: Optional[str] = None
+    "Left out, the file's."
+    author: Optional[str] = None
+    "Whom to credit. Left out, whom the file names, or else the caller."
+    page_url: Optional[str] = Field(alias="pageUrl", default=None)
+    "Where it came from, for the credit."
+
+
 class AddAttachmentInput(BaseModel):
     """An upload for blocks to show."""
 
@@ -92,6 +109,25 @@ class AnswerInput(BaseModel):
     "The answer number last seen. A CONFLICT if another sender's is newer."
     sender: Optional[str] = None
     "Any name for this tab or device, so that it can resend safely."
+
+
+class ArrangeSceneInput(BaseModel):
+    """What is done to one thing. What is left out stays as it is."""
+
+    course_id: str = Field(alias="courseId")
+    "The course."
+    document: Any
+    "The scene as it stands."
+    entity_id: Optional[str] = Field(alias="entityId", default=None)
+    "Left out, a new thing is added in a free place."
+    position: Optional[list[float]] = None
+    "Its x, y and z in the world. It comes to rest near there."
+    rotation: Optional[float] = None
+    "In degrees, in the world."
+    scale: Optional[float] = None
+    "From 0.05 to 20."
+    shape: Optional[Any] = None
+    "A `prop`, `model` or `primitives` to give it, and for a new thing a `name`."
 
 
 class BankFilter(BaseModel):
@@ -259,6 +295,19 @@ class GrantAccommodationInput(BaseModel):
     "For one quiz: a later closing, with no offset."
 
 
+class ImportAssetsInput(BaseModel):
+    """Many models to add."""
+
+    organization_id: str = Field(alias="organizationId")
+    "Whose library."
+    file_id: str = Field(alias="fileId")
+    "An upload: a zip of models, or a file of Objaverse's metadata."
+    license: Optional[str] = None
+    "Of a pack. Left out, the one that its own files name."
+    author: Optional[str] = None
+    "Of a pack. Left out, whom its own files name."
+
+
 class ImportQuestionsInput(BaseModel):
     """A file of questions."""
 
@@ -390,6 +439,17 @@ class ProposeChangeInput(BaseModel):
     "Keep what no quote backs, and mark the block unverified."
 
 
+class ProposeSceneEditInput(BaseModel):
+    """A wish in the author's own words."""
+
+    course_id: str = Field(alias="courseId")
+    "The course."
+    document: Any
+    "The scene as it stands."
+    wish: str
+    "Up to 300 characters."
+
+
 class RefreshBlockInput(BaseModel):
     """A stale block to bring up to date."""
 
@@ -449,6 +509,15 @@ class SaveAnswerInput(BaseModel):
     "Any name for this tab or device, so that it can resend safely."
     attempt_id: str = Field(alias="attemptId")
     "The caller's attempt."
+
+
+class SearchAssetCollectionsInput(BaseModel):
+    """What to look for."""
+
+    organization_id: str = Field(alias="organizationId")
+    "Whose licence terms apply."
+    query: str
+    "A few English words. They are sent to each collection."
 
 
 class SearchFilter(BaseModel):
@@ -545,6 +614,26 @@ class TryWidgetInput(BaseModel):
     "As for `playWidget`."
 
 
+class UpdateAssetInput(BaseModel):
+    """What to change. What is left out stays."""
+
+    asset_id: str = Field(alias="assetId")
+    "The model."
+    name: Optional[str] = None
+    "Up to 80 characters."
+    description: Optional[str] = None
+    "Up to 500 characters."
+
+
+class UpdateAssetLibraryInput(BaseModel):
+    """The terms on which an organisation takes models."""
+
+    organization_id: str = Field(alias="organizationId")
+    "The organisation."
+    is_commercial: bool = Field(alias="isCommercial")
+    "Whether NC and ND licences are refused."
+
+
 class UpdateAssignmentInput(BaseModel):
     """All the terms of an assignment, afresh."""
 
@@ -633,6 +722,15 @@ class UpdateQuestionInput(BaseModel):
     "The one that was changed. A CONFLICT if there is a newer one."
     content: Any
     "All of it. Keep the ids of its options, since answers name those."
+
+
+class UseAssetInput(BaseModel):
+    """A model for a course's scenes."""
+
+    course_id: str = Field(alias="courseId")
+    "The course."
+    asset_id: str = Field(alias="assetId")
+    "A READY model of its organisation."
 
 
 class WeighActivityInput(BaseModel):

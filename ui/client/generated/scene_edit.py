@@ -14,6 +14,7 @@ class SceneEdit(BaseModel):
 
 
 class SceneEditSceneEdit(BaseModel):
+    patch: Any
     document: Any
     check: "SceneEditSceneEditCheck"
 
