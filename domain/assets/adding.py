@@ -109,14 +109,13 @@ async def _prepare(lease: Lease, asset: Asset, folder: Path, normalise: Normalis
         raise unpacking.no_models()
     if len(found.models) > 1:
         raise Invalid("This zip holds {count} models. Import it as a pack.", count=len(found.models))
-    preparing.check_agreement(licences.Licence(asset.licence), found.notices)
     await lease.report(0.3, "NORMALISING")
     made = await normalise(lease.runtime.settings, folder, found.models[0])
     file = await preparing.stored(lease, made, asset.name)
     async with lease.work() as work:
         asset = await library.get(work, asset.id, lock=True)
         asset.author = asset.author or line_of(unpacking.author_in(found.notices), LONGEST_AUTHOR)
-        await preparing.make_ready(work, asset, made, file)
+        await preparing.make_ready(work, asset, made, file, found.notices)
         if not asset.author and asset.original_id and asset.licence not in (licences.CC0, licences.PUBLIC_DOMAIN):
             uploader = await work.first(select(User.name).where(User.id == work.principal.user_id))
             asset.author = line_of(uploader or "", LONGEST_AUTHOR)

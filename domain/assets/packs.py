@@ -69,8 +69,8 @@ async def _add_models(lease: Lease, upload: File, path: Path, normalise: Normali
         raise unpacking.no_models()
     if len(models) > MOST_MODELS:
         raise Invalid("A pack can hold up to {limit} models. Split it in two.", limit=MOST_MODELS)
-    licence = licences.admitted(asked["licence"] or _licence_in(notices).id, is_commercial=is_commercial)
-    preparing.check_agreement(licence, notices)
+    given = Licence(asked["licence"]) if asked["licence"] else _licence_in(notices)
+    licence = preparing.in_force(given, notices, is_commercial=is_commercial)
     author = line_of(asked["author"] or unpacking.author_in(notices), LONGEST_AUTHOR)
     if "BY" in licence.terms and not author:
         raise Invalid("This licence asks for credit. Say who made the pack.")

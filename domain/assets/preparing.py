@@ -35,13 +35,18 @@ def line_of(text: str, longest: int) -> str:
     return " ".join(storable(text).split())[:longest].strip()
 
 
-def check_agreement(given: Licence, notices: str) -> None:
+def in_force(given: Licence, notices: str, *, is_commercial: bool) -> Licence:
     """A file's own notice outranks what was said of it, if it asks for more."""
     stated = licences.mentioned_in(notices)
-    if stated and all(each.terms - given.terms for each in stated) and given.id != licences.OWN_WORK:
+    if not stated or not all(each.terms - given.terms for each in stated) or given.id == licences.OWN_WORK:
+        return licences.admitted(given.id, is_commercial=is_commercial)
+    strictest = max(stated, key=lambda each: (not each.suits(is_commercial=True), len(each.terms)))
+    if not strictest.suits(is_commercial=is_commercial):
         raise Invalid(
-            "The file says that it is under {stated}, not {given}.", stated=stated[0].label, given=given.label
+            "The file says that it is under {stated}, which a commercial organisation can't use.",
+            stated=strictest.label,
         )
+    return strictest
 
 
 async def stored(lease: Lease, made: Normalised, name: str) -> File:
@@ -49,9 +54,10 @@ async def stored(lease: Lease, made: Normalised, name: str) -> File:
         return await keeping.store(work, made.model, lease.run.organization_id, f"{name}.glb")
 
 
-async def make_ready(work: UnitOfWork, asset: Asset, made: Normalised, file: File) -> None:
-    licences.admitted(asset.licence, is_commercial=await library.is_commercial(work, asset.organization_id))
-    check_agreement(Licence(asset.licence), made.stated_licence)
+async def make_ready(work: UnitOfWork, asset: Asset, made: Normalised, file: File, notices: str = "") -> None:
+    is_commercial = await library.is_commercial(work, asset.organization_id)
+    for said in (notices, made.stated_licence):
+        asset.licence = in_force(Licence(asset.licence), said, is_commercial=is_commercial).id
     asset.file_id = (await work.add(keeping.copy_of(file, asset.organization_id))).id
     asset.size, asset.triangles, asset.lost_textures = made.size, made.triangles, made.lost_textures
     asset.status, asset.fault, asset.thumbnail = AssetStatus.READY, None, made.thumbnail

@@ -11,6 +11,7 @@ import { MeshoptDecoder, MeshoptEncoder } from "meshoptimizer";
 
 // Exporters often get these wrong, and they concern only what is computed afresh or left out.
 const HARMLESS = /^(ACCESSOR_(ELEMENT_OUT_OF_M|M(IN|AX)_MISMATCH|VECTOR3_NON_UNIT|INVALID_SIGN|NON_CLAMPED|WEIGHTS|JOINTS|ANIMATION)|ANIMATION_|CAMERA_|IMAGE_|SKIN_NO_COMMON_ROOT|SKIN_SKELETON|ROTATION_NON_UNIT|NODE_MATRIX_NON_TRS|EMPTY_ENTITY|MESH_PRIMITIVE_(POSITION_ACCESSOR_WITHOUT_BOUNDS|TOO_FEW_TEXCOORDS)|BUFFER_VIEW_TARGET|TEXTURE_INVALID_IMAGE_MIME_TYPE)/;
+const [CR, LF] = [13, 10];
 const MOST_ISSUES = 5000;
 const MOST_ELEMENTS = 60_000_000; // in all accessors: one with no buffer takes memory that its file doesn't
 
@@ -29,7 +30,7 @@ export async function open(folder, model) {
     if (!target.startsWith(resolve(folder) + sep) || !existsSync(target)) throw new Refusal("incomplete", name);
     return new Uint8Array(readFileSync(target));
   }
-  const bytes = /\.obj$/i.test(path) ? await fromObj(readFileSync(path), beside) : withoutMark(new Uint8Array(readFileSync(path)));
+  const bytes = /\.obj$/i.test(path) ? await fromObj(readFileSync(path).map((byte, at, all) => (byte === CR && all[at + 1] !== LF ? LF : byte)), beside) : withoutMark(new Uint8Array(readFileSync(path)));
   await validate(bytes, (uri) => beside(decoded(uri)));
 
   const io = new NodeIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(ALL_EXTENSIONS);

@@ -48,6 +48,7 @@ async def test_a_heavy_model_in_centimetres_comes_out_light_in_metres_on_its_bas
     ("name", "content", "size", "lost"),
     [
         ("wedge.OBJ", OBJ, [1, 2, 1], 0),
+        ("old-mac.obj", OBJ.replace(b"\n", b"\r"), [1, 2, 1], 0),
         (
             "ball.zip",
             zipped({f"ball/{k}": v for k, v in gltf(texture="skin.png").items()} | {"ball/skin.png": png()}),
@@ -99,6 +100,11 @@ async def test_a_bad_file_is_refused_with_its_reason(author, content, reason):
     asset = await add_model(author, "thing.glb", content)
     assert (asset["status"], asset["url"]) == ("FAILED", None)
     assert re.search(reason, asset["error"]), asset["error"]
+
+
+async def test_a_files_own_notice_outranks_a_looser_licence(author):
+    asset = await add_model(author, "a.glb", glb(copyright="CC-BY 4.0 Reef lab"), license="CC0")
+    assert (asset["status"], asset["license"], "Reef lab" in asset["author"]) == ("READY", "CC-BY-4.0", True)
 
 
 async def test_an_nc_model_needs_an_organisation_that_is_not_commercial(author):

@@ -73,9 +73,10 @@ async def test_what_cannot_be_made_says_why_and_adds_nothing(author, prompt, rea
 
 
 async def test_a_notion_is_no_thing_and_an_unknown_thing_is_a_labelled_stand_in(author):
-    scene = await generate(author, "1. Explain the claim to the visitor.\n2. Pour the bleach into the bucket.")
+    scene = await generate(author, "1. Explain the claim to the visitor.\n2. Pour the bleach into the burning bin.")
     made = {each["name"]: each for each in scene["document"]["entities"]}
     assert "Claim" not in made
+    assert made["Burning bin"]["prop"] == {"type": "waste_bin"}
     assert (made["Bleach"]["label"], made["Bleach"]["primitives"][0]["shape"]) == ({"text": "Bleach"}, "cylinder")
 
 

@@ -42,6 +42,7 @@ class Cast:
         words = set(grammar.lemmas(text))
         mentioned = [each for each in self._names if each.lemmas <= words]
         self._fields = Counter(catalogue.props()[each.prop].field for each in mentioned)
+        self._mentioned = {each.prop for each in mentioned}
         self._in_title = [each.prop for each in self._names if each.lemmas <= set(grammar.lemmas(plan.title))]
         self._mentions = Counter(each.prop for each in mentioned if len(each.lemmas) > 1)  # a title's "server rack"
 
@@ -137,6 +138,7 @@ class Cast:
             field = catalogue.props()[prop].field
             is_at_home = (field == "common" or self._fields[field] > 0) and phrase.head not in vague
             is_at_home &= (name - words).isdisjoint(self._grammar.HAZARDS) or self._mentions[prop] > 0
+            is_at_home |= prop in self._mentioned
             is_kin = head == phrase.head and (is_whole or shared > 1 or (is_at_home and words < name))
             is_short = words < name and is_at_home and head in self._grammar.HOLDERS.split()
             if is_kin or is_short or (is_whole and shared > 1):

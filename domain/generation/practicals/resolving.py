@@ -26,7 +26,7 @@ async def resolve(meter: Meter, course_id: UUID, plan: Plan) -> list[UUID]:
     for item, vector in zip(items, await encoders.embed_queries(meter, [e.name.lower() for e in items]), strict=True):
         props = await searching.among_props(meter, item.name, vector)
         fit = max((score for prop, score in props if isinstance(prop, Prop) and prop.id == item.prop), default=0)
-        item.prop = item.prop if fit >= UNLIKE else None
+        item.prop = item.prop if fit >= UNLIKE or item.effect else None
         models = await searching.among_assets(meter, item.name, vector, AssetStatus.READY)
         holds_things = item.id in hosts and item.prop and catalogue.props()[item.prop].surfaces
         if not holds_things and (asset := _model_for(item, models, fit)):
