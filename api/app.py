@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 
-from api.http import assessment, assets, courses, editions, session, tus, uploads
+from api.http import assessment, assets, courses, editions, session, study, tus, uploads
 from api.http.graphql import GraphQLEndpoint
 from api.http.guard import Guard
 from api.http.requests import error_response
@@ -37,6 +37,7 @@ def create_app(runtime: Runtime, *, pages: Starlette | None = None) -> Starlette
             *courses.ROUTES,
             *assessment.ROUTES,
             *assets.ROUTES,
+            *study.ROUTES,
             Route("/session", session.open_session, methods=["POST"]),
             Route("/session", session.close_session, methods=["DELETE"]),
             Route("/health", _health),

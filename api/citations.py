@@ -1,11 +1,15 @@
+import asyncio
+from collections.abc import Iterable
 from typing import Self
+from uuid import UUID
 
 import strawberry
 
+from api.core.context import Info
 from api.core.fields import about, as_id
 from api.materials import Located
 from api.sources import Box
-from domain.citations import entities
+from domain.citations import citing, entities
 
 
 @strawberry.type(description="A quote and its exact place, checked against the source before it was stored.")
@@ -19,3 +23,9 @@ class Citation(Located):
     def of(cls, row: entities.Citation) -> Self:
         shown = row.model_dump(include={"start_offset", "end_offset", "page", "quote", "start_seconds", "end_seconds"})
         return cls(id=as_id(row.id), edition_id=as_id(row.edition_id), boxes=list(map(Box.of, row.boxes)), **shown)
+
+
+async def load_citations(info: Info, ids: Iterable[UUID]) -> list[Citation]:
+    """Less those whose material is gone or hidden."""
+    rows = await asyncio.gather(*(info.context.load(citing.by_id, each) for each in ids))
+    return [Citation.of(row) for row in rows if row]

@@ -1,4 +1,3 @@
-import asyncio
 from collections.abc import AsyncGenerator
 from datetime import datetime
 from typing import Any, Self
@@ -6,13 +5,12 @@ from uuid import UUID
 
 import strawberry
 
-from api.citations import Citation
+from api.citations import Citation, load_citations
 from api.core.context import Info, parse_id
 from api.core.fields import After, Connection, First, about, as_id, connection
 from api.core.watching import watch
 from api.escalations import Escalation
 from api.runs import Run
-from domain.citations import citing
 from domain.conversations import access, entities, talking
 from domain.conversations.access import MessageState, MessageStatus
 from domain.conversations.entities import Grounding, Rating, Speaker
@@ -55,13 +53,19 @@ class Claim:
 
     @strawberry.field(description="Its quotes. Empty only if the material has since been deleted or hidden.")
     async def citations(self, info: Info) -> list[Citation]:
-        rows = await asyncio.gather(*(info.context.load(citing.by_id, UUID(each)) for each in self.citation_ids))
-        return [Citation.of(row) for row in rows if row]
+        return await load_citations(info, map(UUID, self.citation_ids))
+
+
+@strawberry.type(description="What a command in the chat, such as `/cards`, has made.")
+class AttachedAid:
+    kind: str = about("DECK or NOTE.")
+    id: strawberry.ID = about("For `deck` or `studyNote`.")
 
 
 @strawberry.type(description="A person's message or the reply to it.")
 class Message:
     id: strawberry.ID = about("The message's id.")
+    conversation_id: strawberry.ID = about("Its conversation.")
     speaker: Speaker = about("Who wrote it.")
     status: MessageStatus = about("How far it has got.")
     text: str = about("The whole message so far, as plain text.")
@@ -73,6 +77,7 @@ class Message:
     understood_as: str | None = about("The question that was answered, with what it took from earlier turns.")
     hint_step: int | None = about("1 or 2 while a Socratic tutor holds the answer back.")
     pinned_question: str | None = about("The FAQ's question, if the reply is its answer.")
+    attached: AttachedAid | None = about("Set on the reply to a command.")
     rating: Rating | None = about("The caller's rating.")
     model: str | None = about("The language model that worded it, or `none` if it quotes the sources.")
     run: Run | None = about("The run that writes a reply. Cancel it to stop; retry it after a failure.")
@@ -84,6 +89,10 @@ class Message:
         row = state.message
         return cls(
             id=as_id(row.id),
+            conversation_id=as_id(row.conversation_id),
+            attached=AttachedAid(kind=row.attached["kind"], id=strawberry.ID(row.attached["id"]))
+            if row.attached
+            else None,
             status=state.status,
             claims=list(map(Claim.of, state.claims)),
             text=state.text,
@@ -158,6 +167,15 @@ class Query:
     ) -> Connection[Conversation]:
         async with info.context.work() as work:
             return connection(await access.in_corpus(work, parse_id(corpus_id), Slice(first, after)), Conversation.of)
+
+    @strawberry.field(
+        description="The caller's messages and replies about a corpus that have all the words, newest first."
+    )
+    async def search_messages(
+        self, info: Info, corpus_id: strawberry.ID, query: str, first: First = DEFAULT_PAGE
+    ) -> list[Message]:
+        async with info.context.work() as work:
+            return [*map(Message.of, await access.search(work, parse_id(corpus_id), query, first))]
 
     @strawberry.field(description="A message in one of the caller's conversations.")
     async def message(self, info: Info, id: strawberry.ID) -> Message:

@@ -8,6 +8,7 @@ import strawberry
 from api.core.context import Info, parse_id, parse_optional_id
 from api.core.fields import After, Connection, First, about, as_id, connection
 from api.core.watching import watch
+from api.notebooks import load_corpus
 from api.runs import Run, load_run
 from api.sources import Edition
 from domain.core.paging import DEFAULT_PAGE, Page, Slice
@@ -35,6 +36,10 @@ class Material:
             include={"title", "is_authors_only", "created_at", "source_url", "archived_at", "run_id"}
         )
         return cls(id=as_id(row.id), corpus_id=as_id(row.corpus_id), **shown)
+
+    @strawberry.field(description="Whether its corpus is one of the caller's notebooks, rather than a course.")
+    async def is_in_notebook(self, info: Info) -> bool:
+        return (await load_corpus(info, UUID(self.corpus_id))).is_notebook
 
     @strawberry.field(description="The run that reads it. Null for students.")
     async def run(self, info: Info) -> Run | None:

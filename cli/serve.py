@@ -77,6 +77,10 @@ def export_model(job: str) -> None:
         from jobs.encoder.export_pictures import export_pictures
 
         export_pictures(settings.picture_model, pictures_folder(settings))
+    elif job.startswith("voice-"):
+        from jobs.voice.organs import download_voice
+
+        download_voice(job.removeprefix("voice-"), Path.cwd())
     elif job == "language":
         from cli.provision.local_model import download_weights
 

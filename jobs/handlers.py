@@ -20,6 +20,12 @@ from domain.ingestion.adding import INGEST
 from domain.ingestion.context_lines import WRITE_CONTEXT, write_context_lines
 from domain.ingestion.pipeline import ingest
 from domain.runs.execution import Handler
+from domain.study import commands
+from domain.study.cards import writing
+from domain.study.notes import keeping
+from domain.study.plans import planning
+from domain.study.rounds import preparing
+from domain.study.videos import analysing
 from domain.transfer.moving import TRANSFER, carry_out
 from domain.tutor.answering import answer
 from jobs.fetching.collections import open_web
@@ -30,7 +36,7 @@ from jobs.reading.isolation import read_in_subprocess
 HANDLERS: dict[str, Handler] = {
     INGEST.name: partial(ingest, read=read_in_subprocess, fetch=fetch_link),
     WRITE_CONTEXT.name: write_context_lines,
-    REPLY.name: partial(write_reply, responders={ConversationKind.TUTOR: answer}),
+    REPLY.name: partial(write_reply, responders={ConversationKind.TUTOR: commands.or_else(answer)}),
     CHECK_MODEL.name: check_model,
     PLAN.name: plan_course,
     GENERATE.name: generate_course,
@@ -42,6 +48,11 @@ HANDLERS: dict[str, Handler] = {
     adding.PREPARE.name: partial(adding.prepare, normalise=normalise, open_web=open_web),
     packs.IMPORT.name: partial(packs.import_pack, normalise=normalise),
     scouting.SCOUT.name: partial(scouting.scout, open_web=open_web),
+    writing.WRITE_CARDS.name: writing.write,
+    keeping.WRITE_NOTE.name: keeping.write,
+    preparing.PREPARE_ROUND.name: preparing.prepare,
+    planning.MAKE_PLAN.name: planning.make,
+    analysing.ANALYSE.name: analysing.analyse,
     marking.SUGGEST.name: partial(suggest_grades, read=read_in_subprocess),
     reviewing.REGRADE.name: reviewing.regrade,
     TRANSFER.name: carry_out,

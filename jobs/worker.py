@@ -11,6 +11,7 @@ from domain.core.settings import Settings
 from domain.generation.pipeline import QUEUE as GENERATION
 from domain.ingestion.reading import Lane
 from domain.runs.execution import execute
+from domain.study.aids import QUEUE as STUDY
 from jobs.broker import Queues, actor_name, connect
 from jobs.handlers import HANDLERS
 from jobs.schedule import run_schedule
@@ -27,6 +28,7 @@ _PACE: dict[str, dict[str, tuple[int, int]]] = {
         GENERATION: (3, 250),
         GRADING: (2, 250),
         ASSETS: (2, 500),
+        STUDY: (4, 100),
     },
 }
 

@@ -13,6 +13,7 @@ MODULES = "utils/coursewright"  # Tailwind looks for class names under utils/
 _SOURCES = Path(__file__).parent
 _COPIED = (
     "assets",
+    "avatar",
     "bank",
     "browser",
     "grades",
@@ -24,6 +25,7 @@ _COPIED = (
     "scenes",
     "stage",
     "studio",
+    "study",
     "viewer",
     "widgets",
 )
@@ -45,6 +47,7 @@ class BrowserCode(Plugin):
             *("katex@0.18.11", "@dnd-kit/core@6.3.1", "@dnd-kit/sortable@10.0.0", "recharts@3.10.1"),
             *("three@0.188.0", "@types/three@0.188.0", "@webxr-input-profiles/assets@1.0.20", "iwer@2.5.0"),
             *(f"@react-three/{name}" for name in ("fiber@9.8.2", "drei@10.7.9", "xr@6.6.31", "rapier@2.2.0")),
+            "@pixiv/three-vrm@3.5.5",
             *("esbuild@0.28.2", "graphiql@4.1.2", "graphql@16.11.0", "graphql-ws@6.4.3"),
             *("typescript@7.1.2", "@types/react@19.3.4", "@types/react-dom@19.2.3"),
         ]

@@ -15,10 +15,11 @@ UNPAGED_LIST = 3  # items assumed in a list that has no `first`
 QUERY_COST = 100  # a paged field or a mutation reaches the database each time, unlike a batched field
 MODEL_COST = 5000
 _CALLS_MODELS = {"search", "questionTopics", "previewGrading", "draftRubric", "assetCandidates"}
+_CALLS_MODELS |= {"utterance", "transcribeSpeech", "prepareToListen", "answerStudyTurn"}
 _CALLS_MODELS |= {"signIn", "signUp", "resetPassword"}  # which hash a password, as slowly
 _READS_A_COURSE = {"materialSections", "compareVersions", "publishingWarnings", "courseReport", "previewRoster"}
 _READS_A_COURSE |= {"importQuestions", "exportProblems", "quizAnalysis", "checkScene", "sceneHint", "sceneReplay"}
-_READS_A_COURSE |= {"sceneEdit", "proposedSceneEdit", "arrangeScene", "practicalOffers"}
+_READS_A_COURSE |= {"sceneEdit", "proposedSceneEdit", "arrangeScene", "practicalOffers", "mastery", "updateStudyPlan"}
 
 
 class Size(NamedTuple):

@@ -1,4 +1,4 @@
-"""Client of the encoder process, which holds the embedding, reranking, reading, entailment and picture models."""
+"""Client of the encoder process, which holds the small local models."""
 
 import asyncio
 import base64
@@ -71,6 +71,17 @@ async def embed_pictures(meter: Meter, pictures: Sequence[bytes]) -> list[list[f
 async def imagine(meter: Meter, words: str) -> list[float] | None:
     """The vector that a picture of them would have."""
     return next(iter(await _call(meter, "/pictures", texts=[words], role="query")), None)
+
+
+async def speak(meter: Meter, text: str, language: str) -> dict[str, Any] | None:
+    """An `mp3`, and its `phonemes` with their lengths. None if no voice is installed for the language."""
+    return next(iter(await _call(meter, "/speak", texts=[text], language=language)), None)
+
+
+async def hear(meter: Meter, sound: bytes, language: str, seconds: int) -> dict[str, Any]:
+    """The `text`, or a `fault`."""
+    encoded = base64.b64encode(sound).decode()
+    return dict((await _call(meter, "/hear", texts=[encoded], language=language, seconds=seconds))[0])
 
 
 async def rerank(meter: Meter, query: str, texts: Sequence[str]) -> list[float]:

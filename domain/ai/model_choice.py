@@ -1,5 +1,6 @@
 """The installation's own models, which serve every organisation whose policy admits them."""
 
+from pydantic import SecretStr
 from sqlalchemy.dialects.postgresql import insert
 from sqlmodel import select
 
@@ -24,10 +25,16 @@ async def in_force(work: UnitOfWork) -> Model:
 
 
 def vision_model(settings: Settings) -> Model | None:
-    if settings.vision_model in (None, NO_MODEL):
-        return None
-    key = settings.vision_model_key.get_secret_value() if settings.vision_model_key else None
-    return Model(settings.vision_model or "", Source.ENVIRONMENT, settings.vision_model_url, key)
+    return _named(settings.vision_model, settings.vision_model_url, settings.vision_model_key)
+
+
+def voice_model(settings: Settings) -> Model | None:
+    return _named(settings.voice_model, settings.voice_model_url, settings.voice_model_key)
+
+
+def _named(name: str | None, url: str | None, key: SecretStr | None) -> Model | None:
+    is_set = name is not None and name != NO_MODEL
+    return Model(name or "", Source.ENVIRONMENT, url, key.get_secret_value() if key else None) if is_set else None
 
 
 async def for_admin(work: UnitOfWork) -> Model:

@@ -36,7 +36,15 @@ async def by_organization(work: UnitOfWork, organization_ids: Sequence[UUID]) ->
 
 
 async def vision_route(work: UnitOfWork, organization_id: UUID) -> Route:
-    model, policy = model_choice.vision_model(work.runtime.settings), await policy_of(work, organization_id)
+    return await _if_allowed(work, organization_id, model_choice.vision_model(work.runtime.settings))
+
+
+async def voice_route(work: UnitOfWork, organization_id: UUID) -> Route:
+    return await _if_allowed(work, organization_id, model_choice.voice_model(work.runtime.settings))
+
+
+async def _if_allowed(work: UnitOfWork, organization_id: UUID, model: Model | None) -> Route:
+    policy = await policy_of(work, organization_id)
     return await _within(work.runtime.settings, policy, [model] if model and policy.uses_installation_model else [])
 
 

@@ -1,5 +1,6 @@
 """A conversation is its owner's alone, for as long as they can read its corpus. Being an admin opens nothing."""
 
+import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -12,11 +13,14 @@ from sqlmodel.sql.expression import SelectOfScalar
 from domain.citations import citing
 from domain.conversations.entities import Claim, Conversation, Message
 from domain.core.errors import NotFound
-from domain.core.paging import Page, Slice, paginate
+from domain.core.paging import Page, Slice, check_page_size, paginate
 from domain.core.principal import Principal
+from domain.core.text import required_text
 from domain.core.work import UnitOfWork
 from domain.corpora import access as corpora
 from domain.runs.entities import Run, RunStatus
+
+MOST_WORDS = 12
 
 
 class MessageStatus(StrEnum):
@@ -89,6 +93,24 @@ async def messages(work: UnitOfWork, conversation_id: UUID, wanted: Slice) -> Pa
     everything = select(Message).where(Message.conversation_id == conversation_id)
     page = await paginate(work, everything, wanted, by=["position"], descending=True)
     return Page(await _states(work, [row.id for row in page.rows]), page.cursors, page.has_next, page.has_previous)
+
+
+async def search(work: UnitOfWork, corpus_id: UUID, query: str, count: int) -> list[MessageState]:
+    """The caller's newest messages and replies that have every word, or a word that begins so."""
+    await corpora.corpus_to_read(work, corpus_id)
+    check_page_size(count)
+    words = re.findall(r"\w+", required_text(query, field="query", limit=2000))[:MOST_WORDS]
+    own = visible(work.principal).filter_by(corpus_id=corpus_id).with_only_columns(col(Conversation.id))
+    has_words = (col(Message.text).regexp_match(rf"(^|[^[:alnum:]]){_either_case(each)}") for each in words)
+    found = select(Message.id).where(col(Message.conversation_id).in_(own), sa.literal(bool(words)), *has_words)
+    states = await _states(work, await work.all(found.order_by(col(Message.created_at).desc()).limit(count)))
+    shown = (each for each in states if all(word.lower() in each.text.lower() for word in words))
+    return sorted(shown, key=lambda each: each.message.created_at, reverse=True)
+
+
+def _either_case(word: str) -> str:
+    """The database's own locale may know the cases of ASCII alone."""
+    return "".join(f"[{each.lower()}{each.upper()}]" for each in word[:60])
 
 
 async def before(work: UnitOfWork, later: Message, count: int) -> list[MessageState]:

@@ -37,6 +37,13 @@ class Claim(TypedDict):
     support: NotRequired[float]
 
 
+class Attached(TypedDict):
+    """Something that a command made."""
+
+    kind: str
+    id: str
+
+
 class Conversation(TenantEntity, table=True):
     __tablename__ = "conversations"
 
@@ -75,6 +82,7 @@ class Message(TenantEntity, table=True):
     hint_step: int | None = None  # set while the answer is still being held back
     # For each part of the question, the spans of the answer's sentence and of the words to blank, in its hint's quote.
     held_back: list[tuple[int, int, int, int]] | None = json_column(nullable=True, default=None)
+    attached: Attached | None = json_column(nullable=True, default=None)
     rating: Rating | None = one_of(Rating, nullable=True, default=None)
     rating_comment: str | None = None
     is_rating_outdated: bool = False  # the reply has been written again since

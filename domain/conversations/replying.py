@@ -20,7 +20,7 @@ REMEMBERED_TURNS = 3
 BLANK: dict[str, Any] = {"text": "", "claims": [], "dropped_claims": 0} | dict.fromkeys(
     ("grounding", "grounding_score", "remark", "notice", "model", "prompt_version", "pinned_question")
 )
-BLANK |= {"hint_step": None, "held_back": None}
+BLANK |= {"hint_step": None, "held_back": None, "attached": None}
 
 
 class Turn(NamedTuple):

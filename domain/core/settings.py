@@ -84,6 +84,12 @@ class Settings(BaseSettings):
     vision_model_url: str | None = None
     vision_model_key: SecretStr | None = None
 
+    voices: str = Field(default="en_US-ljspeech-medium", pattern=r"^(none|([a-z]{2,3}_[A-Z]{2}-\w+-\w+[ ,]*)+)$")
+    voice_model: str | None = None
+    voice_model_url: str | None = None
+    voice_model_key: SecretStr | None = None
+    voice_name: str = "alloy"
+
     embedding_model: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     rerank_model: str = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
     reader_model: str = "deepset/tinyroberta-squad2"
@@ -111,7 +117,14 @@ class Settings(BaseSettings):
         return level.upper()
 
     @field_validator(
-        "public_url", "model_url", "vision_model_url", "encoder_url", "s3_url", "qdrant_url", "asset_mirror"
+        "public_url",
+        "model_url",
+        "vision_model_url",
+        "voice_model_url",
+        "encoder_url",
+        "s3_url",
+        "qdrant_url",
+        "asset_mirror",
     )
     @classmethod
     def _web_address(cls, url: str | None) -> str | None:

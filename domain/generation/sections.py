@@ -71,8 +71,9 @@ def teachable(work: UnitOfWork, course_id: UUID) -> SelectOfScalar[Edition]:
     return open_to_all.order_by(col(Material.created_at))
 
 
-async def sources_of(work: UnitOfWork, course_id: UUID) -> list[Source]:
-    editions = await work.all(teachable(work, course_id))
+async def sources_of(work: UnitOfWork, course_id: UUID, material_id: UUID | None = None) -> list[Source]:
+    chosen = teachable(work, course_id)
+    editions = await work.all(chosen.where(Material.id == material_id) if material_id else chosen)
     materials = await access.by_edition(work, [each.id for each in editions])
     return [
         await asyncio.to_thread(divide, materials[each.id], each, await _rows(work, each.id))

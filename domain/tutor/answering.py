@@ -13,6 +13,7 @@ from domain.core.languages import language_of
 from domain.core.settings import NO_MODEL
 from domain.core.work import UnitOfWork
 from domain.courses.entities import Course, TutorMode
+from domain.profiles import own
 from domain.questions import faq, log
 from domain.search.scope import scope_of
 from domain.tutor import assessed, cache, exams, gathering, general, pinned, socratic, wording, writing
@@ -56,6 +57,7 @@ async def _inquiry(work: UnitOfWork, reply: Reply) -> Inquiry:
         await routing.route_for(work, organization_id),
         course.tutor_mode if course else TutorMode.DIRECT,
         language_of(" ".join([*earlier, reply.question]), expected),
+        own.for_a_model(await own.get(work)),
     )
 
 

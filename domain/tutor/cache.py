@@ -10,7 +10,7 @@ from cryptography.fernet import InvalidToken
 from domain.tutor.inquiry import Inquiry
 
 SECONDS = 3600
-FORMAT = 1  # raise it when a prompt or a stored reply changes
+FORMAT = 2  # raise it when a prompt or a stored reply changes
 _PURPOSE = "answer-cache"
 _SETTINGS = {"embedding_model", "rerank_model", "reader_model", "entailment_model", "answer_threshold", "local_model"}
 
@@ -41,6 +41,7 @@ def _key(inquiry: Inquiry) -> str:
         [(turn.question, turn.reply.text, turn.reply.message.understood_as) for turn in reply.history],
         reply.question.split(),
         (inquiry.language, inquiry.spoken),
+        inquiry.student if inquiry.route else None,
         [(model.fingerprint, model.small_name, model.strong_name) for model in inquiry.route],
         runtime.settings.model_dump(include=_SETTINGS),
     ]

@@ -1,4 +1,5 @@
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from domain.ai.metering import Meter
@@ -21,6 +22,7 @@ class Inquiry:
     route: Route
     mode: TutorMode
     language: str  # the student's, detected
+    student: Mapping[str, str] = field(default_factory=dict)  # the tone and pronouns that they asked for
 
     @property
     def spoken(self) -> str:
@@ -36,4 +38,5 @@ class Inquiry:
             {"student": turn.question[:MAX_REMEMBERED], "tutor": turn.reply.text[:MAX_REMEMBERED]}
             for turn in self.reply.history
         ]
-        return ({"earlier": turns} if turns else {}) | {"language": self.language, "question": self.reply.question}
+        known = {name: each for name, each in (("earlier", turns), ("student", self.student)) if each}
+        return known | {"language": self.language, "question": self.reply.question}

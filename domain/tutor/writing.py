@@ -28,7 +28,7 @@ ROOM, LOCAL_ROOM = (10_000, 8000), (900, 400)
 
 _PROMPTS = Path(__file__).parent / "prompts"
 SENTENCES = gateway.object_with(sentences={"type": "array", "items": {"type": "string"}})
-ANSWER = gateway.Task(_PROMPTS / "answer.v2.md", SENTENCES, max_tokens=600)
+ANSWER = gateway.Task(_PROMPTS / "answer.v3.md", SENTENCES, max_tokens=600)
 REPAIR = gateway.Task(_PROMPTS / "repair.v1.md", SENTENCES, max_tokens=600, tier=Tier.STRONG)
 
 

@@ -1,5 +1,8 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 
+import { Microphone } from "../avatar/Microphone";
+import { awaited, wakeSpeakers } from "../avatar/voice";
+import { useProfile } from "../study/profile";
 import { translate } from "./i18n";
 
 type Props = {
@@ -17,6 +20,7 @@ type Props = {
 export function Composer({ maxLength, isWaiting, unsent, focusKey, onSend, children }: Props) {
   const box = useRef<HTMLTextAreaElement>(null);
   const [text, setText] = useState("");
+  const readsAloud = useProfile().value?.readsAloud;
 
   useEffect(() => {
     if (unsent) setText((typed) => typed || unsent);
@@ -28,6 +32,8 @@ export function Composer({ maxLength, isWaiting, unsent, focusKey, onSend, child
   function send(event: { preventDefault(): void }) {
     event.preventDefault();
     if (isWaiting || !text.trim()) return;
+    awaited.reply = "typed";
+    if (readsAloud) wakeSpeakers();
     onSend(text);
     setText("");
     box.current?.focus();
@@ -36,7 +42,7 @@ export function Composer({ maxLength, isWaiting, unsent, focusKey, onSend, child
   return (
     <form
       onSubmit={send}
-      className="mx-4 mb-4 flex items-end gap-2 rounded-2xl border border-(--gray-7) bg-(--color-panel-solid) py-1.5 pr-1.5 pl-4 shadow-xs focus-within:border-(--accent-8) sm:mx-6"
+      className="mx-4 mb-4 flex items-end gap-1 rounded-2xl border border-(--gray-7) bg-(--color-panel-solid) py-1.5 pr-1.5 pl-4 shadow-xs focus-within:border-(--accent-8) sm:mx-6"
     >
       <textarea
         ref={box}
@@ -52,6 +58,7 @@ export function Composer({ maxLength, isWaiting, unsent, focusKey, onSend, child
         }}
         className="field-sizing-content max-h-40 min-w-0 flex-1 resize-none self-center py-1.5 outline-none"
       />
+      <Microphone isDisabled={isWaiting} onHeard={(words) => (text.trim() || isWaiting ? setText(`${text} ${words}`.trim()) : ((awaited.reply = "spoken"), onSend(words)))} />
       <button
         type="submit"
         disabled={isWaiting}

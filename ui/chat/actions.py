@@ -7,7 +7,8 @@ import reflex as rx
 from ui.chat.state import ChatState
 from ui.components.forms import dialog, dialog_buttons, field, form
 from ui.components.i18n import t
-from ui.components.layout import div, icon_button
+from ui.components.layout import div, icon_button, link_button
+from ui.components.study import ReadAloud
 from ui.courses.state import CourseState
 
 
@@ -21,9 +22,7 @@ def next_steps(turn: Any) -> rx.Component:
     is_latest = turn.id == ChatState.latest_id
     general = small_button("sparkles", t("chat.useGeneral"), ChatState.use_general_knowledge(turn.id))
     declined = (
-        rx.cond(
-            ~turn.escalation.bool(), small_button("send", t("chat.escalate"), ChatState.show_form("note", turn.id))
-        ),
+        rx.cond(_may_escalate(turn), small_button("send", t("chat.escalate"), ChatState.show_form("note", turn.id))),
         rx.cond(is_latest & CourseState.allows_general_knowledge & CourseState.has_language_model, general),
     )
     hinted = (
@@ -33,6 +32,10 @@ def next_steps(turn: Any) -> rx.Component:
     return div(
         "flex flex-wrap gap-2 empty:hidden",
         rx.cond(turn.kind == "NOT_COVERED", rx.fragment(*declined)),
+        rx.cond(
+            turn.attached_kind,
+            link_button(f"{CourseState.root}/study?{turn.attached_query}", t(f"chat.open.{turn.attached_kind}")),
+        ),
         rx.cond((turn.kind == "HINT") & is_latest, rx.fragment(*hinted)),
     )
 
@@ -46,15 +49,20 @@ def reply_actions(turn: Any) -> rx.Component:
     return div(
         "-mt-2 -ml-2.5 flex empty:hidden [&_svg]:size-4 [&>[aria-pressed=true]]:bg-(--accent-3) "
         "[&>[aria-pressed=true]]:text-(--accent-11)",
-        rx.cond(turn.kind, rx.fragment(*thumbs)),
+        rx.cond(turn.whole, ReadAloud.create(corpus_id=CourseState.course_id, reply_id=turn.id, words=turn.whole)),
+        rx.cond(turn.kind.bool() & ~CourseState.is_notebook, rx.fragment(*thumbs)),
         rx.cond(
             turn.id == ChatState.latest_id, icon_button("refresh-cw", again, on_click=ChatState.regenerate(turn.id))
         ),
         rx.cond(
-            turn.kind.bool() & (turn.kind != "NOT_COVERED") & ~turn.escalation.bool(),
+            turn.kind.bool() & (turn.kind != "NOT_COVERED") & _may_escalate(turn),
             icon_button("send", t("chat.escalate"), on_click=ChatState.show_form("note", turn.id)),
         ),
     )
+
+
+def _may_escalate(turn: Any) -> Any:
+    return ~turn.escalation.bool() & ~CourseState.is_notebook
 
 
 def reply_dialogs() -> rx.Component:

@@ -6,6 +6,7 @@ from ui.chat.actions import next_steps, reply_actions, small_button
 from ui.chat.state import ChatState
 from ui.components.i18n import t
 from ui.components.layout import SMALL, div, text
+from ui.courses.state import CourseState
 from ui.sources.beside import opener, whereabouts
 
 _NOTE = "flex items-start gap-2.5 rounded-xl p-3 text-sm"
@@ -23,7 +24,8 @@ def message(turn: Any) -> rx.Component:
 
 
 def _reply(turn: Any) -> rx.Component:
-    declined = div("", text(t("chat.notCovered"), "font-medium"), text(t("chat.notCoveredHint")))
+    hint = rx.cond(CourseState.is_notebook, t("chat.notInNotebook"), t("chat.notCoveredHint"))
+    declined = div("", text(t("chat.notCovered"), "font-medium"), text(hint))
     general = div("flex flex-col gap-1", text(turn.remark, "font-medium text-(--amber-12)"), _prose(turn.text))
     pinned = rx.fragment(
         _label("pin", t("chat.pinned"), "text-(--accent-11)"),

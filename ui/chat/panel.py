@@ -11,6 +11,7 @@ from ui.components.browser import Composer
 from ui.components.forms import dialog, dialog_buttons
 from ui.components.i18n import t
 from ui.components.layout import div, empty_state, icon_button, show_more, text
+from ui.components.study import AvatarSwitch, Presenter
 from ui.courses.state import CourseState
 
 MAX_QUESTION = 2000
@@ -24,7 +25,13 @@ def tutor_panel(classes: Any = "", **composing: Any) -> rx.Component:
         t("chat.deleteHint"),
         dialog_buttons(t("common.delete"), color_scheme="red", on_click=ChatState.delete),
     )
-    parts = _toolbar(), _conversation(), _composer(**composing), reply_dialogs(), deleting
+    presenter = Presenter.create(
+        corpus_id=CourseState.course_id,
+        reply_id=ChatState.latest_id,
+        words=ChatState.latest_words,
+        is_open=ChatState.is_waiting,
+    )
+    parts = _toolbar(), presenter, _conversation(), _composer(**composing), reply_dialogs(), deleting
     return rx.el.section(*parts, aria_label=t("course.ask"), class_name=f"flex min-h-0 flex-col {classes}")
 
 
@@ -50,7 +57,11 @@ def _toolbar() -> rx.Component:
     has_turns = ChatState.turns.length() > 0
     return div(
         "flex h-12 shrink-0 items-center border-b border-(--gray-4) pr-1.5 pl-4 sm:pl-6",
-        text(t("chat.private"), "line-clamp-2 min-w-0 flex-1 text-xs text-(--gray-11)"),
+        text(
+            rx.cond(CourseState.is_notebook, t("chat.yoursAlone"), t("chat.private")),
+            "line-clamp-2 min-w-0 flex-1 text-xs text-(--gray-11)",
+        ),
+        AvatarSwitch.create(),
         rx.cond(ChatState.history.length() > 0, history),
         rx.cond(has_turns, icon_button("trash-2", t("chat.delete"), on_click=ChatState.set_confirming(True))),
         rx.cond(has_turns, icon_button("square-pen", t("chat.new"), on_click=ChatState.open_chat(""))),
@@ -58,11 +69,14 @@ def _toolbar() -> rx.Component:
 
 
 def _conversation() -> rx.Component:
-    add = rx.button(rx.el.a(t("chat.addMaterials"), href=f"/courses/{CourseState.course_id}"), as_child=True)
+    add = rx.button(rx.el.a(t("chat.addMaterials"), href=CourseState.root), as_child=True)
     sum_up = small_button("list", t("chat.sumUp"), ChatState.send(t("chat.sumUp")))
+    commands = text(t("chat.commands"), "basis-full pt-2 text-xs text-(--gray-11)")
     opening = rx.cond(
         CourseState.material_count > 0,
-        empty_state("message-circle", t("chat.emptyTitle"), t(f"chat.emptyHint.{CourseState.tutor_mode}"), sum_up),
+        empty_state(
+            "message-circle", t("chat.emptyTitle"), t(f"chat.emptyHint.{CourseState.tutor_mode}"), sum_up, commands
+        ),
         empty_state("files", t("materials.none"), t("chat.noMaterials"), rx.cond(CourseState.can_edit, add)),
     )
     log = div(

@@ -38,6 +38,10 @@ class ChatState(rx.State):
         return self.turns[-1].id if self.turns else ""
 
     @rx.var
+    def latest_words(self) -> str:
+        return self.turns[-1].whole if self.turns else ""
+
+    @rx.var
     def is_waiting(self) -> bool:
         return bool(self.turns) and self.turns[-1].is_open
 

@@ -34,6 +34,9 @@ class Turn:
     is_stopped: bool
     has_failed: bool
     note: str
+    whole: str  # to be read aloud
+    attached_kind: str
+    attached_query: str
 
     @classmethod
     def of(cls, message: ChatMessage) -> Self:
@@ -66,4 +69,7 @@ class Turn:
             is_stopped=is_stopped,
             has_failed=message.status is MessageStatus.FAILED and not is_stopped,
             note=(message.run and message.run.error) or message.notice or "",
+            whole=message.text,
+            attached_kind=message.attached.kind if message.attached else "",
+            attached_query=f"{message.attached.kind.lower()}={message.attached.id}" if message.attached else "",
         )

@@ -114,13 +114,13 @@ class Player(_Cited):
     seconds: rx.Var[float]
 
 
-class _Citing(rx.NoSSRComponent):
+class Citing(rx.NoSSRComponent):
     """Loaded on first use, since the editor and its maths are large."""
 
     on_cite: rx.EventHandler[passthrough_event_spec(str, int, int)]  # type: ignore[valid-type,type-arg]
 
 
-class Outline(_Citing):
+class Outline(Citing):
     library = f"$/{MODULES}/studio/Outline"
     tag = "Outline"
 
@@ -128,7 +128,7 @@ class Outline(_Citing):
     has_materials: rx.Var[bool]
 
 
-class Studio(_Citing):
+class Studio(Citing):
     library = f"$/{MODULES}/studio/Studio"
     tag = "Studio"
 
@@ -136,7 +136,7 @@ class Studio(_Citing):
     has_model: rx.Var[bool]
 
 
-class LessonBody(_Citing):
+class LessonBody(Citing):
     library = f"$/{MODULES}/richtext/LessonBody"
     tag = "LessonBody"
 
@@ -146,14 +146,14 @@ class LessonBody(_Citing):
     preview_code: rx.Var[str]
 
 
-class BankPage(_Citing):
+class BankPage(Citing):
     library = f"$/{MODULES}/bank/BankPage"
     tag = "BankPage"
 
     course_id: rx.Var[str]
 
 
-class QuizPage(_Citing):
+class QuizPage(Citing):
     library = f"$/{MODULES}/quizzes/QuizPage"
     tag = "QuizPage"
 
@@ -161,7 +161,7 @@ class QuizPage(_Citing):
     is_author: rx.Var[bool]
 
 
-class ScenePage(_Citing):
+class ScenePage(Citing):
     library = f"$/{MODULES}/scenes/ScenePage"
     tag = "ScenePage"
 
@@ -176,7 +176,7 @@ class LibraryPage(rx.Component):
     course_id: rx.Var[str]
 
 
-class GradesPage(_Citing):
+class GradesPage(Citing):
     library = f"$/{MODULES}/grades/GradesPage"
     tag = "GradesPage"
 

@@ -1,5 +1,6 @@
 import reflex as rx
 
+from ui.components.i18n import t
 from ui.components.layout import div, text
 from ui.courses.navigation import course_strip
 from ui.courses.state import CourseState
@@ -8,7 +9,10 @@ from ui.courses.state import CourseState
 def course_header() -> rx.Component:
     return div(
         "shrink-0 border-b border-(--gray-4) px-4 pt-2 md:px-6 md:py-2",
-        text(CourseState.organization_name, "truncate text-xs text-(--gray-11) max-md:hidden"),
+        text(
+            rx.cond(CourseState.is_notebook, t("notebooks.one"), CourseState.organization_name),
+            "truncate text-xs text-(--gray-11) max-md:hidden",
+        ),
         rx.el.h1(CourseState.title, class_name="truncate font-semibold tracking-tight md:text-lg"),
         course_strip(),
     )

@@ -25,10 +25,12 @@ _GRADES = Stop("award", "course.grades", "/grades", waiting=CourseState.answers_
 _STUDYING = (
     Stop("graduation-cap", "course.learn", "/learn", ("/lesson", "/quiz", "/scene")),
     Stop("message-circle", "course.ask", "/ask"),
+    Stop("brain", "course.study", "/study"),
     Stop("search", "course.search", "/search"),
     Stop("pin", "course.faq", "/faq"),
 )
 _FOR_STUDENTS = (_STUDYING[0], _GRADES, *_STUDYING[1:], _MATERIALS)
+_IN_A_NOTEBOOK = (_MATERIALS, *_STUDYING[1:4])
 _FOR_AUTHORS = {
     "nav.build": (
         _MATERIALS,
@@ -63,7 +65,8 @@ def course_links() -> rx.Component:
 
     groups = (rx.fragment(sidebar_heading(t(key)), *map(entry, stops)) for key, stops in _FOR_AUTHORS.items())
     studying = rx.fragment(sidebar_heading(t("nav.study")), *map(entry, _FOR_STUDENTS))
-    return rx.cond(CourseState.can_edit, rx.fragment(*groups), studying)
+    own = rx.fragment(sidebar_heading(t("notebooks.one")), *map(entry, _IN_A_NOTEBOOK))
+    return rx.cond(CourseState.is_notebook, own, rx.cond(CourseState.can_edit, rx.fragment(*groups), studying))
 
 
 def course_strip() -> rx.Component:
@@ -78,8 +81,9 @@ def course_strip() -> rx.Component:
         )
 
     authoring = (tab(stop) for stops in _FOR_AUTHORS.values() for stop in stops)
+    in_a_course = rx.cond(CourseState.can_edit, rx.fragment(*authoring), rx.fragment(*map(tab, _FOR_STUDENTS)))
     return rx.el.nav(
-        rx.cond(CourseState.can_edit, rx.fragment(*authoring), rx.fragment(*map(tab, _FOR_STUDENTS))),
+        rx.cond(CourseState.is_notebook, rx.fragment(*map(tab, _IN_A_NOTEBOOK)), in_a_course),
         aria_label=t("course.sections"),
         class_name="-mx-4 flex gap-5 overflow-x-auto px-4 [scrollbar-width:none] md:hidden",
         custom_attrs={"ref": _CENTRE_CURRENT},
@@ -87,7 +91,7 @@ def course_strip() -> rx.Component:
 
 
 def course_path(suffix: Any = "") -> str:
-    return f"/courses/{CourseState.course_id}{suffix}"
+    return f"{CourseState.root}{suffix}"
 
 
 _CENTRE_CURRENT: rx.Var[Any] = rx.Var(

@@ -124,13 +124,14 @@ def _card(course: Any) -> rx.Component:
 def _no_courses() -> rx.Component:
     demo = quiet_button(t("demo.try"), on_click=HomeState.install_demo(_ORGANIZATION))
     found = rx.button(t("organization.new"), on_click=HomeState.ask_to("organization", "", ""))
+    own = link_button("/notebooks", t("notebooks.start"), variant="soft")
     return rx.cond(
         _TEACHES,
         empty_state("book-open", t("courses.firstTitle"), t("courses.firstHint"), _new(), demo),
         rx.cond(
             ShellState.may_create_organization,
-            empty_state("building-2", t("courses.noOrganization"), t("courses.noOrganizationHint"), found),
-            empty_state("book-open", t("courses.noneTitle"), t("courses.noneHint")),
+            empty_state("building-2", t("courses.noOrganization"), t("courses.noOrganizationHint"), found, own),
+            empty_state("book-open", t("courses.noneTitle"), t("courses.noneHint"), own),
         ),
     )
 

@@ -35,8 +35,9 @@ def materials() -> rx.Component:
         "flex flex-wrap gap-2",
         link_button(course_path("/ask"), rx.icon("message-circle", size=16), t("materials.ask"), variant="soft"),
         rx.cond(
-            CourseState.can_edit,
+            CourseState.can_edit & ~CourseState.is_notebook,
             link_button(course_path("/outline"), rx.icon("list-tree", size=16), t("materials.build")),
+            link_button(course_path("/study"), rx.icon("brain", size=16), t("course.study")),
         ),
     )
     outdated = div(
@@ -58,10 +59,11 @@ def materials() -> rx.Component:
         ),
         show_more(state.next_page, state.show_more),
     )
+    in_a_course = rx.cond(CourseState.can_edit, t("materials.noneAuthor"), t("materials.noneStudent"))
     nothing = empty_state(
         "files",
         t("materials.none"),
-        rx.cond(CourseState.can_edit, t("materials.noneAuthor"), t("materials.noneStudent")),
+        rx.cond(CourseState.is_notebook, t("notebooks.noMaterials"), in_a_course),
     )
     return rx.fragment(
         course_header(),
@@ -101,8 +103,11 @@ def _other_ways() -> rx.Component:
     return div(
         "flex flex-wrap items-center justify-between gap-x-4 gap-y-1",
         rx.button(rx.icon("link", size=16), t("link.add"), variant="soft", on_click=opening),
-        rx.el.label(
-            switch, t("upload.forAuthors"), class_name="flex min-h-10 cursor-pointer items-center gap-2 text-sm"
+        rx.cond(
+            ~CourseState.is_notebook,
+            rx.el.label(
+                switch, t("upload.forAuthors"), class_name="flex min-h-10 cursor-pointer items-center gap-2 text-sm"
+            ),
         ),
     )
 

@@ -79,9 +79,12 @@ def _menu(row: Any) -> rx.Component:
         rx.cond(
             row.edition_id, rx.menu.item(t("materials.replace"), on_select=state.ask_to("replace", row.id, row.title))
         ),
-        rx.menu.item(
-            rx.cond(row.is_authors_only, t("materials.show"), t("materials.hide")),
-            on_select=state.set_authors_only(row.id, ~row.is_authors_only),
+        rx.cond(
+            ~CourseState.is_notebook,
+            rx.menu.item(
+                rx.cond(row.is_authors_only, t("materials.show"), t("materials.hide")),
+                on_select=state.set_authors_only(row.id, ~row.is_authors_only),
+            ),
         ),
         rx.cond(
             (row.format == "AUDIO") | (row.format == "VIDEO"),

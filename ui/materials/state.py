@@ -90,6 +90,7 @@ class MaterialsState(rx.State):
     async def load(self) -> Any:
         async def load() -> None:
             course = await load_course(self)
+            self.adds_for_authors &= not course.is_notebook
             self._show_newest(await api(self).materials(course.course_id))
 
         self.older, self.action = [], ""
@@ -202,7 +203,7 @@ class MaterialsState(rx.State):
     def _refuse(self, course_id: str, name: str, reason: str) -> EventSpec | None:
         """It stays listed until it is dismissed. Someone who has moved on to another page is told there too."""
         self.refusals = [*self.refusals, Refusal(course_id, name, reason)]
-        return None if self.router.url.path == f"/courses/{course_id}" else rx.toast.error(reason)
+        return None if self.router.url.path.endswith(course_id) else rx.toast.error(reason)
 
     def _show_newest(self, page: MaterialPage) -> None:
         rows = [Row.of(edge.node) for edge in page.edges]

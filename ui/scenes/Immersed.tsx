@@ -1,9 +1,13 @@
 import { ChevronDown, Hand, X } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
+import { useLocation } from "react-router";
+import { toast } from "sonner";
 
+import { hush, say, useVoice } from "../avatar/voice";
 import { translate } from "../browser/i18n";
 import type { OpenSource } from "../richtext/types";
 import { MUTED, Tool } from "../studio/parts";
+import { useProfile } from "../study/profile";
 import { GLASS, nextStepOf, progressOf, Said, Steps, useNow } from "./Hud";
 import { conditionOf, HintCard, Offers } from "./Offers";
 import { Picture } from "./Picture";
@@ -18,12 +22,13 @@ export function Immersed({ play, isOverview, onCite }: Props) {
   const [chosenId, setChosenId] = useState<string>();
   const [isListed, setListed] = useState(() => innerWidth >= 1000);
   const { layout, moment: { view, offers, sequence, finishedAt } } = play;
+  const guide = useGuide(play);
   const held = layout.things.find(({ id }) => id === view.holding);
   const chosen = layout.things.find(({ id }) => id === chosenId && id !== view.holding && !view.things[id]?.isHidden);
   const hintedId = play.hint?.actions.find(({ type }) => type !== "walk" && type !== "drop")?.target;
   return (
     <div className="relative min-h-72 flex-1 overflow-hidden" onKeyDown={({ key }) => key === "Escape" && setChosenId(undefined)}>
-      <Picture layout={layout} view={view} walker={play.walker} told={play.told} isOverview={isOverview} play={play} chosenId={chosen?.id} hintedId={hintedId} onChoose={setChosenId} />
+      <Picture layout={layout} view={view} walker={play.walker} told={play.told} isOverview={isOverview} guide={guide} play={play} chosenId={chosen?.id} hintedId={hintedId} onChoose={setChosenId} />
       <div className={`pointer-events-none absolute inset-0 flex flex-col justify-between gap-2 p-2 sm:p-3 ${layout.things.some(({ model }) => model?.credit) ? "pb-8!" : ""}`}>
         <div className="flex min-h-0 items-start justify-between gap-2 max-sm:flex-col">
           <section className={`${GLASS} flex max-h-full w-full shrink-0 flex-col sm:w-64`}>
@@ -65,6 +70,16 @@ export function Immersed({ play, isOverview, onCite }: Props) {
       </div>
     </div>
   );
+}
+
+/** A student who has an avatar has it as a guide while they practise. It says each hint, which the card shows in words. */
+function useGuide({ isCoached, hint }: Play) {
+  const [profile, courseId, { notice }] = [useProfile().value, useLocation().pathname.split("/")[2]!, useVoice()];
+  const guide = isCoached && profile?.avatar !== "NONE" ? profile : undefined;
+  const words = hint?.step && [hint.step.title, hint.step.text].filter(Boolean).join("\n");
+  useEffect(() => (guide && words ? (say(words, courseId, words), hush) : undefined), [hint, !!guide]);
+  useEffect(() => void (notice && toast(notice, { id: "voice" })), [notice]);
+  return guide;
 }
 
 function Latest({ play }: { play: Play }) {

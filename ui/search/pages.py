@@ -5,7 +5,9 @@ import reflex as rx
 from ui.components.forms import notice
 from ui.components.i18n import language_name, t
 from ui.components.layout import CARD, SMALL, div, empty_state, show_more, text
+from ui.components.study import FoundInChats
 from ui.courses.header import course_header
+from ui.courses.state import CourseState
 from ui.search.state import SearchState
 from ui.shell.frame import page
 from ui.sources.beside import beside_source, opener, whereabouts
@@ -23,7 +25,8 @@ def search() -> rx.Component:
         role="status",
         aria_label=t("common.loading"),
     )
-    body = rx.cond(state.is_searching, waiting, rx.cond(state.asked["q"], _results(), _digest()))
+    in_chats = FoundInChats.create(corpus_id=CourseState.course_id, root=CourseState.root, query=state.asked["q"])
+    body = rx.cond(state.is_searching, waiting, rx.cond(state.asked["q"], rx.fragment(in_chats, _results()), _digest()))
     left = div(
         "flex min-h-0 flex-col", _controls(), div("min-h-0 flex-1 overflow-y-auto p-4 wrap-anywhere sm:px-6", body)
     )

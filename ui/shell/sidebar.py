@@ -12,12 +12,14 @@ LANGUAGES = {"en": "English", "ru": "Русский"}
 
 
 def sidebar() -> rx.Component:
-    is_in_course = (CourseState.course_id != "") & PATH.startswith(f"/courses/{CourseState.course_id}")
+    is_in_course = (CourseState.course_id != "") & PATH.startswith(CourseState.root)
     return div(
         "flex h-full flex-col gap-3 p-3",
         link("rounded-lg px-2 py-2", "/", logo()),
         rx.el.nav(
             sidebar_link("layout-grid", t("nav.courses"), "/", PATH == "/"),
+            sidebar_link("sun", t("today.title"), "/today", (PATH == "/today") | PATH.startswith("/plans/")),
+            sidebar_link("notebook-pen", t("notebooks.title"), "/notebooks", PATH == "/notebooks"),
             rx.cond(is_in_course, course_links(), _everywhere_else()),
             aria_label=t("nav.label"),
             class_name="-m-1 flex min-h-0 flex-1 flex-col gap-0.5 overflow-y-auto p-1",
@@ -67,6 +69,8 @@ def _account_menu() -> rx.Component:
     return rx.menu.root(
         rx.menu.trigger(trigger),
         rx.menu.content(
+            rx.menu.item(t("profile.title"), on_select=rx.redirect("/profile")),
+            rx.menu.separator(),
             *preference_items(),
             rx.menu.separator(),
             rx.menu.item(t("nav.signOut"), on_select=run_in_browser("closeSession")),

@@ -9,5 +9,5 @@ from ui.sources.viewer import source_viewer
 
 @page("/sources/[edition_key]", "viewer.title", SourceState.load)
 def source() -> rx.Component:
-    back = rx.redirect(f"/courses/{SourceState.corpus_id}")
+    back = rx.redirect(SourceState.corpus_path)
     return source_viewer(icon_button("arrow-left", t("viewer.back"), on_click=back))

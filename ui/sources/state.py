@@ -37,7 +37,7 @@ class Block:
 
 class SourceState(rx.State):
     edition_id: rx.Field[str] = rx.field("")  # empty while the viewer is closed
-    corpus_id: rx.Field[str] = rx.field("")
+    corpus_path: rx.Field[str] = rx.field("")
     title: rx.Field[str] = rx.field("")
     source_url: rx.Field[str] = rx.field("")
     language: rx.Field[str] = rx.field("")
@@ -98,7 +98,8 @@ class SourceState(rx.State):
         edition = await client.source(edition_id)
         material = await client.source_title(edition.material_id)
         excerpt = (await client.source_excerpt(edition_id, start, end)).excerpt if end else None
-        self.title, self.corpus_id, self.start, self.end = material.title, material.corpus_id, start, end
+        self.title, self.start, self.end = material.title, start, end
+        self.corpus_path = f"/{'notebooks' if material.is_in_notebook else 'courses'}/{material.corpus_id}"
         self.source_url, self.language = material.source_url or "", material.language or ""
         self.viewer, self.view_type = _VIEWERS.get(edition.format, "text"), edition.view_type or ""
         self.ocr_pages = edition.ocr_pages

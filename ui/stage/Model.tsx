@@ -28,7 +28,7 @@ export function Model({ model: { attachmentId, size }, scale }: { model: NonNull
 }
 
 /** A model may name other hosts, or other addresses of ours. */
-const sealedBut = (isAllowed: (url: string) => boolean) => new LoadingManager().setURLModifier((url) => (isAllowed(url) || /^(blob|data):/.test(url) ? url : "data:,"));
+export const sealedBut = (isAllowed: (url: string) => boolean) => new LoadingManager().setURLModifier((url) => (isAllowed(url) || /^(blob|data):/.test(url) ? url : "data:,"));
 const isOurCode = (url: string) => /^\/assets\/[\w.-]+$/.test(url.replace(location.origin, ""));
 
 let decoders: ReturnType<typeof loadDecoders> | undefined;

@@ -12,11 +12,13 @@ import type { Play, Told } from "../scenes/usePlay";
 import type { Walker } from "../scenes/walker";
 import { complain } from "../studio/api";
 import { Tool } from "../studio/parts";
+import type { Profile } from "../study/profile";
 import { Body } from "./Body";
 import { Building } from "./Building";
 import { Dragging, Eyes, Gyroscope, Keys, Orbit } from "./Cameras";
 import { Credits } from "./Credits";
 import { Effects } from "./Effects";
+import { Guide } from "./Guide";
 import { Handles, Outline } from "./Handles";
 import { createStore, Headset } from "./Headset";
 import { Lighting } from "./Lighting";
@@ -27,7 +29,7 @@ import { Things } from "./Things";
 
 type Editing = { faultyIds: (string | undefined)[]; onHandle: (pose: Pose) => Promise<unknown> };
 /** With neither `play` nor `editing` it is only looked at. */
-export type Props = { layout: Layout; view: View; walker: Walker; told: Told[]; isOverview: boolean; play?: Play; editing?: Editing; chosenId?: string; hintedId?: string; onChoose?: (id?: string) => void };
+export type Props = { layout: Layout; view: View; walker: Walker; told: Told[]; isOverview: boolean; play?: Play; editing?: Editing; guide?: Profile; chosenId?: string; hintedId?: string; onChoose?: (id?: string) => void };
 
 const [SKY, BACKDROP, CHOSEN, FAULTY] = ["#cfe5f5", "#dfe5ec", "#5b5bd6", "#e5484d"];
 
@@ -68,7 +70,7 @@ export default function Stage(props: Props) {
 
 type WorldProps = Props & { markers: Marker[]; tags: Tags; litIds: (string | undefined)[]; onHover: (id?: string) => void };
 
-function World({ layout, view, walker, told, play, editing, chosenId, onChoose, markers, tags, litIds, onHover, ...rest }: WorldProps) {
+function World({ layout, view, walker, told, play, editing, guide, chosenId, onChoose, markers, tags, litIds, onHover, ...rest }: WorldProps) {
   const [mode, invalidate] = [useXR((state) => state.mode), useThree((state) => state.invalidate)];
   const [hand, target] = [useRef<Object3D>(null), useRef<Mesh>(null)];
   const [isModel, isOverview] = [mode === "immersive-ar", mode ? mode === "immersive-ar" : rest.isOverview];
@@ -97,6 +99,7 @@ function World({ layout, view, walker, told, play, editing, chosenId, onChoose, 
       {chosen && !chosen.isDoor && <Handles key={chosen.id} thing={chosen} pose={dragged ?? chosen} isHung={layout.walls.some(({ id }) => id === chosen.parentId)} onDrag={(pose) => setDragged({ ...pose, id: chosen.id })} onDrop={(pose) => editing.onHandle(pose).finally(() => setDragged(undefined))} />}
       <Effects layout={layout} view={view} told={told} hand={hand} />
       <Body walker={walker} hand={hand} isSeen={isOverview} glides={mode !== "immersive-vr"} />
+      {guide && play && <Guide layout={layout} walker={walker} profile={guide} onAsk={play.askHint} />}
       <Footprint mesh={target} />
       {mode && play ? (
         <Headset play={play} extent={extent} isModel={isModel} markers={markers} chosenId={chosenId} hand={hand} onChoose={onChoose!} />

@@ -11,12 +11,16 @@ from .act_in_scene import ActInScene, ActInSceneAct
 from .add_asset import AddAsset, AddAssetAddAsset, AddAssetAddAssetRun
 from .add_attachment import AddAttachment, AddAttachmentAddAttachment
 from .add_block import AddBlock, AddBlockAddBlock
+from .add_card import AddCard, AddCardAddFlashcard
 from .add_lesson import AddLesson, AddLessonAddLesson
 from .add_link import AddLink, AddLinkAddLink
 from .add_material import AddMaterial, AddMaterialAddMaterial
 from .add_model_provider import AddModelProvider, AddModelProviderAddModelProvider
 from .add_module import AddModule, AddModuleAddModule
+from .add_task import AddTask, AddTaskAddStudyTask
 from .adopt_asset import AdoptAsset, AdoptAssetAdoptAsset, AdoptAssetAdoptAssetRun
+from .advance_round import AdvanceRound, AdvanceRoundAdvanceStudyRound
+from .analyse_video import AnalyseVideo, AnalyseVideoAnalyseVideo
 from .announcements import (
     Announcements,
     AnnouncementsAnnouncements,
@@ -29,6 +33,7 @@ from .answer_from_general_knowledge import (
     AnswerFromGeneralKnowledge,
     AnswerFromGeneralKnowledgeAnswerFromGeneralKnowledge,
 )
+from .answer_turn import AnswerTurn, AnswerTurnAnswerStudyTurn
 from .answers_to_review import AnswersToReview, AnswersToReviewCourse
 from .arrange_scene import ArrangeScene, ArrangeSceneArrangeScene
 from .asset_candidates import AssetCandidates, AssetCandidatesAssetCandidates
@@ -80,6 +85,7 @@ from .check_widget import (
     CheckWidgetCheckWidget,
     CheckWidgetCheckWidgetFaults,
 )
+from .clear_tasks import ClearTasks
 from .client import Client
 from .compare_versions import CompareVersions, CompareVersionsCompareVersions
 from .complete_lesson import CompleteLesson, CompleteLessonCompleteLesson
@@ -121,15 +127,26 @@ from .create_announcement import (
 )
 from .create_assignment import CreateAssignment, CreateAssignmentCreateAssignment
 from .create_course import CreateCourse, CreateCourseCreateCourse
+from .create_deck import CreateDeck, CreateDeckCreateDeck
 from .create_group import CreateGroup, CreateGroupCreateGroup
 from .create_invite_link import CreateInviteLink, CreateInviteLinkCreateInviteLink
+from .create_notebook import CreateNotebook, CreateNotebookCreateNotebook
 from .create_organization import (
     CreateOrganization,
     CreateOrganizationCreateOrganization,
 )
+from .create_plan import CreatePlan, CreatePlanCreateStudyPlan
 from .create_post import CreatePost, CreatePostCreatePost
 from .create_preview_link import CreatePreviewLink, CreatePreviewLinkCreatePreviewLink
 from .create_question import CreateQuestion, CreateQuestionCreateQuestion
+from .deck_cards import (
+    DeckCards,
+    DeckCardsDeck,
+    DeckCardsDeckCards,
+    DeckCardsDeckCardsEdges,
+    DeckCardsDeckCardsEdgesNode,
+    DeckCardsDeckCardsPageInfo,
+)
 from .delete_announcement import (
     DeleteAnnouncement,
     DeleteAnnouncementDeleteAnnouncement,
@@ -137,18 +154,24 @@ from .delete_announcement import (
 from .delete_asset import DeleteAsset
 from .delete_assignment import DeleteAssignment, DeleteAssignmentDeleteAssignment
 from .delete_block import DeleteBlock, DeleteBlockDeleteBlock
+from .delete_card import DeleteCard, DeleteCardDeleteFlashcard
 from .delete_conversation import (
     DeleteConversation,
     DeleteConversationDeleteConversation,
 )
 from .delete_course import DeleteCourse, DeleteCourseDeleteCourse
+from .delete_deck import DeleteDeck, DeleteDeckDeleteDeck
 from .delete_faq_entry import DeleteFaqEntry, DeleteFaqEntryDeleteFaqEntry
 from .delete_group import DeleteGroup, DeleteGroupDeleteGroup
 from .delete_lesson import DeleteLesson, DeleteLessonDeleteLesson
 from .delete_material import DeleteMaterial, DeleteMaterialDeleteMaterial
 from .delete_module import DeleteModule, DeleteModuleDeleteModule
+from .delete_note import DeleteNote, DeleteNoteDeleteStudyNote
+from .delete_notebook import DeleteNotebook, DeleteNotebookDeleteNotebook
+from .delete_plan import DeletePlan
 from .delete_post import DeletePost, DeletePostDeletePost
 from .delete_question import DeleteQuestion, DeleteQuestionDeleteQuestion
+from .delete_task import DeleteTask, DeleteTaskDeleteStudyTask
 from .digest import (
     Digest,
     DigestDigest,
@@ -189,6 +212,7 @@ from .draft_updated import (
     DraftUpdatedDraftUpdatedDraftModules,
     DraftUpdatedDraftUpdatedDraftModulesLessons,
 )
+from .due_cards import DueCards, DueCardsDueFlashcards
 from .edited_lessons import (
     EditedLessons,
     EditedLessonsCourse,
@@ -203,6 +227,8 @@ from .enums import (
     AssignmentStatus,
     AttachmentUse,
     AttemptEvent,
+    AvatarKind,
+    Backing,
     BlockKind,
     CertificateStatus,
     ClaimCheck,
@@ -212,16 +238,21 @@ from .enums import (
     Difficulty,
     EmbedReport,
     EscalationStatus,
+    EvidenceOrigin,
+    ExplanationLevel,
     ExportFormat,
+    FlashcardRating,
     GradingFlag,
     Grounding,
     LessonDifference,
     Lockdown,
     MailStatus,
+    MasteryLevel,
     MaterialFormat,
     MessageStatus,
     ModelSource,
     Moderation,
+    MouthShape,
     Navigation,
     PostStatus,
     QuestionFilter,
@@ -232,10 +263,17 @@ from .enums import (
     RunStatus,
     SceneMode,
     SceneVerdict,
+    SkillLevel,
     Speaker,
+    StudyNoteKind,
+    StudyStyle,
+    StudyTaskKind,
+    StudyTurnKind,
     TextChange,
+    Tone,
     TransferKind,
     TutorMode,
+    Weekday,
     WidgetType,
 )
 from .escalate_message import EscalateMessage, EscalateMessageEscalateMessage
@@ -250,6 +288,7 @@ from .export_course import ExportCourse, ExportCourseExportCourse
 from .export_problems import ExportProblems, ExportProblemsExportProblems
 from .faq import Faq, FaqFaq, FaqFaqEdges, FaqFaqEdgesNode, FaqFaqPageInfo
 from .finish_scene import FinishScene, FinishSceneFinishSceneAttempt
+from .found_messages import FoundMessages, FoundMessagesSearchMessages
 from .fragments import (
     AnnouncementRow,
     AnnouncementRowGroup,
@@ -269,6 +308,7 @@ from .fragments import (
     ChangeRow,
     ChangeRowDiff,
     ChatMessage,
+    ChatMessageAttached,
     ChatMessageClaims,
     ChatMessageClaimsCitations,
     ChatMessageClaimsCitationsMaterial,
@@ -321,11 +361,28 @@ from .fragments import (
     MemberRowUser,
     Model,
     OrganizationLink,
+    OwnCard,
+    OwnCardCitations,
+    OwnLine,
+    OwnLineCitation,
+    OwnNote,
+    OwnNoteLines,
+    OwnNoteRun,
+    OwnProfile,
+    OwnProfileDefaults,
+    OwnRound,
+    OwnRoundRun,
+    OwnRoundTurns,
+    OwnRoundTurnsCitation,
+    OwnRoundTurnsOptions,
     OwnStanding,
     OwnStandingCertificate,
     OwnStandingDuties,
+    OwnTask,
+    OwnTaskCorpus,
     PendingInvite,
     Person,
+    PlanTerms,
     PlayedLesson,
     PlayedLessonBlocks,
     PlayedLessonBlocksCitations,
@@ -372,10 +429,18 @@ from .fragments import (
     TransferRowLeftOut,
     TransferRowRun,
     Unfinished,
+    VideoFindings,
+    VideoFindingsChapters,
+    VideoFindingsChaptersCitation,
+    VideoFindingsConcepts,
+    VideoFindingsConceptsCitation,
+    VideoFindingsSummary,
     WholePlay,
     WholePlayStudent,
 )
+from .generate_cards import GenerateCards, GenerateCardsGenerateFlashcards
 from .generate_course import GenerateCourse, GenerateCourseGenerateCourse
+from .generate_note import GenerateNote, GenerateNoteGenerateStudyNote
 from .generate_outline import GenerateOutline, GenerateOutlineGenerateOutline
 from .generate_questions import GenerateQuestions, GenerateQuestionsGenerateQuestions
 from .generate_scene import (
@@ -426,20 +491,28 @@ from .input_types import (
     AddAssetInput,
     AddAttachmentInput,
     AddBlockInput,
+    AddFlashcardInput,
     AddLessonInput,
     AddModuleInput,
+    AddStudyTaskInput,
     AnswerInput,
+    AnswerStudyTurnInput,
     ArrangeSceneInput,
     BankFilter,
     CreateAnnouncementInput,
     CreateAssignmentInput,
+    CreateDeckInput,
+    CreateNotebookInput,
     CreateQuestionInput,
+    CreateStudyPlanInput,
     DeleteBlockInput,
     DraftRubricInput,
     GenerateCourseInput,
+    GenerateFlashcardsInput,
     GenerateOutlineInput,
     GenerateQuestionsInput,
     GenerateSceneInput,
+    GenerateStudyNoteInput,
     GenerateWidgetInput,
     GradeAnswerInput,
     GrantAccommodationInput,
@@ -449,6 +522,7 @@ from .input_types import (
     MoveBlockInput,
     MoveLessonInput,
     MoveModuleInput,
+    NoteLineInput,
     OutlineLessonInput,
     OutlineModuleInput,
     OverrideGradeInput,
@@ -457,16 +531,23 @@ from .input_types import (
     ProposeChangeInput,
     ProposeSceneEditInput,
     RefreshBlockInput,
+    RenameDeckInput,
     RenameModuleInput,
+    RenameNotebookInput,
     ReportEmbedInput,
     RequestRegradeInput,
+    ReviewFlashcardInput,
     SaveAnswerInput,
     SearchAssetCollectionsInput,
     SearchFilter,
+    SetAvatarInput,
     SignUpInput,
     StartAttemptInput,
     StartSceneAttemptInput,
+    StartStudyRoundInput,
     SubmitAttemptInput,
+    TickStudyTaskInput,
+    TranscribeSpeechInput,
     TryQuestionInput,
     TryQuizInput,
     TryWidgetInput,
@@ -475,9 +556,13 @@ from .input_types import (
     UpdateAssignmentInput,
     UpdateBlockInput,
     UpdateCourseInput,
+    UpdateFlashcardInput,
     UpdateLessonInput,
     UpdateOutlineInput,
+    UpdateProfileInput,
     UpdateQuestionInput,
+    UpdateStudyNoteInput,
+    UpdateStudyPlanInput,
     UseAssetInput,
     WeighActivityInput,
 )
@@ -538,6 +623,15 @@ from .move_block import MoveBlock, MoveBlockMoveBlock
 from .move_lesson import MoveLesson, MoveLessonMoveLesson
 from .move_module import MoveModule, MoveModuleMoveModule
 from .move_students_up import MoveStudentsUp
+from .my_calendar import MyCalendar
+from .my_day import MyDay, MyDayToday
+from .my_decks import (
+    MyDecks,
+    MyDecksDecks,
+    MyDecksDecksEdges,
+    MyDecksDecksEdgesNode,
+    MyDecksDecksPageInfo,
+)
 from .my_learning import (
     MyLearning,
     MyLearningCertificates,
@@ -547,7 +641,50 @@ from .my_learning import (
     MyLearningMyEnrolmentsEdges,
     MyLearningMyEnrolmentsEdgesNode,
 )
+from .my_mastery import MyMastery, MyMasteryMastery, MyMasteryMasteryMaterial
+from .my_notebooks import (
+    MyNotebooks,
+    MyNotebooksNotebooks,
+    MyNotebooksNotebooksEdges,
+    MyNotebooksNotebooksEdgesNode,
+    MyNotebooksNotebooksPageInfo,
+)
+from .my_notes import (
+    MyNotes,
+    MyNotesStudyNotes,
+    MyNotesStudyNotesEdges,
+    MyNotesStudyNotesEdgesNode,
+    MyNotesStudyNotesPageInfo,
+)
+from .my_plans import (
+    MyPlans,
+    MyPlansStudyPlans,
+    MyPlansStudyPlansEdges,
+    MyPlansStudyPlansEdgesNode,
+    MyPlansStudyPlansPageInfo,
+)
+from .my_profile import MyProfile, MyProfileProfile
+from .my_tasks import (
+    MyTasks,
+    MyTasksStudyTasks,
+    MyTasksStudyTasksEdges,
+    MyTasksStudyTasksEdgesNode,
+    MyTasksStudyTasksPageInfo,
+)
+from .one_analysis import OneAnalysis, OneAnalysisVideoAnalysis
 from .one_asset import OneAsset, OneAssetAsset
+from .one_deck import OneDeck, OneDeckDeck, OneDeckDeckRun
+from .one_note import OneNote, OneNoteStudyNote
+from .one_notebook import OneNotebook, OneNotebookNotebook
+from .one_plan import (
+    OnePlan,
+    OnePlanStudyPlan,
+    OnePlanStudyPlanDays,
+    OnePlanStudyPlanDaysTasks,
+    OnePlanStudyPlanMilestones,
+    OnePlanStudyPlanRun,
+)
+from .one_round import OneRound, OneRoundStudyRound
 from .open_lesson import OpenLesson, OpenLessonVisitLesson
 from .organization import (
     Organization,
@@ -590,6 +727,18 @@ from .personal_invites import (
     PersonalInvitesPersonalInvitesPageInfo,
 )
 from .pin_answer import PinAnswer, PinAnswerPinAnswer
+from .plannable_courses import (
+    PlannableCourses,
+    PlannableCoursesCourses,
+    PlannableCoursesCoursesEdges,
+    PlannableCoursesCoursesEdgesNode,
+)
+from .plannable_notebooks import (
+    PlannableNotebooks,
+    PlannableNotebooksNotebooks,
+    PlannableNotebooksNotebooksEdges,
+    PlannableNotebooksNotebooksEdgesNode,
+)
 from .planned_outline import (
     PlannedOutline,
     PlannedOutlineOutline,
@@ -616,6 +765,7 @@ from .prefer_model_provider import (
     PreferModelProvider,
     PreferModelProviderPreferModelProvider,
 )
+from .prepare_to_listen import PrepareToListen
 from .preview import (
     Preview,
     PreviewPreview,
@@ -699,7 +849,10 @@ from .remove_model_provider import (
     RemoveModelProvider,
     RemoveModelProviderRemoveModelProvider,
 )
+from .rename_deck import RenameDeck, RenameDeckRenameDeck
 from .rename_module import RenameModule, RenameModuleRenameModule
+from .rename_notebook import RenameNotebook, RenameNotebookRenameNotebook
+from .renew_calendar import RenewCalendar
 from .replace_material import ReplaceMaterial, ReplaceMaterialReplaceMaterial
 from .report_embed import ReportEmbed, ReportEmbedReportEmbed
 from .report_post import ReportPost, ReportPostReportPost
@@ -711,6 +864,7 @@ from .restore_lesson import RestoreLesson, RestoreLessonRestoreLesson
 from .restore_module import RestoreModule, RestoreModuleRestoreModule
 from .restore_question import RestoreQuestion, RestoreQuestionRestoreQuestion
 from .retry_run import RetryRun, RetryRunRetryRun
+from .review_card import ReviewCard, ReviewCardReviewFlashcard
 from .review_queue import (
     ReviewQueue,
     ReviewQueueReviewQueue,
@@ -776,6 +930,7 @@ from .searchable_materials import (
 from .send_message import SendMessage, SendMessageSendMessage
 from .send_verification import SendVerification, SendVerificationSendVerification
 from .sends_mail import SendsMail, SendsMailInstallation
+from .set_avatar import SetAvatar, SetAvatarSetAvatar
 from .set_group_member import SetGroupMember, SetGroupMemberSetGroupMember
 from .set_language_model import SetLanguageModel, SetLanguageModelSetLanguageModel
 from .shell import (
@@ -811,17 +966,27 @@ from .source_title import SourceTitle, SourceTitleMaterial
 from .stale_lessons_updated import StaleLessonsUpdated, StaleLessonsUpdatedDraftUpdated
 from .start_attempt import StartAttempt, StartAttemptStartAttempt
 from .start_conversation import StartConversation, StartConversationStartConversation
+from .start_round import StartRound, StartRoundStartStudyRound
 from .start_scene import StartScene, StartSceneStartSceneAttempt
 from .stop_message import StopMessage, StopMessageStopMessage
 from .stop_run import StopRun, StopRunCancelRun
 from .student import Student, StudentEnrolment
 from .students import Students, StudentsEnrolments
 from .students_updated import StudentsUpdated, StudentsUpdatedProgressUpdated
+from .study_materials import (
+    StudyMaterials,
+    StudyMaterialsMaterials,
+    StudyMaterialsMaterialsEdges,
+    StudyMaterialsMaterialsEdgesNode,
+    StudyMaterialsMaterialsEdgesNodeEdition,
+)
 from .submit_attempt import (
     SubmitAttempt,
     SubmitAttemptSubmitAttempt,
     SubmitAttemptSubmitAttemptItems,
 )
+from .tick_task import TickTask, TickTaskTickStudyTask
+from .transcribe import Transcribe
 from .transcript_blocks import (
     TranscriptBlocks,
     TranscriptBlocksEdition,
@@ -837,6 +1002,7 @@ from .try_widget import TryWidget, TryWidgetTryWidget, TryWidgetTryWidgetCitatio
 from .update_asset import UpdateAsset, UpdateAssetUpdateAsset
 from .update_assignment import UpdateAssignment, UpdateAssignmentUpdateAssignment
 from .update_block import UpdateBlock, UpdateBlockUpdateBlock
+from .update_card import UpdateCard, UpdateCardUpdateFlashcard
 from .update_course import UpdateCourse, UpdateCourseUpdateCourse
 from .update_faq_entry import UpdateFaqEntry, UpdateFaqEntryUpdateFaqEntry
 from .update_group import UpdateGroup, UpdateGroupUpdateGroup
@@ -848,9 +1014,13 @@ from .update_model_provider import (
     UpdateModelProvider,
     UpdateModelProviderUpdateModelProvider,
 )
+from .update_note import UpdateNote, UpdateNoteUpdateStudyNote
 from .update_outline import UpdateOutline, UpdateOutlineUpdateOutline
+from .update_plan import UpdatePlan, UpdatePlanUpdateStudyPlan
+from .update_profile import UpdateProfile, UpdateProfileUpdateProfile
 from .update_question import UpdateQuestion, UpdateQuestionUpdateQuestion
 from .use_asset import UseAsset
+from .utter import Utter, UtterUtterance, UtterUtteranceMouth
 from .verify_email import VerifyEmail
 from .visit_lesson import VisitLesson, VisitLessonVisitLesson
 from .weigh_activity import WeighActivity, WeighActivityWeighActivity
@@ -886,6 +1056,9 @@ __all__ = [
     "AddBlock",
     "AddBlockAddBlock",
     "AddBlockInput",
+    "AddCard",
+    "AddCardAddFlashcard",
+    "AddFlashcardInput",
     "AddLesson",
     "AddLessonAddLesson",
     "AddLessonInput",
@@ -898,9 +1071,16 @@ __all__ = [
     "AddModule",
     "AddModuleAddModule",
     "AddModuleInput",
+    "AddStudyTaskInput",
+    "AddTask",
+    "AddTaskAddStudyTask",
     "AdoptAsset",
     "AdoptAssetAdoptAsset",
     "AdoptAssetAdoptAssetRun",
+    "AdvanceRound",
+    "AdvanceRoundAdvanceStudyRound",
+    "AnalyseVideo",
+    "AnalyseVideoAnalyseVideo",
     "AnnouncementRow",
     "AnnouncementRowGroup",
     "Announcements",
@@ -913,6 +1093,9 @@ __all__ = [
     "AnswerFromGeneralKnowledge",
     "AnswerFromGeneralKnowledgeAnswerFromGeneralKnowledge",
     "AnswerInput",
+    "AnswerStudyTurnInput",
+    "AnswerTurn",
+    "AnswerTurnAnswerStudyTurn",
     "AnswersToReview",
     "AnswersToReviewCourse",
     "ArrangeScene",
@@ -951,6 +1134,8 @@ __all__ = [
     "AttemptUpdatedAttemptUpdated",
     "AttemptUpdatedAttemptUpdatedItems",
     "AuthorRow",
+    "AvatarKind",
+    "Backing",
     "BankFilter",
     "BankQuestion",
     "BankQuestionBankQuestion",
@@ -979,6 +1164,7 @@ __all__ = [
     "ChangeRow",
     "ChangeRowDiff",
     "ChatMessage",
+    "ChatMessageAttached",
     "ChatMessageClaims",
     "ChatMessageClaimsCitations",
     "ChatMessageClaimsCitationsMaterial",
@@ -994,6 +1180,7 @@ __all__ = [
     "CheckWidgetCheckWidget",
     "CheckWidgetCheckWidgetFaults",
     "ClaimCheck",
+    "ClearTasks",
     "Client",
     "CompareVersions",
     "CompareVersionsCompareVersions",
@@ -1048,12 +1235,20 @@ __all__ = [
     "CreateAssignmentInput",
     "CreateCourse",
     "CreateCourseCreateCourse",
+    "CreateDeck",
+    "CreateDeckCreateDeck",
+    "CreateDeckInput",
     "CreateGroup",
     "CreateGroupCreateGroup",
     "CreateInviteLink",
     "CreateInviteLinkCreateInviteLink",
+    "CreateNotebook",
+    "CreateNotebookCreateNotebook",
+    "CreateNotebookInput",
     "CreateOrganization",
     "CreateOrganizationCreateOrganization",
+    "CreatePlan",
+    "CreatePlanCreateStudyPlan",
     "CreatePost",
     "CreatePostCreatePost",
     "CreatePreviewLink",
@@ -1061,6 +1256,13 @@ __all__ = [
     "CreateQuestion",
     "CreateQuestionCreateQuestion",
     "CreateQuestionInput",
+    "CreateStudyPlanInput",
+    "DeckCards",
+    "DeckCardsDeck",
+    "DeckCardsDeckCards",
+    "DeckCardsDeckCardsEdges",
+    "DeckCardsDeckCardsEdgesNode",
+    "DeckCardsDeckCardsPageInfo",
     "DeleteAnnouncement",
     "DeleteAnnouncementDeleteAnnouncement",
     "DeleteAsset",
@@ -1069,10 +1271,14 @@ __all__ = [
     "DeleteBlock",
     "DeleteBlockDeleteBlock",
     "DeleteBlockInput",
+    "DeleteCard",
+    "DeleteCardDeleteFlashcard",
     "DeleteConversation",
     "DeleteConversationDeleteConversation",
     "DeleteCourse",
     "DeleteCourseDeleteCourse",
+    "DeleteDeck",
+    "DeleteDeckDeleteDeck",
     "DeleteFaqEntry",
     "DeleteFaqEntryDeleteFaqEntry",
     "DeleteGroup",
@@ -1083,10 +1289,17 @@ __all__ = [
     "DeleteMaterialDeleteMaterial",
     "DeleteModule",
     "DeleteModuleDeleteModule",
+    "DeleteNote",
+    "DeleteNoteDeleteStudyNote",
+    "DeleteNotebook",
+    "DeleteNotebookDeleteNotebook",
+    "DeletePlan",
     "DeletePost",
     "DeletePostDeletePost",
     "DeleteQuestion",
     "DeleteQuestionDeleteQuestion",
+    "DeleteTask",
+    "DeleteTaskDeleteStudyTask",
     "Difficulty",
     "Digest",
     "DigestDigest",
@@ -1127,6 +1340,8 @@ __all__ = [
     "DraftUpdatedDraftUpdatedDraft",
     "DraftUpdatedDraftUpdatedDraftModules",
     "DraftUpdatedDraftUpdatedDraftModulesLessons",
+    "DueCards",
+    "DueCardsDueFlashcards",
     "DutyRow",
     "DutyRowAssignment",
     "EditedBlock",
@@ -1157,6 +1372,8 @@ __all__ = [
     "EscalationsEscalationsEdges",
     "EscalationsEscalationsEdgesNode",
     "EscalationsEscalationsPageInfo",
+    "EvidenceOrigin",
+    "ExplanationLevel",
     "ExportCourse",
     "ExportCourseExportCourse",
     "ExportFormat",
@@ -1175,9 +1392,17 @@ __all__ = [
     "FindingsStory",
     "FinishScene",
     "FinishSceneFinishSceneAttempt",
+    "FlashcardRating",
+    "FoundMessages",
+    "FoundMessagesSearchMessages",
+    "GenerateCards",
+    "GenerateCardsGenerateFlashcards",
     "GenerateCourse",
     "GenerateCourseGenerateCourse",
     "GenerateCourseInput",
+    "GenerateFlashcardsInput",
+    "GenerateNote",
+    "GenerateNoteGenerateStudyNote",
     "GenerateOutline",
     "GenerateOutlineGenerateOutline",
     "GenerateOutlineInput",
@@ -1188,6 +1413,7 @@ __all__ = [
     "GenerateSceneGenerateScene",
     "GenerateSceneGenerateSceneRun",
     "GenerateSceneInput",
+    "GenerateStudyNoteInput",
     "GenerateWidget",
     "GenerateWidgetGenerateWidget",
     "GenerateWidgetInput",
@@ -1277,6 +1503,7 @@ __all__ = [
     "LoggedRow",
     "MailRow",
     "MailStatus",
+    "MasteryLevel",
     "MaterialFormat",
     "MaterialPage",
     "MaterialPageEdges",
@@ -1310,6 +1537,7 @@ __all__ = [
     "ModeratePost",
     "ModeratePostModeratePost",
     "Moderation",
+    "MouthShape",
     "MoveBlock",
     "MoveBlockInput",
     "MoveBlockMoveBlock",
@@ -1320,6 +1548,14 @@ __all__ = [
     "MoveModuleInput",
     "MoveModuleMoveModule",
     "MoveStudentsUp",
+    "MyCalendar",
+    "MyDay",
+    "MyDayToday",
+    "MyDecks",
+    "MyDecksDecks",
+    "MyDecksDecksEdges",
+    "MyDecksDecksEdgesNode",
+    "MyDecksDecksPageInfo",
     "MyLearning",
     "MyLearningCertificates",
     "MyLearningCertificatesEdges",
@@ -1327,9 +1563,52 @@ __all__ = [
     "MyLearningMyEnrolments",
     "MyLearningMyEnrolmentsEdges",
     "MyLearningMyEnrolmentsEdgesNode",
+    "MyMastery",
+    "MyMasteryMastery",
+    "MyMasteryMasteryMaterial",
+    "MyNotebooks",
+    "MyNotebooksNotebooks",
+    "MyNotebooksNotebooksEdges",
+    "MyNotebooksNotebooksEdgesNode",
+    "MyNotebooksNotebooksPageInfo",
+    "MyNotes",
+    "MyNotesStudyNotes",
+    "MyNotesStudyNotesEdges",
+    "MyNotesStudyNotesEdgesNode",
+    "MyNotesStudyNotesPageInfo",
+    "MyPlans",
+    "MyPlansStudyPlans",
+    "MyPlansStudyPlansEdges",
+    "MyPlansStudyPlansEdgesNode",
+    "MyPlansStudyPlansPageInfo",
+    "MyProfile",
+    "MyProfileProfile",
+    "MyTasks",
+    "MyTasksStudyTasks",
+    "MyTasksStudyTasksEdges",
+    "MyTasksStudyTasksEdgesNode",
+    "MyTasksStudyTasksPageInfo",
     "Navigation",
+    "NoteLineInput",
+    "OneAnalysis",
+    "OneAnalysisVideoAnalysis",
     "OneAsset",
     "OneAssetAsset",
+    "OneDeck",
+    "OneDeckDeck",
+    "OneDeckDeckRun",
+    "OneNote",
+    "OneNoteStudyNote",
+    "OneNotebook",
+    "OneNotebookNotebook",
+    "OnePlan",
+    "OnePlanStudyPlan",
+    "OnePlanStudyPlanDays",
+    "OnePlanStudyPlanDaysTasks",
+    "OnePlanStudyPlanMilestones",
+    "OnePlanStudyPlanRun",
+    "OneRound",
+    "OneRoundStudyRound",
     "OpenLesson",
     "OpenLessonVisitLesson",
     "Organization",
@@ -1350,13 +1629,29 @@ __all__ = [
     "OverrideGrade",
     "OverrideGradeInput",
     "OverrideGradeOverrideGrade",
+    "OwnCard",
+    "OwnCardCitations",
     "OwnGrades",
     "OwnGradesGrades",
     "OwnGradesGradesGrades",
     "OwnGradesGradesGradesActivity",
+    "OwnLine",
+    "OwnLineCitation",
+    "OwnNote",
+    "OwnNoteLines",
+    "OwnNoteRun",
+    "OwnProfile",
+    "OwnProfileDefaults",
+    "OwnRound",
+    "OwnRoundRun",
+    "OwnRoundTurns",
+    "OwnRoundTurnsCitation",
+    "OwnRoundTurnsOptions",
     "OwnStanding",
     "OwnStandingCertificate",
     "OwnStandingDuties",
+    "OwnTask",
+    "OwnTaskCorpus",
     "PageBlocks",
     "PageBlocksEdition",
     "PageBlocksEditionBlocks",
@@ -1374,6 +1669,15 @@ __all__ = [
     "PersonalInvitesPersonalInvitesPageInfo",
     "PinAnswer",
     "PinAnswerPinAnswer",
+    "PlanTerms",
+    "PlannableCourses",
+    "PlannableCoursesCourses",
+    "PlannableCoursesCoursesEdges",
+    "PlannableCoursesCoursesEdgesNode",
+    "PlannableNotebooks",
+    "PlannableNotebooksNotebooks",
+    "PlannableNotebooksNotebooksEdges",
+    "PlannableNotebooksNotebooksEdgesNode",
     "PlannedOutline",
     "PlannedOutlineOutline",
     "PlannedOutlineOutlineModules",
@@ -1407,6 +1711,7 @@ __all__ = [
     "PracticalOffersPracticalOffers",
     "PreferModelProvider",
     "PreferModelProviderPreferModelProvider",
+    "PrepareToListen",
     "Preview",
     "PreviewAddresses",
     "PreviewAddressesPreviewAddresses",
@@ -1497,9 +1802,16 @@ __all__ = [
     "RemoveEnrolmentRemoveEnrolment",
     "RemoveModelProvider",
     "RemoveModelProviderRemoveModelProvider",
+    "RenameDeck",
+    "RenameDeckInput",
+    "RenameDeckRenameDeck",
     "RenameModule",
     "RenameModuleInput",
     "RenameModuleRenameModule",
+    "RenameNotebook",
+    "RenameNotebookInput",
+    "RenameNotebookRenameNotebook",
+    "RenewCalendar",
     "ReplaceMaterial",
     "ReplaceMaterialReplaceMaterial",
     "ReportEmbed",
@@ -1523,6 +1835,9 @@ __all__ = [
     "RestoreQuestionRestoreQuestion",
     "RetryRun",
     "RetryRunRetryRun",
+    "ReviewCard",
+    "ReviewCardReviewFlashcard",
+    "ReviewFlashcardInput",
     "ReviewQueue",
     "ReviewQueueReviewQueue",
     "ReviewQueueReviewQueueEdges",
@@ -1607,6 +1922,9 @@ __all__ = [
     "SendVerificationSendVerification",
     "SendsMail",
     "SendsMailInstallation",
+    "SetAvatar",
+    "SetAvatarInput",
+    "SetAvatarSetAvatar",
     "SetGroupMember",
     "SetGroupMemberSetGroupMember",
     "SetLanguageModel",
@@ -1630,6 +1948,7 @@ __all__ = [
     "Sitting",
     "SittingQuizSitting",
     "SittingQuizSittingAttempts",
+    "SkillLevel",
     "Source",
     "SourceBlocks",
     "SourceBlocksEdition",
@@ -1652,9 +1971,12 @@ __all__ = [
     "StartAttemptStartAttempt",
     "StartConversation",
     "StartConversationStartConversation",
+    "StartRound",
+    "StartRoundStartStudyRound",
     "StartScene",
     "StartSceneAttemptInput",
     "StartSceneStartSceneAttempt",
+    "StartStudyRoundInput",
     "StopMessage",
     "StopMessageStopMessage",
     "StopRun",
@@ -1676,6 +1998,15 @@ __all__ = [
     "StudentsEnrolments",
     "StudentsUpdated",
     "StudentsUpdatedProgressUpdated",
+    "StudyMaterials",
+    "StudyMaterialsMaterials",
+    "StudyMaterialsMaterialsEdges",
+    "StudyMaterialsMaterialsEdgesNode",
+    "StudyMaterialsMaterialsEdgesNodeEdition",
+    "StudyNoteKind",
+    "StudyStyle",
+    "StudyTaskKind",
+    "StudyTurnKind",
     "SubmitAttempt",
     "SubmitAttemptInput",
     "SubmitAttemptSubmitAttempt",
@@ -1685,8 +2016,14 @@ __all__ = [
     "TextChange",
     "ThreadRow",
     "ThreadRowReplies",
+    "TickStudyTaskInput",
+    "TickTask",
+    "TickTaskTickStudyTask",
+    "Tone",
     "TopicRow",
     "TopicRowExamples",
+    "Transcribe",
+    "TranscribeSpeechInput",
     "TranscriptBlocks",
     "TranscriptBlocksEdition",
     "TranscriptBlocksEditionBlocks",
@@ -1721,11 +2058,14 @@ __all__ = [
     "UpdateBlock",
     "UpdateBlockInput",
     "UpdateBlockUpdateBlock",
+    "UpdateCard",
+    "UpdateCardUpdateFlashcard",
     "UpdateCourse",
     "UpdateCourseInput",
     "UpdateCourseUpdateCourse",
     "UpdateFaqEntry",
     "UpdateFaqEntryUpdateFaqEntry",
+    "UpdateFlashcardInput",
     "UpdateGroup",
     "UpdateGroupUpdateGroup",
     "UpdateLesson",
@@ -1739,18 +2079,37 @@ __all__ = [
     "UpdateModelPolicyUpdateModelPolicy",
     "UpdateModelProvider",
     "UpdateModelProviderUpdateModelProvider",
+    "UpdateNote",
+    "UpdateNoteUpdateStudyNote",
     "UpdateOutline",
     "UpdateOutlineInput",
     "UpdateOutlineUpdateOutline",
+    "UpdatePlan",
+    "UpdatePlanUpdateStudyPlan",
+    "UpdateProfile",
+    "UpdateProfileInput",
+    "UpdateProfileUpdateProfile",
     "UpdateQuestion",
     "UpdateQuestionInput",
     "UpdateQuestionUpdateQuestion",
+    "UpdateStudyNoteInput",
+    "UpdateStudyPlanInput",
     "Upload",
     "UseAsset",
     "UseAssetInput",
+    "Utter",
+    "UtterUtterance",
+    "UtterUtteranceMouth",
     "VerifyEmail",
+    "VideoFindings",
+    "VideoFindingsChapters",
+    "VideoFindingsChaptersCitation",
+    "VideoFindingsConcepts",
+    "VideoFindingsConceptsCitation",
+    "VideoFindingsSummary",
     "VisitLesson",
     "VisitLessonVisitLesson",
+    "Weekday",
     "WeighActivity",
     "WeighActivityInput",
     "WeighActivityWeighActivity",

@@ -11,18 +11,23 @@ from .act_in_scene import ActInScene, ActInSceneAct
 from .add_asset import AddAsset, AddAssetAddAsset
 from .add_attachment import AddAttachment, AddAttachmentAddAttachment
 from .add_block import AddBlock, AddBlockAddBlock
+from .add_card import AddCard, AddCardAddFlashcard
 from .add_lesson import AddLesson, AddLessonAddLesson
 from .add_link import AddLink, AddLinkAddLink
 from .add_material import AddMaterial, AddMaterialAddMaterial
 from .add_model_provider import AddModelProvider, AddModelProviderAddModelProvider
 from .add_module import AddModule, AddModuleAddModule
+from .add_task import AddTask, AddTaskAddStudyTask
 from .adopt_asset import AdoptAsset, AdoptAssetAdoptAsset
+from .advance_round import AdvanceRound, AdvanceRoundAdvanceStudyRound
+from .analyse_video import AnalyseVideo, AnalyseVideoAnalyseVideo
 from .announcements import Announcements, AnnouncementsAnnouncements
 from .answer_escalation import AnswerEscalation, AnswerEscalationAnswerEscalation
 from .answer_from_general_knowledge import (
     AnswerFromGeneralKnowledge,
     AnswerFromGeneralKnowledgeAnswerFromGeneralKnowledge,
 )
+from .answer_turn import AnswerTurn, AnswerTurnAnswerStudyTurn
 from .answers_to_review import AnswersToReview, AnswersToReviewCourse
 from .arrange_scene import ArrangeScene, ArrangeSceneArrangeScene
 from .asset_candidates import AssetCandidates, AssetCandidatesAssetCandidates
@@ -50,6 +55,7 @@ from .check_model_provider import (
 )
 from .check_scene import CheckScene, CheckSceneCheckScene
 from .check_widget import CheckWidget, CheckWidgetCheckWidget
+from .clear_tasks import ClearTasks
 from .compare_versions import CompareVersions, CompareVersionsCompareVersions
 from .complete_lesson import CompleteLesson, CompleteLessonCompleteLesson
 from .conversations import Conversations, ConversationsConversations
@@ -67,15 +73,19 @@ from .create_announcement import (
 )
 from .create_assignment import CreateAssignment, CreateAssignmentCreateAssignment
 from .create_course import CreateCourse, CreateCourseCreateCourse
+from .create_deck import CreateDeck, CreateDeckCreateDeck
 from .create_group import CreateGroup, CreateGroupCreateGroup
 from .create_invite_link import CreateInviteLink, CreateInviteLinkCreateInviteLink
+from .create_notebook import CreateNotebook, CreateNotebookCreateNotebook
 from .create_organization import (
     CreateOrganization,
     CreateOrganizationCreateOrganization,
 )
+from .create_plan import CreatePlan, CreatePlanCreateStudyPlan
 from .create_post import CreatePost, CreatePostCreatePost
 from .create_preview_link import CreatePreviewLink, CreatePreviewLinkCreatePreviewLink
 from .create_question import CreateQuestion, CreateQuestionCreateQuestion
+from .deck_cards import DeckCards, DeckCardsDeck
 from .delete_announcement import (
     DeleteAnnouncement,
     DeleteAnnouncementDeleteAnnouncement,
@@ -83,18 +93,24 @@ from .delete_announcement import (
 from .delete_asset import DeleteAsset
 from .delete_assignment import DeleteAssignment, DeleteAssignmentDeleteAssignment
 from .delete_block import DeleteBlock, DeleteBlockDeleteBlock
+from .delete_card import DeleteCard, DeleteCardDeleteFlashcard
 from .delete_conversation import (
     DeleteConversation,
     DeleteConversationDeleteConversation,
 )
 from .delete_course import DeleteCourse, DeleteCourseDeleteCourse
+from .delete_deck import DeleteDeck, DeleteDeckDeleteDeck
 from .delete_faq_entry import DeleteFaqEntry, DeleteFaqEntryDeleteFaqEntry
 from .delete_group import DeleteGroup, DeleteGroupDeleteGroup
 from .delete_lesson import DeleteLesson, DeleteLessonDeleteLesson
 from .delete_material import DeleteMaterial, DeleteMaterialDeleteMaterial
 from .delete_module import DeleteModule, DeleteModuleDeleteModule
+from .delete_note import DeleteNote, DeleteNoteDeleteStudyNote
+from .delete_notebook import DeleteNotebook, DeleteNotebookDeleteNotebook
+from .delete_plan import DeletePlan
 from .delete_post import DeletePost, DeletePostDeletePost
 from .delete_question import DeleteQuestion, DeleteQuestionDeleteQuestion
+from .delete_task import DeleteTask, DeleteTaskDeleteStudyTask
 from .digest import Digest, DigestDigest
 from .discussion import Discussion, DiscussionDiscussion
 from .dismiss_escalation import DismissEscalation, DismissEscalationDismissEscalation
@@ -104,6 +120,7 @@ from .draft_lesson import DraftLesson, DraftLessonCourse
 from .draft_rubric import DraftRubric
 from .draft_scene import DraftScene, DraftSceneScene
 from .draft_updated import DraftUpdated, DraftUpdatedDraftUpdated
+from .due_cards import DueCards, DueCardsDueFlashcards
 from .edited_lessons import EditedLessons, EditedLessonsCourse
 from .embed_catalogue import EmbedCatalogue, EmbedCatalogueEmbedCatalogue
 from .enums import ExportFormat, PostStatus, QuestionFilter, Rating, Role
@@ -113,7 +130,10 @@ from .export_course import ExportCourse, ExportCourseExportCourse
 from .export_problems import ExportProblems, ExportProblemsExportProblems
 from .faq import Faq, FaqFaq
 from .finish_scene import FinishScene, FinishSceneFinishSceneAttempt
+from .found_messages import FoundMessages, FoundMessagesSearchMessages
+from .generate_cards import GenerateCards, GenerateCardsGenerateFlashcards
 from .generate_course import GenerateCourse, GenerateCourseGenerateCourse
+from .generate_note import GenerateNote, GenerateNoteGenerateStudyNote
 from .generate_outline import GenerateOutline, GenerateOutlineGenerateOutline
 from .generate_questions import GenerateQuestions, GenerateQuestionsGenerateQuestions
 from .generate_scene import GenerateScene, GenerateSceneGenerateScene
@@ -138,19 +158,27 @@ from .input_types import (
     AddAssetInput,
     AddAttachmentInput,
     AddBlockInput,
+    AddFlashcardInput,
     AddLessonInput,
     AddModuleInput,
+    AddStudyTaskInput,
+    AnswerStudyTurnInput,
     ArrangeSceneInput,
     BankFilter,
     CreateAnnouncementInput,
     CreateAssignmentInput,
+    CreateDeckInput,
+    CreateNotebookInput,
     CreateQuestionInput,
+    CreateStudyPlanInput,
     DeleteBlockInput,
     DraftRubricInput,
     GenerateCourseInput,
+    GenerateFlashcardsInput,
     GenerateOutlineInput,
     GenerateQuestionsInput,
     GenerateSceneInput,
+    GenerateStudyNoteInput,
     GenerateWidgetInput,
     GradeAnswerInput,
     GrantAccommodationInput,
@@ -166,16 +194,23 @@ from .input_types import (
     ProposeChangeInput,
     ProposeSceneEditInput,
     RefreshBlockInput,
+    RenameDeckInput,
     RenameModuleInput,
+    RenameNotebookInput,
     ReportEmbedInput,
     RequestRegradeInput,
+    ReviewFlashcardInput,
     SaveAnswerInput,
     SearchAssetCollectionsInput,
     SearchFilter,
+    SetAvatarInput,
     SignUpInput,
     StartAttemptInput,
     StartSceneAttemptInput,
+    StartStudyRoundInput,
     SubmitAttemptInput,
+    TickStudyTaskInput,
+    TranscribeSpeechInput,
     TryQuestionInput,
     TryQuizInput,
     TryWidgetInput,
@@ -184,9 +219,13 @@ from .input_types import (
     UpdateAssignmentInput,
     UpdateBlockInput,
     UpdateCourseInput,
+    UpdateFlashcardInput,
     UpdateLessonInput,
     UpdateOutlineInput,
+    UpdateProfileInput,
     UpdateQuestionInput,
+    UpdateStudyNoteInput,
+    UpdateStudyPlanInput,
     UseAssetInput,
     WeighActivityInput,
 )
@@ -211,8 +250,23 @@ from .move_block import MoveBlock, MoveBlockMoveBlock
 from .move_lesson import MoveLesson, MoveLessonMoveLesson
 from .move_module import MoveModule, MoveModuleMoveModule
 from .move_students_up import MoveStudentsUp
+from .my_calendar import MyCalendar
+from .my_day import MyDay, MyDayToday
+from .my_decks import MyDecks, MyDecksDecks
 from .my_learning import MyLearning
+from .my_mastery import MyMastery, MyMasteryMastery
+from .my_notebooks import MyNotebooks, MyNotebooksNotebooks
+from .my_notes import MyNotes, MyNotesStudyNotes
+from .my_plans import MyPlans, MyPlansStudyPlans
+from .my_profile import MyProfile, MyProfileProfile
+from .my_tasks import MyTasks, MyTasksStudyTasks
+from .one_analysis import OneAnalysis, OneAnalysisVideoAnalysis
 from .one_asset import OneAsset, OneAssetAsset
+from .one_deck import OneDeck, OneDeckDeck
+from .one_note import OneNote, OneNoteStudyNote
+from .one_notebook import OneNotebook, OneNotebookNotebook
+from .one_plan import OnePlan, OnePlanStudyPlan
+from .one_round import OneRound, OneRoundStudyRound
 from .open_lesson import OpenLesson, OpenLessonVisitLesson
 from .organization import Organization, OrganizationOrganization
 from .outbox import Outbox, OutboxOutbox
@@ -221,6 +275,8 @@ from .own_grades import OwnGrades, OwnGradesGrades
 from .page_blocks import PageBlocks, PageBlocksEdition
 from .personal_invites import PersonalInvites, PersonalInvitesPersonalInvites
 from .pin_answer import PinAnswer, PinAnswerPinAnswer
+from .plannable_courses import PlannableCourses, PlannableCoursesCourses
+from .plannable_notebooks import PlannableNotebooks, PlannableNotebooksNotebooks
 from .planned_outline import PlannedOutline, PlannedOutlineOutline
 from .planned_sections import PlannedSections, PlannedSectionsMaterialSections
 from .play_updated import PlayUpdated, PlayUpdatedSceneAttemptUpdated
@@ -231,6 +287,7 @@ from .prefer_model_provider import (
     PreferModelProvider,
     PreferModelProviderPreferModelProvider,
 )
+from .prepare_to_listen import PrepareToListen
 from .preview import Preview, PreviewPreview
 from .preview_addresses import PreviewAddresses, PreviewAddressesPreviewAddresses
 from .preview_roster import PreviewRoster, PreviewRosterPreviewRoster
@@ -258,7 +315,10 @@ from .remove_model_provider import (
     RemoveModelProvider,
     RemoveModelProviderRemoveModelProvider,
 )
+from .rename_deck import RenameDeck, RenameDeckRenameDeck
 from .rename_module import RenameModule, RenameModuleRenameModule
+from .rename_notebook import RenameNotebook, RenameNotebookRenameNotebook
+from .renew_calendar import RenewCalendar
 from .replace_material import ReplaceMaterial, ReplaceMaterialReplaceMaterial
 from .report_embed import ReportEmbed, ReportEmbedReportEmbed
 from .report_post import ReportPost, ReportPostReportPost
@@ -270,6 +330,7 @@ from .restore_lesson import RestoreLesson, RestoreLessonRestoreLesson
 from .restore_module import RestoreModule, RestoreModuleRestoreModule
 from .restore_question import RestoreQuestion, RestoreQuestionRestoreQuestion
 from .retry_run import RetryRun, RetryRunRetryRun
+from .review_card import ReviewCard, ReviewCardReviewFlashcard
 from .review_queue import ReviewQueue, ReviewQueueReviewQueue
 from .revoke_certificate import RevokeCertificate, RevokeCertificateRevokeCertificate
 from .revoke_invite_link import RevokeInviteLink, RevokeInviteLinkRevokeInviteLink
@@ -301,6 +362,7 @@ from .searchable_materials import SearchableMaterials, SearchableMaterialsMateri
 from .send_message import SendMessage, SendMessageSendMessage
 from .send_verification import SendVerification, SendVerificationSendVerification
 from .sends_mail import SendsMail, SendsMailInstallation
+from .set_avatar import SetAvatar, SetAvatarSetAvatar
 from .set_group_member import SetGroupMember, SetGroupMemberSetGroupMember
 from .set_language_model import SetLanguageModel, SetLanguageModelSetLanguageModel
 from .shell import Shell
@@ -314,13 +376,17 @@ from .source_title import SourceTitle, SourceTitleMaterial
 from .stale_lessons_updated import StaleLessonsUpdated, StaleLessonsUpdatedDraftUpdated
 from .start_attempt import StartAttempt, StartAttemptStartAttempt
 from .start_conversation import StartConversation, StartConversationStartConversation
+from .start_round import StartRound, StartRoundStartStudyRound
 from .start_scene import StartScene, StartSceneStartSceneAttempt
 from .stop_message import StopMessage, StopMessageStopMessage
 from .stop_run import StopRun, StopRunCancelRun
 from .student import Student, StudentEnrolment
 from .students import Students, StudentsEnrolments
 from .students_updated import StudentsUpdated, StudentsUpdatedProgressUpdated
+from .study_materials import StudyMaterials, StudyMaterialsMaterials
 from .submit_attempt import SubmitAttempt, SubmitAttemptSubmitAttempt
+from .tick_task import TickTask, TickTaskTickStudyTask
+from .transcribe import Transcribe
 from .transcript_blocks import TranscriptBlocks, TranscriptBlocksEdition
 from .transfers import Transfers, TransfersTransfers
 from .try_question import TryQuestion, TryQuestionTryQuestion
@@ -329,6 +395,7 @@ from .try_widget import TryWidget, TryWidgetTryWidget
 from .update_asset import UpdateAsset, UpdateAssetUpdateAsset
 from .update_assignment import UpdateAssignment, UpdateAssignmentUpdateAssignment
 from .update_block import UpdateBlock, UpdateBlockUpdateBlock
+from .update_card import UpdateCard, UpdateCardUpdateFlashcard
 from .update_course import UpdateCourse, UpdateCourseUpdateCourse
 from .update_faq_entry import UpdateFaqEntry, UpdateFaqEntryUpdateFaqEntry
 from .update_group import UpdateGroup, UpdateGroupUpdateGroup
@@ -340,9 +407,13 @@ from .update_model_provider import (
     UpdateModelProvider,
     UpdateModelProviderUpdateModelProvider,
 )
+from .update_note import UpdateNote, UpdateNoteUpdateStudyNote
 from .update_outline import UpdateOutline, UpdateOutlineUpdateOutline
+from .update_plan import UpdatePlan, UpdatePlanUpdateStudyPlan
+from .update_profile import UpdateProfile, UpdateProfileUpdateProfile
 from .update_question import UpdateQuestion, UpdateQuestionUpdateQuestion
 from .use_asset import UseAsset
+from .utter import Utter, UtterUtterance
 from .verify_email import VerifyEmail
 from .visit_lesson import VisitLesson, VisitLessonVisitLesson
 from .weigh_activity import WeighActivity, WeighActivityWeighActivity
@@ -1536,6 +1607,10 @@ class Client(BaseClient):
               notice
               droppedClaims
               hintStep
+              attached {
+                kind
+                id
+              }
               pinnedQuestion
               rating
               run {
@@ -1649,6 +1724,10 @@ class Client(BaseClient):
               notice
               droppedClaims
               hintStep
+              attached {
+                kind
+                id
+              }
               pinnedQuestion
               rating
               run {
@@ -1713,6 +1792,10 @@ class Client(BaseClient):
               notice
               droppedClaims
               hintStep
+              attached {
+                kind
+                id
+              }
               pinnedQuestion
               rating
               run {
@@ -1783,6 +1866,10 @@ class Client(BaseClient):
               notice
               droppedClaims
               hintStep
+              attached {
+                kind
+                id
+              }
               pinnedQuestion
               rating
               run {
@@ -1848,6 +1935,10 @@ class Client(BaseClient):
               notice
               droppedClaims
               hintStep
+              attached {
+                kind
+                id
+              }
               pinnedQuestion
               rating
               run {
@@ -1929,6 +2020,10 @@ class Client(BaseClient):
               notice
               droppedClaims
               hintStep
+              attached {
+                kind
+                id
+              }
               pinnedQuestion
               rating
               run {
@@ -6370,6 +6465,7 @@ class Client(BaseClient):
                 corpusId
                 sourceUrl
                 language
+                isInNotebook
               }
             }
             """)
@@ -7715,6 +7811,1370 @@ class Client(BaseClient):
         )
         data = self.get_data(response)
         return EditedLessons.model_validate(data).course
+
+    async def my_profile(self, **kwargs: Any) -> MyProfileProfile:
+        query = gql("""
+            query MyProfile {
+              profile {
+                ...OwnProfile
+              }
+            }
+
+            fragment OwnProfile on Profile {
+              style
+              displayName
+              pronouns
+              tone
+              language
+              timeZone
+              readsAloud
+              avatar
+              avatarUrl
+              defaults {
+                cardCount
+                dailyMinutes
+                depth
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="MyProfile", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MyProfile.model_validate(data).profile
+
+    async def update_profile(
+        self, input: UpdateProfileInput, **kwargs: Any
+    ) -> UpdateProfileUpdateProfile:
+        query = gql("""
+            mutation UpdateProfile($input: UpdateProfileInput!) {
+              updateProfile(input: $input) {
+                ...OwnProfile
+              }
+            }
+
+            fragment OwnProfile on Profile {
+              style
+              displayName
+              pronouns
+              tone
+              language
+              timeZone
+              readsAloud
+              avatar
+              avatarUrl
+              defaults {
+                cardCount
+                dailyMinutes
+                depth
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="UpdateProfile", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return UpdateProfile.model_validate(data).update_profile
+
+    async def set_avatar(
+        self, input: SetAvatarInput, **kwargs: Any
+    ) -> SetAvatarSetAvatar:
+        query = gql("""
+            mutation SetAvatar($input: SetAvatarInput!) {
+              setAvatar(input: $input) {
+                ...OwnProfile
+              }
+            }
+
+            fragment OwnProfile on Profile {
+              style
+              displayName
+              pronouns
+              tone
+              language
+              timeZone
+              readsAloud
+              avatar
+              avatarUrl
+              defaults {
+                cardCount
+                dailyMinutes
+                depth
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="SetAvatar", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SetAvatar.model_validate(data).set_avatar
+
+    async def one_notebook(self, id: str, **kwargs: Any) -> OneNotebookNotebook:
+        query = gql("""
+            query OneNotebook($id: ID!) {
+              notebook(id: $id) {
+                id
+                title
+                materialCount
+                hasLanguageModel
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="OneNotebook", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return OneNotebook.model_validate(data).notebook
+
+    async def my_notebooks(
+        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> MyNotebooksNotebooks:
+        query = gql("""
+            query MyNotebooks($after: String) {
+              notebooks(first: 30, after: $after) {
+                edges {
+                  node {
+                    id
+                    title
+                    materialCount
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"after": after}
+        response = await self.execute(
+            query=query, operation_name="MyNotebooks", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MyNotebooks.model_validate(data).notebooks
+
+    async def plannable_courses(self, **kwargs: Any) -> PlannableCoursesCourses:
+        query = gql("""
+            query PlannableCourses {
+              courses(first: 100) {
+                edges {
+                  node {
+                    id
+                    title
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query,
+            operation_name="PlannableCourses",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return PlannableCourses.model_validate(data).courses
+
+    async def plannable_notebooks(self, **kwargs: Any) -> PlannableNotebooksNotebooks:
+        query = gql("""
+            query PlannableNotebooks {
+              notebooks(first: 100) {
+                edges {
+                  node {
+                    id
+                    title
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query,
+            operation_name="PlannableNotebooks",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return PlannableNotebooks.model_validate(data).notebooks
+
+    async def create_notebook(
+        self, input: CreateNotebookInput, **kwargs: Any
+    ) -> CreateNotebookCreateNotebook:
+        query = gql("""
+            mutation CreateNotebook($input: CreateNotebookInput!) {
+              createNotebook(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="CreateNotebook", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CreateNotebook.model_validate(data).create_notebook
+
+    async def rename_notebook(
+        self, input: RenameNotebookInput, **kwargs: Any
+    ) -> RenameNotebookRenameNotebook:
+        query = gql("""
+            mutation RenameNotebook($input: RenameNotebookInput!) {
+              renameNotebook(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="RenameNotebook", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RenameNotebook.model_validate(data).rename_notebook
+
+    async def delete_notebook(
+        self, id: str, **kwargs: Any
+    ) -> DeleteNotebookDeleteNotebook:
+        query = gql("""
+            mutation DeleteNotebook($id: ID!) {
+              deleteNotebook(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeleteNotebook", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeleteNotebook.model_validate(data).delete_notebook
+
+    async def study_materials(
+        self, corpus_id: str, **kwargs: Any
+    ) -> StudyMaterialsMaterials:
+        query = gql("""
+            query StudyMaterials($corpusId: ID!) {
+              materials(corpusId: $corpusId, first: 100) {
+                edges {
+                  node {
+                    id
+                    title
+                    format
+                    isAuthorsOnly
+                    edition {
+                      id
+                    }
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"corpusId": corpus_id}
+        response = await self.execute(
+            query=query, operation_name="StudyMaterials", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return StudyMaterials.model_validate(data).materials
+
+    async def found_messages(
+        self, corpus_id: str, query: str, **kwargs: Any
+    ) -> list[FoundMessagesSearchMessages]:
+        _query = gql("""
+            query FoundMessages($corpusId: ID!, $query: String!) {
+              searchMessages(corpusId: $corpusId, query: $query, first: 5) {
+                id
+                conversationId
+                speaker
+                text
+              }
+            }
+            """)
+        variables: dict[str, object] = {"corpusId": corpus_id, "query": query}
+        response = await self.execute(
+            query=_query, operation_name="FoundMessages", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return FoundMessages.model_validate(data).search_messages
+
+    async def my_decks(
+        self,
+        corpus_id: str,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> MyDecksDecks:
+        query = gql("""
+            query MyDecks($corpusId: ID!, $after: String) {
+              decks(corpusId: $corpusId, after: $after) {
+                edges {
+                  node {
+                    id
+                    title
+                    cardCount
+                    isForMistakes
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"corpusId": corpus_id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="MyDecks", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MyDecks.model_validate(data).decks
+
+    async def one_deck(self, id: str, **kwargs: Any) -> OneDeckDeck:
+        query = gql("""
+            query OneDeck($id: ID!) {
+              deck(id: $id) {
+                id
+                title
+                cardCount
+                run {
+                  id
+                  status
+                  error
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="OneDeck", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return OneDeck.model_validate(data).deck
+
+    async def deck_cards(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> DeckCardsDeck:
+        query = gql("""
+            query DeckCards($id: ID!, $after: String) {
+              deck(id: $id) {
+                cards(first: 50, after: $after) {
+                  edges {
+                    node {
+                      ...OwnCard
+                    }
+                  }
+                  pageInfo {
+                    hasNextPage
+                    endCursor
+                  }
+                }
+              }
+            }
+
+            fragment OwnCard on Flashcard {
+              id
+              front
+              back
+              dueAt
+              citations {
+                ...QuotedSource
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="DeckCards", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeckCards.model_validate(data).deck
+
+    async def due_cards(
+        self,
+        corpus_id: Union[Optional[str], UnsetType] = UNSET,
+        deck_id: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> list[DueCardsDueFlashcards]:
+        query = gql("""
+            query DueCards($corpusId: ID, $deckId: ID) {
+              dueFlashcards(corpusId: $corpusId, deckId: $deckId) {
+                ...OwnCard
+              }
+            }
+
+            fragment OwnCard on Flashcard {
+              id
+              front
+              back
+              dueAt
+              citations {
+                ...QuotedSource
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+            """)
+        variables: dict[str, object] = {"corpusId": corpus_id, "deckId": deck_id}
+        response = await self.execute(
+            query=query, operation_name="DueCards", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DueCards.model_validate(data).due_flashcards
+
+    async def generate_cards(
+        self, input: GenerateFlashcardsInput, **kwargs: Any
+    ) -> GenerateCardsGenerateFlashcards:
+        query = gql("""
+            mutation GenerateCards($input: GenerateFlashcardsInput!) {
+              generateFlashcards(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="GenerateCards", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return GenerateCards.model_validate(data).generate_flashcards
+
+    async def create_deck(
+        self, input: CreateDeckInput, **kwargs: Any
+    ) -> CreateDeckCreateDeck:
+        query = gql("""
+            mutation CreateDeck($input: CreateDeckInput!) {
+              createDeck(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="CreateDeck", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CreateDeck.model_validate(data).create_deck
+
+    async def rename_deck(
+        self, input: RenameDeckInput, **kwargs: Any
+    ) -> RenameDeckRenameDeck:
+        query = gql("""
+            mutation RenameDeck($input: RenameDeckInput!) {
+              renameDeck(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="RenameDeck", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RenameDeck.model_validate(data).rename_deck
+
+    async def delete_deck(self, id: str, **kwargs: Any) -> DeleteDeckDeleteDeck:
+        query = gql("""
+            mutation DeleteDeck($id: ID!) {
+              deleteDeck(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeleteDeck", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeleteDeck.model_validate(data).delete_deck
+
+    async def add_card(
+        self, input: AddFlashcardInput, **kwargs: Any
+    ) -> AddCardAddFlashcard:
+        query = gql("""
+            mutation AddCard($input: AddFlashcardInput!) {
+              addFlashcard(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="AddCard", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AddCard.model_validate(data).add_flashcard
+
+    async def update_card(
+        self, input: UpdateFlashcardInput, **kwargs: Any
+    ) -> UpdateCardUpdateFlashcard:
+        query = gql("""
+            mutation UpdateCard($input: UpdateFlashcardInput!) {
+              updateFlashcard(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="UpdateCard", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return UpdateCard.model_validate(data).update_flashcard
+
+    async def delete_card(self, id: str, **kwargs: Any) -> DeleteCardDeleteFlashcard:
+        query = gql("""
+            mutation DeleteCard($id: ID!) {
+              deleteFlashcard(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeleteCard", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeleteCard.model_validate(data).delete_flashcard
+
+    async def review_card(
+        self, input: ReviewFlashcardInput, **kwargs: Any
+    ) -> ReviewCardReviewFlashcard:
+        query = gql("""
+            mutation ReviewCard($input: ReviewFlashcardInput!) {
+              reviewFlashcard(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="ReviewCard", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ReviewCard.model_validate(data).review_flashcard
+
+    async def my_notes(
+        self,
+        corpus_id: str,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> MyNotesStudyNotes:
+        query = gql("""
+            query MyNotes($corpusId: ID!, $after: String) {
+              studyNotes(corpusId: $corpusId, after: $after) {
+                edges {
+                  node {
+                    id
+                    kind
+                    title
+                    level
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"corpusId": corpus_id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="MyNotes", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MyNotes.model_validate(data).study_notes
+
+    async def one_note(self, id: str, **kwargs: Any) -> OneNoteStudyNote:
+        query = gql("""
+            query OneNote($id: ID!) {
+              studyNote(id: $id) {
+                ...OwnNote
+              }
+            }
+
+            fragment OwnLine on NoteLine {
+              text
+              heading
+              backing
+              citation {
+                ...QuotedSource
+              }
+            }
+
+            fragment OwnNote on StudyNote {
+              id
+              kind
+              title
+              level
+              revision
+              notices
+              lines {
+                ...OwnLine
+              }
+              run {
+                id
+                status
+                error
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="OneNote", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return OneNote.model_validate(data).study_note
+
+    async def generate_note(
+        self, input: GenerateStudyNoteInput, **kwargs: Any
+    ) -> GenerateNoteGenerateStudyNote:
+        query = gql("""
+            mutation GenerateNote($input: GenerateStudyNoteInput!) {
+              generateStudyNote(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="GenerateNote", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return GenerateNote.model_validate(data).generate_study_note
+
+    async def update_note(
+        self, input: UpdateStudyNoteInput, **kwargs: Any
+    ) -> UpdateNoteUpdateStudyNote:
+        query = gql("""
+            mutation UpdateNote($input: UpdateStudyNoteInput!) {
+              updateStudyNote(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="UpdateNote", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return UpdateNote.model_validate(data).update_study_note
+
+    async def delete_note(self, id: str, **kwargs: Any) -> DeleteNoteDeleteStudyNote:
+        query = gql("""
+            mutation DeleteNote($id: ID!) {
+              deleteStudyNote(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeleteNote", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeleteNote.model_validate(data).delete_study_note
+
+    async def one_analysis(self, id: str, **kwargs: Any) -> OneAnalysisVideoAnalysis:
+        query = gql("""
+            query OneAnalysis($id: ID!) {
+              videoAnalysis(id: $id) {
+                ...VideoFindings
+              }
+            }
+
+            fragment OwnLine on NoteLine {
+              text
+              heading
+              backing
+              citation {
+                ...QuotedSource
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+
+            fragment VideoFindings on VideoAnalysis {
+              status
+              error
+              subjects
+              summary {
+                ...OwnLine
+              }
+              concepts {
+                title
+                citation {
+                  ...QuotedSource
+                }
+              }
+              chapters {
+                title
+                citation {
+                  ...QuotedSource
+                  startSeconds
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="OneAnalysis", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return OneAnalysis.model_validate(data).video_analysis
+
+    async def analyse_video(self, id: str, **kwargs: Any) -> AnalyseVideoAnalyseVideo:
+        query = gql("""
+            mutation AnalyseVideo($id: ID!) {
+              analyseVideo(id: $id) {
+                ...VideoFindings
+              }
+            }
+
+            fragment OwnLine on NoteLine {
+              text
+              heading
+              backing
+              citation {
+                ...QuotedSource
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+
+            fragment VideoFindings on VideoAnalysis {
+              status
+              error
+              subjects
+              summary {
+                ...OwnLine
+              }
+              concepts {
+                title
+                citation {
+                  ...QuotedSource
+                }
+              }
+              chapters {
+                title
+                citation {
+                  ...QuotedSource
+                  startSeconds
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="AnalyseVideo", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AnalyseVideo.model_validate(data).analyse_video
+
+    async def one_round(self, id: str, **kwargs: Any) -> OneRoundStudyRound:
+        query = gql("""
+            query OneRound($id: ID!) {
+              studyRound(id: $id) {
+                ...OwnRound
+              }
+            }
+
+            fragment OwnRound on StudyRound {
+              id
+              length
+              isFinished
+              run {
+                id
+                status
+                error
+              }
+              turns {
+                id
+                kind
+                topic
+                prompt
+                options {
+                  id
+                  text
+                }
+                tries
+                isRight
+                feedback
+                answer
+                citation {
+                  ...QuotedSource
+                }
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="OneRound", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return OneRound.model_validate(data).study_round
+
+    async def start_round(
+        self, input: StartStudyRoundInput, **kwargs: Any
+    ) -> StartRoundStartStudyRound:
+        query = gql("""
+            mutation StartRound($input: StartStudyRoundInput!) {
+              startStudyRound(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="StartRound", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return StartRound.model_validate(data).start_study_round
+
+    async def advance_round(
+        self, id: str, **kwargs: Any
+    ) -> AdvanceRoundAdvanceStudyRound:
+        query = gql("""
+            mutation AdvanceRound($id: ID!) {
+              advanceStudyRound(id: $id) {
+                ...OwnRound
+              }
+            }
+
+            fragment OwnRound on StudyRound {
+              id
+              length
+              isFinished
+              run {
+                id
+                status
+                error
+              }
+              turns {
+                id
+                kind
+                topic
+                prompt
+                options {
+                  id
+                  text
+                }
+                tries
+                isRight
+                feedback
+                answer
+                citation {
+                  ...QuotedSource
+                }
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="AdvanceRound", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AdvanceRound.model_validate(data).advance_study_round
+
+    async def answer_turn(
+        self, input: AnswerStudyTurnInput, **kwargs: Any
+    ) -> AnswerTurnAnswerStudyTurn:
+        query = gql("""
+            mutation AnswerTurn($input: AnswerStudyTurnInput!) {
+              answerStudyTurn(input: $input) {
+                ...OwnRound
+              }
+            }
+
+            fragment OwnRound on StudyRound {
+              id
+              length
+              isFinished
+              run {
+                id
+                status
+                error
+              }
+              turns {
+                id
+                kind
+                topic
+                prompt
+                options {
+                  id
+                  text
+                }
+                tries
+                isRight
+                feedback
+                answer
+                citation {
+                  ...QuotedSource
+                }
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="AnswerTurn", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AnswerTurn.model_validate(data).answer_study_turn
+
+    async def my_mastery(self, corpus_id: str, **kwargs: Any) -> list[MyMasteryMastery]:
+        query = gql("""
+            query MyMastery($corpusId: ID!) {
+              mastery(corpusId: $corpusId) {
+                key
+                title
+                editionId
+                startOffset
+                wordCount
+                level
+                origins
+                material {
+                  id
+                  title
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"corpusId": corpus_id}
+        response = await self.execute(
+            query=query, operation_name="MyMastery", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MyMastery.model_validate(data).mastery
+
+    async def my_day(self, **kwargs: Any) -> MyDayToday:
+        query = gql("""
+            query MyDay {
+              today {
+                date
+                dueCardCount
+                newCardCount
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="MyDay", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MyDay.model_validate(data).today
+
+    async def my_tasks(
+        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> MyTasksStudyTasks:
+        query = gql("""
+            query MyTasks($after: String) {
+              studyTasks(after: $after) {
+                edges {
+                  node {
+                    ...OwnTask
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment OwnTask on StudyTask {
+              id
+              kind
+              title
+              date
+              minutes
+              isDone
+              planId
+              topicKey
+              editionId
+              startOffset
+              corpus {
+                id
+                isNotebook
+              }
+            }
+            """)
+        variables: dict[str, object] = {"after": after}
+        response = await self.execute(
+            query=query, operation_name="MyTasks", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MyTasks.model_validate(data).study_tasks
+
+    async def my_plans(
+        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> MyPlansStudyPlans:
+        query = gql("""
+            query MyPlans($after: String) {
+              studyPlans(after: $after) {
+                edges {
+                  node {
+                    ...PlanTerms
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment PlanTerms on StudyPlan {
+              id
+              title
+              examDate
+              dailyMinutes
+              daysOff
+              skillLevel
+              leftOut
+              minutesLacking
+              replannedOn
+            }
+            """)
+        variables: dict[str, object] = {"after": after}
+        response = await self.execute(
+            query=query, operation_name="MyPlans", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MyPlans.model_validate(data).study_plans
+
+    async def one_plan(self, id: str, **kwargs: Any) -> OnePlanStudyPlan:
+        query = gql("""
+            query OnePlan($id: ID!) {
+              studyPlan(id: $id) {
+                ...PlanTerms
+                run {
+                  id
+                  status
+                  error
+                }
+                milestones {
+                  beginsOn
+                  endsOn
+                  finishes
+                  minutes
+                  minutesDone
+                }
+                days {
+                  date
+                  tasks {
+                    ...OwnTask
+                  }
+                }
+              }
+            }
+
+            fragment OwnTask on StudyTask {
+              id
+              kind
+              title
+              date
+              minutes
+              isDone
+              planId
+              topicKey
+              editionId
+              startOffset
+              corpus {
+                id
+                isNotebook
+              }
+            }
+
+            fragment PlanTerms on StudyPlan {
+              id
+              title
+              examDate
+              dailyMinutes
+              daysOff
+              skillLevel
+              leftOut
+              minutesLacking
+              replannedOn
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="OnePlan", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return OnePlan.model_validate(data).study_plan
+
+    async def my_calendar(self, **kwargs: Any) -> str:
+        query = gql("""
+            query MyCalendar {
+              calendarUrl
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="MyCalendar", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MyCalendar.model_validate(data).calendar_url
+
+    async def renew_calendar(self, **kwargs: Any) -> str:
+        query = gql("""
+            mutation RenewCalendar {
+              renewCalendarUrl
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="RenewCalendar", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RenewCalendar.model_validate(data).renew_calendar_url
+
+    async def create_plan(
+        self, input: CreateStudyPlanInput, **kwargs: Any
+    ) -> CreatePlanCreateStudyPlan:
+        query = gql("""
+            mutation CreatePlan($input: CreateStudyPlanInput!) {
+              createStudyPlan(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="CreatePlan", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CreatePlan.model_validate(data).create_study_plan
+
+    async def update_plan(
+        self, input: UpdateStudyPlanInput, **kwargs: Any
+    ) -> UpdatePlanUpdateStudyPlan:
+        query = gql("""
+            mutation UpdatePlan($input: UpdateStudyPlanInput!) {
+              updateStudyPlan(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="UpdatePlan", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return UpdatePlan.model_validate(data).update_study_plan
+
+    async def delete_plan(self, id: str, **kwargs: Any) -> str:
+        query = gql("""
+            mutation DeletePlan($id: ID!) {
+              deleteStudyPlan(id: $id)
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeletePlan", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeletePlan.model_validate(data).delete_study_plan
+
+    async def add_task(
+        self, input: AddStudyTaskInput, **kwargs: Any
+    ) -> AddTaskAddStudyTask:
+        query = gql("""
+            mutation AddTask($input: AddStudyTaskInput!) {
+              addStudyTask(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="AddTask", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AddTask.model_validate(data).add_study_task
+
+    async def tick_task(
+        self, input: TickStudyTaskInput, **kwargs: Any
+    ) -> TickTaskTickStudyTask:
+        query = gql("""
+            mutation TickTask($input: TickStudyTaskInput!) {
+              tickStudyTask(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="TickTask", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return TickTask.model_validate(data).tick_study_task
+
+    async def delete_task(self, id: str, **kwargs: Any) -> DeleteTaskDeleteStudyTask:
+        query = gql("""
+            mutation DeleteTask($id: ID!) {
+              deleteStudyTask(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeleteTask", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeleteTask.model_validate(data).delete_study_task
+
+    async def clear_tasks(self, **kwargs: Any) -> int:
+        query = gql("""
+            mutation ClearTasks {
+              clearDoneStudyTasks
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="ClearTasks", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ClearTasks.model_validate(data).clear_done_study_tasks
+
+    async def utter(
+        self, corpus_id: str, text: str, piece: int, **kwargs: Any
+    ) -> UtterUtterance:
+        query = gql("""
+            query Utter($corpusId: ID!, $text: String!, $piece: Int!) {
+              utterance(corpusId: $corpusId, text: $text, piece: $piece) {
+                pieceCount
+                text
+                language
+                mp3
+                mouth {
+                  at
+                  shape
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {
+            "corpusId": corpus_id,
+            "text": text,
+            "piece": piece,
+        }
+        response = await self.execute(
+            query=query, operation_name="Utter", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Utter.model_validate(data).utterance
+
+    async def prepare_to_listen(self, **kwargs: Any) -> bool:
+        query = gql("""
+            mutation PrepareToListen {
+              prepareToListen
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="PrepareToListen", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PrepareToListen.model_validate(data).prepare_to_listen
+
+    async def transcribe(self, input: TranscribeSpeechInput, **kwargs: Any) -> str:
+        query = gql("""
+            mutation Transcribe($input: TranscribeSpeechInput!) {
+              transcribeSpeech(input: $input)
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="Transcribe", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Transcribe.model_validate(data).transcribe_speech
 
     async def transfers(
         self, course_id: str, **kwargs: Any

@@ -46,6 +46,19 @@ class AttemptEvent(str, Enum):
     REPORTED = "REPORTED"
 
 
+class AvatarKind(str, Enum):
+    NONE = "NONE"
+    BUILT_IN = "BUILT_IN"
+    UPLOADED = "UPLOADED"
+
+
+class Backing(str, Enum):
+    QUOTED = "QUOTED"
+    CHECKED = "CHECKED"
+    UNSOURCED = "UNSOURCED"
+    OWN = "OWN"
+
+
 class BlockKind(str, Enum):
     TEXT = "TEXT"
     VIDEO = "VIDEO"
@@ -115,10 +128,31 @@ class EscalationStatus(str, Enum):
     DISMISSED = "DISMISSED"
 
 
+class EvidenceOrigin(str, Enum):
+    QUIZ = "QUIZ"
+    PRACTICAL = "PRACTICAL"
+    CARD = "CARD"
+    ROUND = "ROUND"
+
+
+class ExplanationLevel(str, Enum):
+    CHILD = "CHILD"
+    BEGINNER = "BEGINNER"
+    INTERMEDIATE = "INTERMEDIATE"
+    ADVANCED = "ADVANCED"
+
+
 class ExportFormat(str, Enum):
     GIFT = "GIFT"
     MOODLE_XML = "MOODLE_XML"
     QTI = "QTI"
+
+
+class FlashcardRating(str, Enum):
+    AGAIN = "AGAIN"
+    HARD = "HARD"
+    GOOD = "GOOD"
+    EASY = "EASY"
 
 
 class GradingFlag(str, Enum):
@@ -155,6 +189,13 @@ class MailStatus(str, Enum):
     FAILED = "FAILED"
 
 
+class MasteryLevel(str, Enum):
+    NEW = "NEW"
+    LEARNING = "LEARNING"
+    FAMILIAR = "FAMILIAR"
+    MASTERED = "MASTERED"
+
+
 class MaterialFormat(str, Enum):
     PDF = "PDF"
     MARKDOWN = "MARKDOWN"
@@ -187,6 +228,16 @@ class Moderation(str, Enum):
     CLOSED = "CLOSED"
     AFTERWARDS = "AFTERWARDS"
     APPROVAL = "APPROVAL"
+
+
+class MouthShape(str, Enum):
+    REST = "REST"
+    SHUT = "SHUT"
+    AA = "AA"
+    EE = "EE"
+    IH = "IH"
+    OH = "OH"
+    OU = "OU"
 
 
 class Navigation(str, Enum):
@@ -258,15 +309,51 @@ class SceneVerdict(str, Enum):
     UNPROVEN = "UNPROVEN"
 
 
+class SkillLevel(str, Enum):
+    BEGINNER = "BEGINNER"
+    INTERMEDIATE = "INTERMEDIATE"
+    ADVANCED = "ADVANCED"
+
+
 class Speaker(str, Enum):
     USER = "USER"
     ASSISTANT = "ASSISTANT"
+
+
+class StudyNoteKind(str, Enum):
+    SUMMARY = "SUMMARY"
+    OUTLINE = "OUTLINE"
+    EXPLANATION = "EXPLANATION"
+
+
+class StudyStyle(str, Enum):
+    STRUCTURED = "STRUCTURED"
+    EXPLORING = "EXPLORING"
+    EXAM_DRIVEN = "EXAM_DRIVEN"
+
+
+class StudyTaskKind(str, Enum):
+    LEARN = "LEARN"
+    REVIEW = "REVIEW"
+    OWN = "OWN"
+
+
+class StudyTurnKind(str, Enum):
+    CHOICE = "CHOICE"
+    TRUE_FALSE = "TRUE_FALSE"
+    SHORT_ANSWER = "SHORT_ANSWER"
 
 
 class TextChange(str, Enum):
     SAME = "SAME"
     ADDED = "ADDED"
     REMOVED = "REMOVED"
+
+
+class Tone(str, Enum):
+    NEUTRAL = "NEUTRAL"
+    FRIENDLY = "FRIENDLY"
+    BRIEF = "BRIEF"
 
 
 class TransferKind(str, Enum):
@@ -278,6 +365,16 @@ class TransferKind(str, Enum):
 class TutorMode(str, Enum):
     DIRECT = "DIRECT"
     SOCRATIC = "SOCRATIC"
+
+
+class Weekday(str, Enum):
+    MONDAY = "MONDAY"
+    TUESDAY = "TUESDAY"
+    WEDNESDAY = "WEDNESDAY"
+    THURSDAY = "THURSDAY"
+    FRIDAY = "FRIDAY"
+    SATURDAY = "SATURDAY"
+    SUNDAY = "SUNDAY"
 
 
 class WidgetType(str, Enum):

@@ -11,12 +11,15 @@ from .enums import (
     AssetSource,
     AssetStatus,
     AssignmentStatus,
+    AvatarKind,
+    Backing,
     BlockKind,
     CertificateStatus,
     ClaimCheck,
     Counting,
     Difficulty,
     EscalationStatus,
+    ExplanationLevel,
     GradingFlag,
     Grounding,
     LessonDifference,
@@ -31,9 +34,16 @@ from .enums import (
     RunStatus,
     SceneMode,
     SceneVerdict,
+    SkillLevel,
     Speaker,
+    StudyNoteKind,
+    StudyStyle,
+    StudyTaskKind,
+    StudyTurnKind,
     TextChange,
+    Tone,
     TransferKind,
+    Weekday,
 )
 
 
@@ -231,11 +241,17 @@ class ChatMessage(BaseModel):
     notice: Optional[str]
     dropped_claims: int = Field(alias="droppedClaims")
     hint_step: Optional[int] = Field(alias="hintStep")
+    attached: Optional["ChatMessageAttached"]
     pinned_question: Optional[str] = Field(alias="pinnedQuestion")
     rating: Optional[Rating]
     run: Optional["ChatMessageRun"]
     escalation: Optional["ChatMessageEscalation"]
     claims: list["ChatMessageClaims"]
+
+
+class ChatMessageAttached(BaseModel):
+    kind: str
+    id: str
 
 
 class ChatMessageRun(BaseModel):
@@ -574,6 +590,105 @@ class OrganizationLink(BaseModel):
     viewer_role: Role = Field(alias="viewerRole")
 
 
+class OwnCard(BaseModel):
+    id: str
+    front: str
+    back: str
+    due_at: Optional[datetime] = Field(alias="dueAt")
+    citations: list["OwnCardCitations"]
+
+
+class OwnCardCitations(QuotedSource):
+    pass
+
+
+class OwnLine(BaseModel):
+    text: str
+    heading: int
+    backing: Optional[Backing]
+    citation: Optional["OwnLineCitation"]
+
+
+class OwnLineCitation(QuotedSource):
+    pass
+
+
+class OwnNote(BaseModel):
+    id: str
+    kind: StudyNoteKind
+    title: str
+    level: Optional[ExplanationLevel]
+    revision: int
+    notices: list[str]
+    lines: list["OwnNoteLines"]
+    run: Optional["OwnNoteRun"]
+
+
+class OwnNoteLines(OwnLine):
+    pass
+
+
+class OwnNoteRun(BaseModel):
+    id: str
+    status: RunStatus
+    error: Optional[str]
+
+
+class OwnProfile(BaseModel):
+    style: Optional[StudyStyle]
+    display_name: str = Field(alias="displayName")
+    pronouns: str
+    tone: Tone
+    language: str
+    time_zone: str = Field(alias="timeZone")
+    reads_aloud: bool = Field(alias="readsAloud")
+    avatar: AvatarKind
+    avatar_url: Optional[str] = Field(alias="avatarUrl")
+    defaults: "OwnProfileDefaults"
+
+
+class OwnProfileDefaults(BaseModel):
+    card_count: int = Field(alias="cardCount")
+    daily_minutes: int = Field(alias="dailyMinutes")
+    depth: ExplanationLevel
+
+
+class OwnRound(BaseModel):
+    id: str
+    length: int
+    is_finished: bool = Field(alias="isFinished")
+    run: Optional["OwnRoundRun"]
+    turns: list["OwnRoundTurns"]
+
+
+class OwnRoundRun(BaseModel):
+    id: str
+    status: RunStatus
+    error: Optional[str]
+
+
+class OwnRoundTurns(BaseModel):
+    id: str
+    kind: StudyTurnKind
+    topic: str
+    prompt: str
+    options: list["OwnRoundTurnsOptions"]
+    tries: int
+    is_right: Optional[bool] = Field(alias="isRight")
+    feedback: Optional[str]
+    answer: Optional[str]
+    citation: Optional["OwnRoundTurnsCitation"]
+
+
+class OwnRoundTurnsOptions(BaseModel):
+    id: str
+    text: str
+
+
+class OwnRoundTurnsCitation(QuotedSource):
+    pass
+
+
 class Unfinished(BaseModel):
     course_id: str = Field(alias="courseId")
     course_title: str = Field(alias="courseTitle")
@@ -600,6 +715,25 @@ class OwnStandingDuties(DutyRow):
     pass
 
 
+class OwnTask(BaseModel):
+    id: str
+    kind: StudyTaskKind
+    title: str
+    date: Optional[str]
+    minutes: int
+    is_done: bool = Field(alias="isDone")
+    plan_id: Optional[str] = Field(alias="planId")
+    topic_key: Optional[str] = Field(alias="topicKey")
+    edition_id: Optional[str] = Field(alias="editionId")
+    start_offset: Optional[int] = Field(alias="startOffset")
+    corpus: Optional["OwnTaskCorpus"]
+
+
+class OwnTaskCorpus(BaseModel):
+    id: str
+    is_notebook: bool = Field(alias="isNotebook")
+
+
 class PendingInvite(BaseModel):
     id: str
     email: str
@@ -613,6 +747,18 @@ class Person(BaseModel):
     email: str
     is_platform_admin: bool = Field(alias="isPlatformAdmin")
     is_verified: bool = Field(alias="isVerified")
+
+
+class PlanTerms(BaseModel):
+    id: str
+    title: str
+    exam_date: str = Field(alias="examDate")
+    daily_minutes: int = Field(alias="dailyMinutes")
+    days_off: list[Weekday] = Field(alias="daysOff")
+    skill_level: SkillLevel = Field(alias="skillLevel")
+    left_out: list[str] = Field(alias="leftOut")
+    minutes_lacking: int = Field(alias="minutesLacking")
+    replanned_on: Optional[str] = Field(alias="replannedOn")
 
 
 class PlaySummary(BaseModel):
@@ -888,6 +1034,37 @@ class TransferRowLeftOut(BaseModel):
     reason: str
 
 
+class VideoFindings(BaseModel):
+    status: Optional[RunStatus]
+    error: Optional[str]
+    subjects: list[str]
+    summary: list["VideoFindingsSummary"]
+    concepts: list["VideoFindingsConcepts"]
+    chapters: list["VideoFindingsChapters"]
+
+
+class VideoFindingsSummary(OwnLine):
+    pass
+
+
+class VideoFindingsConcepts(BaseModel):
+    title: str
+    citation: Optional["VideoFindingsConceptsCitation"]
+
+
+class VideoFindingsConceptsCitation(QuotedSource):
+    pass
+
+
+class VideoFindingsChapters(BaseModel):
+    title: str
+    citation: Optional["VideoFindingsChaptersCitation"]
+
+
+class VideoFindingsChaptersCitation(QuotedSource):
+    start_seconds: Optional[float] = Field(alias="startSeconds")
+
+
 class WholePlay(PlayMoment):
     stage: Any
     student: "WholePlayStudent"
@@ -934,10 +1111,17 @@ MaterialRow.model_rebuild()
 MaterialPage.model_rebuild()
 MemberRow.model_rebuild()
 OrganizationLink.model_rebuild()
+OwnCard.model_rebuild()
+OwnLine.model_rebuild()
+OwnNote.model_rebuild()
+OwnProfile.model_rebuild()
+OwnRound.model_rebuild()
 Unfinished.model_rebuild()
 OwnStanding.model_rebuild()
+OwnTask.model_rebuild()
 PendingInvite.model_rebuild()
 Person.model_rebuild()
+PlanTerms.model_rebuild()
 PlaySummary.model_rebuild()
 PlayMoment.model_rebuild()
 PlayedLesson.model_rebuild()
@@ -957,4 +1141,5 @@ StudentRecord.model_rebuild()
 ThreadRow.model_rebuild()
 TopicRow.model_rebuild()
 TransferRow.model_rebuild()
+VideoFindings.model_rebuild()
 WholePlay.model_rebuild()

@@ -9,17 +9,25 @@ from pydantic import Field
 from .base_model import BaseModel
 from .enums import (
     AttachmentUse,
+    AvatarKind,
     BlockKind,
     CopilotAction,
     Counting,
     Difficulty,
     EmbedReport,
+    ExplanationLevel,
+    FlashcardRating,
     MaterialFormat,
     Moderation,
     Navigation,
     QuestionKind,
     SceneMode,
+    SkillLevel,
+    StudyNoteKind,
+    StudyStyle,
+    Tone,
     TutorMode,
+    Weekday,
     WidgetType,
 )
 
@@ -76,6 +84,17 @@ class AddBlockInput(BaseModel):
     "Its place among its siblings, from 0. Left out, it comes last."
 
 
+class AddFlashcardInput(BaseModel):
+    """A card of one's own."""
+
+    deck_id: str = Field(alias="deckId")
+    "The deck."
+    front: str
+    "Up to 2000 characters."
+    back: str
+    "Likewise."
+
+
 class AddLessonInput(BaseModel):
     """A new lesson."""
 
@@ -98,6 +117,15 @@ class AddModuleInput(BaseModel):
     "Its place among its siblings, from 0. Left out, it comes last."
 
 
+class AddStudyTaskInput(BaseModel):
+    """A task of one's own."""
+
+    title: str
+    "Up to 300 characters."
+    date: Optional[str] = None
+    "With one, it is in the calendar too."
+
+
 class AnswerInput(BaseModel):
     """An answer to one question."""
 
@@ -109,6 +137,15 @@ class AnswerInput(BaseModel):
     "The answer number last seen. A CONFLICT if another sender's is newer."
     sender: Optional[str] = None
     "Any name for this tab or device, so that it can resend safely."
+
+
+class AnswerStudyTurnInput(BaseModel):
+    """One try."""
+
+    turn_id: str = Field(alias="turnId")
+    "The round's present question."
+    answer: Optional[str] = None
+    "An option's id, `true` or `false`, or words. Null asks to be shown."
 
 
 class ArrangeSceneInput(BaseModel):
@@ -175,6 +212,22 @@ class CreateAssignmentInput(BaseModel):
     "The course."
 
 
+class CreateDeckInput(BaseModel):
+    """An empty deck."""
+
+    corpus_id: str = Field(alias="corpusId")
+    "A course or a notebook."
+    title: str
+    "Up to 200 characters."
+
+
+class CreateNotebookInput(BaseModel):
+    """A new notebook."""
+
+    title: str
+    "Up to 200 characters."
+
+
 class CreateQuestionInput(BaseModel):
     """A new question."""
 
@@ -182,6 +235,25 @@ class CreateQuestionInput(BaseModel):
     "The course."
     content: Any
     "Under `questionSchema`."
+
+
+class CreateStudyPlanInput(BaseModel):
+    """A plan to make, from either a corpus or a syllabus."""
+
+    exam_date: str = Field(alias="examDate")
+    "After today in the caller's time zone, and within three years."
+    corpus_id: Optional[str] = Field(alias="corpusId", default=None)
+    "A course or a notebook."
+    syllabus: Optional[str] = None
+    "Up to 200 lines, such as `Optics (2 h)`."
+    title: Optional[str] = None
+    "Left out, the corpus's, or the first subject's."
+    daily_minutes: Optional[int] = Field(alias="dailyMinutes", default=None)
+    "From 5 to 720."
+    days_off: Optional[list[Weekday]] = Field(alias="daysOff", default=None)
+    "Days that get no tasks."
+    skill_level: Optional[SkillLevel] = Field(alias="skillLevel", default=None)
+    "Left out, BEGINNER."
 
 
 class DeleteBlockInput(BaseModel):
@@ -211,6 +283,17 @@ class GenerateCourseInput(BaseModel):
     "The course."
     with_quizzes: bool = Field(alias="withQuizzes", default=True)
     "Whether each lesson ends with a practice quiz, where its text gives one."
+
+
+class GenerateFlashcardsInput(BaseModel):
+    """A deck to write."""
+
+    corpus_id: str = Field(alias="corpusId")
+    "A course or a notebook."
+    material_id: Optional[str] = Field(alias="materialId", default=None)
+    "Only from this one of its materials."
+    count: Optional[int] = None
+    "Up to 100. There are fewer if the text allows no more."
 
 
 class GenerateOutlineInput(BaseModel):
@@ -246,6 +329,21 @@ class GenerateSceneInput(BaseModel):
     "Which procedure of the materials, or its steps as a numbered list."
     lesson_id: Optional[str] = Field(alias="lessonId", default=None)
     "Left out, it gets a new lesson at the end."
+
+
+class GenerateStudyNoteInput(BaseModel):
+    """A note to write."""
+
+    corpus_id: str = Field(alias="corpusId")
+    "A course or a notebook."
+    kind: StudyNoteKind
+    "What to write."
+    material_id: Optional[str] = Field(alias="materialId", default=None)
+    "Only from this one of its materials."
+    concept: Optional[str] = None
+    "What an EXPLANATION is of, in up to 200 characters."
+    level: Optional[ExplanationLevel] = None
+    "Of an EXPLANATION."
 
 
 class GenerateWidgetInput(BaseModel):
@@ -357,6 +455,17 @@ class MoveModuleInput(BaseModel):
     "Its place among its siblings, from 0."
 
 
+class NoteLineInput(BaseModel):
+    """A line as it should be."""
+
+    text: str
+    "Up to 5000 characters."
+    heading: int = 0
+    "Its level from 1, or 0 for a point."
+    was: Optional[int] = None
+    "Its place in `lines`, from 0, by which it keeps its citation. Null if new."
+
+
 class OutlineLessonInput(BaseModel):
     """A lesson of an outline."""
 
@@ -461,6 +570,15 @@ class RefreshBlockInput(BaseModel):
     "Move only its citations. If a passage has gone, it becomes unverified."
 
 
+class RenameDeckInput(BaseModel):
+    """A new name for a deck."""
+
+    deck_id: str = Field(alias="deckId")
+    "The deck."
+    title: str
+    "Up to 200 characters."
+
+
 class RenameModuleInput(BaseModel):
     """A module's new title."""
 
@@ -468,6 +586,15 @@ class RenameModuleInput(BaseModel):
     "The module."
     revision: int
     "The revision that the change was made to. If it is no longer current, the change is a CONFLICT."
+    title: str
+    "Up to 200 characters."
+
+
+class RenameNotebookInput(BaseModel):
+    """A new name for a notebook."""
+
+    notebook_id: str = Field(alias="notebookId")
+    "One of the caller's."
     title: str
     "Up to 200 characters."
 
@@ -494,6 +621,17 @@ class RequestRegradeInput(BaseModel):
     "One of its questions."
     reason: str
     "Up to 4000 characters."
+
+
+class ReviewFlashcardInput(BaseModel):
+    """How a card went."""
+
+    flashcard_id: str = Field(alias="flashcardId")
+    "The card."
+    rating: FlashcardRating
+    "How well it was recalled."
+    seconds: Optional[float] = None
+    "How long it was looked at."
 
 
 class SaveAnswerInput(BaseModel):
@@ -531,6 +669,13 @@ class SearchFilter(BaseModel):
     "Its language is one of these, as `Material.language` gives it."
 
 
+class SetAvatarInput(BaseModel):
+    """A character of one's own."""
+
+    file_id: Optional[str] = Field(alias="fileId", default=None)
+    "A VRM of up to 50 MB. Null deletes the present one."
+
+
 class SignUpInput(BaseModel):
     """A new account."""
 
@@ -566,6 +711,19 @@ class StartSceneAttemptInput(BaseModel):
     "A student's choice."
 
 
+class StartStudyRoundInput(BaseModel):
+    """A round to begin."""
+
+    corpus_id: str = Field(alias="corpusId")
+    "A course or a notebook."
+    material_id: Optional[str] = Field(alias="materialId", default=None)
+    "Only on this one of its materials."
+    topic_key: Optional[str] = Field(alias="topicKey", default=None)
+    "Only on this topic of `mastery`."
+    length: Optional[int] = None
+    "Up to 30 questions."
+
+
 class SubmitAttemptInput(BaseModel):
     """An attempt to hand in."""
 
@@ -573,6 +731,22 @@ class SubmitAttemptInput(BaseModel):
     "The caller's attempt."
     answers: Optional[list["AnswerInput"]] = None
     "Any that haven't been saved yet."
+
+
+class TickStudyTaskInput(BaseModel):
+    """A tick, or taking one back."""
+
+    task_id: str = Field(alias="taskId")
+    "The task."
+    is_done: bool = Field(alias="isDone", default=True)
+    "Whether it is done."
+
+
+class TranscribeSpeechInput(BaseModel):
+    """A spoken question."""
+
+    file_id: str = Field(alias="fileId")
+    "An upload of up to 60 seconds. It is deleted afterwards."
 
 
 class TryQuestionInput(BaseModel):
@@ -689,6 +863,17 @@ class UpdateCourseInput(BaseModel):
     "For certificates issued from now on. 0 is for ever."
 
 
+class UpdateFlashcardInput(BaseModel):
+    """New words for a card."""
+
+    flashcard_id: str = Field(alias="flashcardId")
+    "The card. It keeps its schedule and its sources."
+    front: str
+    "Up to 2000 characters."
+    back: str
+    "Likewise."
+
+
 class UpdateLessonInput(BaseModel):
     """A change to a lesson. What is left out stays."""
 
@@ -713,6 +898,27 @@ class UpdateOutlineInput(BaseModel):
     "In order."
 
 
+class UpdateProfileInput(BaseModel):
+    """What to change. What is left out stays."""
+
+    style: Optional[StudyStyle] = None
+    "It sets the defaults."
+    display_name: Optional[str] = Field(alias="displayName", default=None)
+    "Up to 60 characters."
+    pronouns: Optional[str] = None
+    "Up to 30 characters."
+    tone: Optional[Tone] = None
+    "How to be spoken to."
+    language: Optional[str] = None
+    "`en` or `ru`."
+    time_zone: Optional[str] = Field(alias="timeZone", default=None)
+    "Such as `Europe/Berlin`."
+    reads_aloud: Optional[bool] = Field(alias="readsAloud", default=None)
+    "Whether every reply is spoken."
+    avatar: Optional[AvatarKind] = None
+    "UPLOADED needs `setAvatar` first."
+
+
 class UpdateQuestionInput(BaseModel):
     """A change to a question. Students get it with the next publication."""
 
@@ -722,6 +928,36 @@ class UpdateQuestionInput(BaseModel):
     "The one that was changed. A CONFLICT if there is a newer one."
     content: Any
     "All of it. Keep the ids of its options, since answers name those."
+
+
+class UpdateStudyNoteInput(BaseModel):
+    """What to change. What is left out stays."""
+
+    note_id: str = Field(alias="noteId")
+    "The note."
+    revision: int
+    "The one that was read."
+    title: Optional[str] = None
+    "Up to 200 characters."
+    lines: Optional[list["NoteLineInput"]] = None
+    "All of them, up to 1000."
+
+
+class UpdateStudyPlanInput(BaseModel):
+    """New terms for a plan. What is left out stays."""
+
+    plan_id: str = Field(alias="planId")
+    "The plan."
+    title: Optional[str] = None
+    "Up to 200 characters."
+    exam_date: Optional[str] = Field(alias="examDate", default=None)
+    "After today."
+    daily_minutes: Optional[int] = Field(alias="dailyMinutes", default=None)
+    "From 5 to 720."
+    days_off: Optional[list[Weekday]] = Field(alias="daysOff", default=None)
+    "Days that get no tasks."
+    skill_level: Optional[SkillLevel] = Field(alias="skillLevel", default=None)
+    "How much is known already."
 
 
 class UseAssetInput(BaseModel):
@@ -749,3 +985,4 @@ class WeighActivityInput(BaseModel):
 OutlineModuleInput.model_rebuild()
 SubmitAttemptInput.model_rebuild()
 UpdateOutlineInput.model_rebuild()
+UpdateStudyNoteInput.model_rebuild()

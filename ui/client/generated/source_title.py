@@ -17,6 +17,7 @@ class SourceTitleMaterial(BaseModel):
     corpus_id: str = Field(alias="corpusId")
     source_url: Optional[str] = Field(alias="sourceUrl")
     language: Optional[str]
+    is_in_notebook: bool = Field(alias="isInNotebook")
 
 
 SourceTitle.model_rebuild()

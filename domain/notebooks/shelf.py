@@ -1,0 +1,65 @@
+from collections.abc import Sequence
+from uuid import UUID
+
+import sqlalchemy as sa
+from sqlmodel import col, select
+from sqlmodel.sql.expression import SelectOfScalar
+
+from domain.conversations import talking
+from domain.conversations.entities import Conversation
+from domain.core.errors import NotFound
+from domain.core.paging import Page, Slice, paginate
+from domain.core.text import required_line
+from domain.core.work import UnitOfWork
+from domain.corpora import access as corpora
+from domain.corpora.entities import Corpus, CorpusRole
+from domain.courses.entities import Course
+from domain.materials import editing
+from domain.materials.entities import Material
+from domain.notebooks.entities import Notebook
+
+
+async def get(work: UnitOfWork, notebook_id: UUID) -> Notebook:
+    if notebook := await work.first(_own(work).filter_by(id=notebook_id)):
+        return notebook
+    raise NotFound("This notebook doesn't exist, or it isn't yours.")
+
+
+async def mine(work: UnitOfWork, wanted: Slice) -> Page[Notebook]:
+    return await paginate(work, _own(work), wanted, descending=True)
+
+
+async def titles(work: UnitOfWork, corpus_ids: Sequence[UUID]) -> dict[UUID, tuple[str, bool]]:
+    """Of courses and notebooks alike, with whether it is a notebook."""
+    readable = corpora.readable_ids(work.principal).where(col(Corpus.id).in_(corpus_ids))
+    courses = await work.all(select(Course).where(col(Course.id).in_(readable)))
+    notebooks = await work.all(_own(work).where(col(Notebook.id).in_(corpus_ids)))
+    return {e.id: (e.title, False) for e in courses} | {e.id: (e.title, True) for e in notebooks}
+
+
+async def create(work: UnitOfWork, title: str) -> Notebook:
+    corpus = await work.add(Corpus(organization_id=work.principal.workspace_id))
+    await corpora.admit(work, corpus.id, corpus.organization_id, CorpusRole.AUTHOR)
+    title = required_line(title, field="title")
+    return await work.add(Notebook(id=corpus.id, organization_id=corpus.organization_id, title=title))
+
+
+async def rename(work: UnitOfWork, notebook_id: UUID, title: str) -> Notebook:
+    notebook = await get(work, notebook_id)
+    notebook.title = required_line(title, field="title")
+    return notebook
+
+
+async def delete(work: UnitOfWork, notebook_id: UUID) -> Notebook:
+    """Cards, notes, rounds and plans go with its corpus."""
+    notebook = await get(work, notebook_id)
+    for conversation_id in await work.all(select(Conversation.id).filter_by(corpus_id=notebook.id)):
+        await talking.delete(work, conversation_id)
+    await editing.delete_where(work, col(Material.corpus_id) == notebook.id)
+    await work.execute(sa.delete(Corpus).where(col(Corpus.id) == notebook.id))
+    work.changed(notebook.id)
+    return notebook
+
+
+def _own(work: UnitOfWork) -> SelectOfScalar[Notebook]:
+    return select(Notebook).filter_by(organization_id=work.principal.workspace_id)

@@ -1,0 +1,1 @@
+"""Flashcards: writing them, reviewing them on FSRS's schedule, and exporting them."""

@@ -1,0 +1,1 @@
+"""Summaries, outlines and explanations, as lines that each say what backs them."""

@@ -1,0 +1,1 @@
+"""Study plans and tasks. Code does all of the scheduling."""

@@ -1,0 +1,1 @@
+"""What a recording is about, from what is said and shown in it."""

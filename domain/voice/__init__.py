@@ -1,0 +1,1 @@
+"""Hearing a question, and saying a reply."""

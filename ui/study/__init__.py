@@ -1,0 +1,1 @@
+"""A student's own space: today, notebooks, cards, notes, rounds and plans."""
