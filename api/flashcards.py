@@ -133,6 +133,7 @@ class Query:
         self, info: Info, corpus_id: InCorpus = None, deck_id: InDeck = None, first: First = DEFAULT_PAGE
     ) -> list[Flashcard]:
         async with info.context.work() as work:
+            await harvesting.catch_up(work)
             queue = reviewing.Queue(work, parse_optional_id(corpus_id), parse_optional_id(deck_id))
             return [*map(Flashcard.of, await queue.next(first))]
 

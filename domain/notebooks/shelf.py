@@ -14,9 +14,11 @@ from domain.core.work import UnitOfWork
 from domain.corpora import access as corpora
 from domain.corpora.entities import Corpus, CorpusRole
 from domain.courses.entities import Course
+from domain.files.entities import File
 from domain.materials import editing
-from domain.materials.entities import Material
+from domain.materials.entities import Edition, Material
 from domain.notebooks.entities import Notebook
+from domain.runs.entities import Run
 
 
 async def get(work: UnitOfWork, notebook_id: UUID) -> Notebook:
@@ -51,14 +53,25 @@ async def rename(work: UnitOfWork, notebook_id: UUID, title: str) -> Notebook:
 
 
 async def delete(work: UnitOfWork, notebook_id: UUID) -> Notebook:
-    """Cards, notes, rounds and plans go with its corpus."""
+    """Cards, notes, rounds and plans go with its corpus. Their runs name it as what they are `about`."""
     notebook = await get(work, notebook_id)
+    is_about_it = col(Run.arguments)["about"].as_string() == str(notebook.id)
+    await work.execute(sa.delete(Run).where(col(Run.organization_id) == notebook.organization_id, is_about_it))
+    await _delete_uploads(work, notebook)
     for conversation_id in await work.all(select(Conversation.id).filter_by(corpus_id=notebook.id)):
         await talking.delete(work, conversation_id)
     await editing.delete_where(work, col(Material.corpus_id) == notebook.id)
     await work.execute(sa.delete(Corpus).where(col(Corpus.id) == notebook.id))
     work.changed(notebook.id)
     return notebook
+
+
+async def _delete_uploads(work: UnitOfWork, notebook: Notebook) -> None:
+    """Those that its materials came from, which would otherwise keep the files for a day."""
+    held = select(File.blob_id).join(Edition, col(Edition.file_id) == File.id)
+    held = held.join(Material, col(Material.id) == Edition.material_id).where(Material.corpus_id == notebook.id)
+    is_own_upload = (col(File.organization_id) == notebook.organization_id) & col(File.is_waiting)
+    await work.execute(sa.delete(File).where(is_own_upload, col(File.blob_id).in_(held.correlate(None))))
 
 
 def _own(work: UnitOfWork) -> SelectOfScalar[Notebook]:

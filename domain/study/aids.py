@@ -82,7 +82,7 @@ async def begin(work: UnitOfWork, row: Row, kind: requests.RunKind, **arguments:
     is_any_ready = await work.first(sections.teachable(work, row.corpus_id).limit(1))
     if not (is_any_ready or await materials.is_any_being_read(work, row.corpus_id)):
         raise nothing_to_study()
-    run = await requests.start(work, kind, row.organization_id, id=str(row.id), **arguments)
+    run = await requests.start(work, kind, row.organization_id, id=str(row.id), about=str(row.corpus_id), **arguments)
     row.run_id = run.id
     return await work.add(row)
 

@@ -75,7 +75,7 @@ async def of_corpus(work: UnitOfWork, corpus_id: UUID) -> list[Known]:
     ]
     rows = await work.session.exec(
         select(Evidence, place[0], place[1])
-        .filter_by(organization_id=work.principal.workspace_id, corpus_id=corpus_id)
+        .where(Evidence.organization_id == work.principal.workspace_id, Evidence.corpus_id == corpus_id)
         .join(Citation, (col(Citation.id) == Evidence.citation_id) & ~col(Citation.is_outdated))
         .outerjoin(successor, col(successor.id) == Citation.successor_id)
         .order_by(col(Evidence.created_at).desc())

@@ -12,6 +12,7 @@ from tests.support.courses import furnished_course
 from tests.support.documents import NOTES
 from tests.support.models import add_model, glb
 from tests.support.scenes import add_scene, begin, do, vault
+from tests.support.study import furnished_study
 
 # They hold nothing of any tenant or person.
 GLOBAL_TABLES = {"alembic_version", "installation", "model_choice", "discarded_blobs", "discarded_vectors"}
@@ -49,11 +50,17 @@ async def test_a_query_with_no_access_rule_still_sees_nothing_of_other_tenants(p
     await author.mutate("createInviteLink", courseId=author.course)
     await author.mutate("updateAssetLibrary", "isCommercial", organizationId=author.organization, isCommercial=False)
     await add_model(author, "crate.glb", glb())
+    await furnished_study(student)
+    product.sql("INSERT INTO study_harvests VALUES (gen_random_uuid(), %s)", author.organization)
+    product.sql(
+        "INSERT INTO video_analyses SELECT id, organization_id FROM editions WHERE organization_id = %s",
+        author.organization,
+    )
     of_edition = "SELECT gen_random_uuid(), now(), organization_id, id, {} FROM editions WHERE organization_id = %s"
     for table, own in (("pictures", "1, 0, file_id"), ("edition_holds", "id"), ("reading_pieces", "'a'")):
         product.sql(f"INSERT INTO {table} {of_edition.format(own)}", author.organization)
     tables = all_tables().tables.keys() - GLOBAL_TABLES
-    assert all(product.sql(f"SELECT 1 FROM {table} LIMIT 1") for table in tables), "give each table a row above"
+    assert [each for each in tables if not product.sql(f"SELECT 1 FROM {each} LIMIT 1")] == [], "give each a row above"
     for principal in (GUEST.joining(UUID(int=7), Role.ADMIN), GUEST):
         async with product.runtime.work(principal) as work:
             counts = {

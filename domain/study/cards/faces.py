@@ -21,10 +21,11 @@ from domain.generation.questions import (
 from domain.generation.questions.candidates import GAP, Candidate
 from domain.generation.questions.studies import Study
 from domain.items import kinds, scoring
+from domain.study.notes.drafts import wording
 
 LONGEST = 2000
 MOST_LISTED = 7
-LAST_RESORT = 0.2  # a merit
+LAST_RESORT = -2.0  # a merit, below any that a rule gives
 
 
 class Face(NamedTuple):
@@ -89,11 +90,12 @@ def _of_candidate(study: Study, candidate: Candidate) -> Face | None:
 def _plain_gaps(study: Study) -> Iterator[Face]:
     """For prose in which the rules find little, as in a language that they don't know: a number, or a long word."""
     for quote in study.sentences:
-        text = standalone.tidied(quote.text)
+        text = wording(quote)
         words = re.findall(r"(?<![\w.,-])(?:\d+(?:[.,]\d+)?|[^\W\d_]{6,})(?![\w-])", text)
         once = [each for each in words if not gives_away(text.replace(each, GAP, 1), each)]
         if (
             once
+            and not text[0].islower()
             and 7 <= cues.count_words(text) <= 40
             and standalone.is_plain(text)
             and not standalone.opens_loosely(text)

@@ -18,7 +18,7 @@ from domain.core.tables import now
 from domain.core.text import storable
 from domain.core.work import UnitOfWork
 from domain.generation.author import Author
-from domain.generation.questions import passages
+from domain.generation.questions import grammar, passages
 from domain.generation.questions.studies import Study, studies_of
 from domain.items.typed import plain
 from domain.profiles import own, styles
@@ -36,7 +36,7 @@ MOST_CARDS = 100
 SECTIONS_PER_CARD = 3
 ROOM = 6000  # characters shown to a model at once
 IN_THE_QUOTE = 0.7  # of the words of a model's answer
-SAME_SECTION, BY_NEED, BY_MODEL = 0.12, 0.3, 2.0  # merits
+SAME_SECTION, SAME_ANSWER, BY_NEED, BY_MODEL = 0.12, 0.3, 0.3, 2.0  # merits
 
 _TEXT = {"type": "string"}
 WRITE = gateway.Task(
@@ -110,12 +110,18 @@ def choose(
     worn = [quote for _, each in offered if plain(each.front) in known for quote in each.quotes[-1:]]
     left = [(s, e) for s, e in offered if not (faces.gives_away(e.front, e.back) or _meets(e.quotes[-1:], worn))]
     chosen, taken = list[tuple[Study, Face]](), Counter[Study]()
+    answers = Counter[frozenset[str]]()
+    roots = {each.back: frozenset(grammar.roots(each.back)) for _, each in left}
+
+    def merit(study: Study, face: Face) -> float:
+        sameness = SAME_SECTION * min(taken[study], 3) + SAME_ANSWER * min(answers[roots[face.back]], 2)
+        return face.merit + BY_NEED * needs.get(study, 0) - sameness
+
     while left and len(chosen) < count:
-        chosen.append(
-            max(left, key=lambda e: e[1].merit + BY_NEED * needs.get(e[0], 0) - SAME_SECTION * min(taken[e[0]], 3))
-        )
+        chosen.append(max(left, key=lambda each: merit(*each)))
         study, face = chosen[-1]
         taken[study] += 1
+        answers[roots[face.back]] += bool(roots[face.back])
         left = [
             e for e in left if plain(e[1].front) != plain(face.front) and not _meets(e[1].quotes[-1:], face.quotes[-1:])
         ]

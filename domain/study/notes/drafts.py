@@ -1,6 +1,7 @@
 """A note's lines before their quotes have become citations, and the choosing of sentences for them."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -36,8 +37,13 @@ class Draft(NamedTuple):
     heading: int = 0
 
 
+def wording(quote: Quote) -> str:
+    """Without the number of its clause, such as "4.2(a)"."""
+    return re.sub(r"^[\d.]*(?:\(\w{1,4}\))+ (?=[A-ZА-ЯЁ])", "", standalone.tidied(quote.text))
+
+
 def quoted(quote: Quote) -> Draft:
-    return Draft(standalone.tidied(quote.text), Backing.QUOTED, quote)
+    return Draft(wording(quote), Backing.QUOTED, quote)
 
 
 async def as_lines(work: UnitOfWork, drafts: Sequence[Draft]) -> list[Line]:
@@ -55,10 +61,15 @@ def key_sentences(sentences: Sequence[Quote], title: str, count: int) -> list[Qu
     counts, named = Counter(root for own in roots.values() for root in own), grammar.roots(title)
 
     def merit(quote: Quote) -> float:
-        text, own = standalone.tidied(quote.text), roots[quote]
+        text, own = wording(quote), roots[quote]
         central = sum(math.log(counts[each]) for each in own) / math.sqrt(len(own) + 4)
-        form = 2 * standalone.stands_alone(text) + standalone.is_plain(text) - 2 * text.endswith((":", "?"))
-        return form + min(central, 2) + 0.5 * bool(own & named) + 0.7 * (quote is usable[0])
+        form = (
+            2 * standalone.stands_alone(text)
+            + standalone.is_plain(text)
+            - 2 * text.endswith((":", "?"))
+            - text[:1].islower()
+        )
+        return form - (len(own) < 4) + min(central, 2) + 0.5 * bool(own & named) + 0.7 * (quote is usable[0])
 
     chosen: list[Quote] = []
     for each in sorted(usable, key=merit, reverse=True):

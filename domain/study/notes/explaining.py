@@ -113,7 +113,7 @@ async def _quoted(author: Author, chunks: Sequence[Chunk], wish: Wish) -> dict[s
 
 
 def _fitness(quote: Quote, wanted: set[str], depth: Depth) -> float:
-    is_whole, names_it = standalone.stands_alone(standalone.tidied(quote.text)), wanted <= grammar.roots(quote.text)
+    is_whole, names_it = standalone.stands_alone(drafts.wording(quote)), wanted <= grammar.roots(quote.text)
     return 2 * is_whole + names_it + LIKING_FOR_DETAIL[depth] * _detail(quote)
 
 

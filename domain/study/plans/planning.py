@@ -81,7 +81,9 @@ async def create(work: UnitOfWork, corpus_id: UUID | None, typed: str | None, te
         subjects=subjects,
     )
     _apply(plan, terms, today)
-    plan.run_id = (await requests.start(work, MAKE_PLAN, plan.organization_id, id=str(plan.id))).id
+    plan.run_id = (
+        await requests.start(work, MAKE_PLAN, plan.organization_id, id=str(plan.id), about=str(corpus_id))
+    ).id
     return await work.add(plan)
 
 

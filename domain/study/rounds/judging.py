@@ -1,5 +1,6 @@
 """Whether an answer is right: by its key, by nearly its spelling, or by its meaning."""
 
+import re
 from difflib import SequenceMatcher
 
 from domain.ai import encoders
@@ -51,12 +52,15 @@ async def _means_the_key(author: Author, question: kinds.Question, answer: str) 
     key = answer_of(question)
     if details.is_negated(answer) != details.is_negated(key) or any(map(str.isdigit, key)):
         return False
+    if not {each.lower() for each in re.findall(r"(?<=\s)[A-ZА-ЯЁ]{1,3}\b", key)} <= set(
+        re.findall(r"\w+", answer.lower())
+    ):
+        return False  # "Class B" is nothing like "Class A"
     said, wanted = grammar.roots(answer), grammar.roots(key)
     is_padded = bool(wanted) and wanted <= said and len(said - wanted - grammar.roots(question.prompt)) == 0
-    is_misspelt = (
-        plain(answer)[:2] == plain(key)[:2] and SequenceMatcher(None, plain(answer), plain(key)).ratio() >= SLIP
-    )
-    if is_padded or (is_misspelt and len(said) == len(wanted) and _has_its_short_words(answer, key)):
+    typed, spelt = (plain(re.sub(r"(?i)^(?:an?|the) ", "", each)) for each in (answer, key))
+    is_misspelt = typed[:2] == spelt[:2] and SequenceMatcher(None, typed, spelt).ratio() >= SLIP
+    if is_padded or (is_misspelt and len(said) == len(wanted)):
         return True
     sentence = kinds.BLANK.sub(GAP, question.prompt).splitlines()[-1]
     right, given = (sentence.replace(GAP, each) if GAP in sentence else f"{each}: {sentence}" for each in (key, answer))
@@ -65,8 +69,3 @@ async def _means_the_key(author: Author, question: kinds.Question, answer: str) 
     ):
         return False
     return min(await encoders.entail(author.meter, [(right, given), (given, right)])) >= SAME_MEANING
-
-
-def _has_its_short_words(answer: str, key: str) -> bool:
-    """ "Class B" is no misspelling of "Class A"."""
-    return {each for each in key.lower().split() if len(each) <= 2} <= set(answer.lower().split())

@@ -86,7 +86,8 @@ async def request(work: UnitOfWork, material_id: UUID) -> State:
     row = await work.session.get_one(VideoAnalysis, edition.id, with_for_update=True, populate_existing=True)
     _, findings, run = await state_of(work, material_id)
     if findings is None and (run is None or run.status in (RunStatus.FAILED, RunStatus.CANCELLED)):
-        run = await requests.start(work, ANALYSE, edition.organization_id, edition_id=str(edition.id))
+        about = str((await access.material_to_read(work, material_id)).corpus_id)
+        run = await requests.start(work, ANALYSE, edition.organization_id, edition_id=str(edition.id), about=about)
         row.run_id = run.id
     return State(edition, findings, run)
 

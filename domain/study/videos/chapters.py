@@ -62,8 +62,8 @@ def _by_its_words(blocks: Sequence[ContentBlock], spread: Counter[str], count: i
     """The three that it uses most and other chapters least."""
     text = " ".join(each.text for each in blocks)
     words = [each for each in re.findall(r"[^\W\d_]{5,}", text) if grammar.roots(each) and not each.endswith("ly")]
-    spelled, counts = {grammar.root(each): each for each in reversed(words)}, Counter(map(grammar.root, words))
-    best = sorted(counts, key=lambda e: -counts[e] * math.log(1 + count / max(spread[e], 1)) * min(len(spelled[e]), 9))[
-        :3
-    ]
+    spelled = {grammar.root(each): each for each in sorted(words, key=str.islower)}
+    counts = Counter(map(grammar.root, words))
+    weights = {e: counts[e] * math.log(1 + count / max(spread[e], 1)) * min(len(spelled[e]), 9) for e in counts}
+    best = sorted(counts, key=lambda each: -weights[each])[:3]
     return grammar.capitalised(", ".join(spelled[each] for each in counts if each in best) or text[:60])
