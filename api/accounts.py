@@ -40,8 +40,14 @@ class SignUpInput:
 
 @strawberry.input(description="An account's address and password.")
 class SignInInput:
-    email: str = about("Letter case and surrounding spaces are ignored.")
+    email: str = about("Or its username. Letter case and surrounding spaces are ignored.")
     password: str = about("The account's password.")
+
+
+@strawberry.input(description="The caller's password, and the one to replace it.")
+class ChangePasswordInput:
+    current_password: str = about("Repeated failures are refused with RATE_LIMITED.")
+    password: str = about("At least 10 characters, and not easy to guess.")
 
 
 @strawberry.input(description="A sign-in to continue.")
@@ -123,6 +129,14 @@ class Mutation:
     async def reset_password(self, info: Info, input: ResetPasswordInput) -> SignedIn:
         async with info.context.public_work() as work:
             return await _signed_in(work, await recovery.reset(work, input.token, input.password))
+
+    @strawberry.mutation(description="Change the caller's password, and end their other sign-ins.")
+    async def change_password(self, info: Info, input: ChangePasswordInput) -> User:
+        address = info.context.caller.address
+        async with info.context.work() as work:
+            return User.of(
+                await accounts.change_password(work, input.current_password, input.password, address=address)
+            )
 
     @strawberry.mutation(description="Mail the caller a link for `verifyEmail`, unless they are verified.")
     async def send_verification(self, info: Info) -> User:

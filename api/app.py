@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 
-from api.http import assessment, assets, courses, editions, session, study, tus, uploads
+from api.http import assessment, assets, courses, editions, reflection, session, study, tus, uploads
 from api.http.graphql import GraphQLEndpoint
 from api.http.guard import Guard
 from api.http.requests import error_response
@@ -38,6 +38,7 @@ def create_app(runtime: Runtime, *, pages: Starlette | None = None) -> Starlette
             *assessment.ROUTES,
             *assets.ROUTES,
             *study.ROUTES,
+            *reflection.ROUTES,
             Route("/session", session.open_session, methods=["POST"]),
             Route("/session", session.close_session, methods=["DELETE"]),
             Route("/health", _health),

@@ -10,16 +10,19 @@ from api.core.context import Info, parse_id
 from api.core.fields import After, Connection, First, about, as_id, connection
 from api.core.watching import watch
 from api.escalations import Escalation
+from api.incidents import Safeguard
 from api.runs import Run
 from domain.conversations import access, entities, talking
 from domain.conversations.access import MessageState, MessageStatus
-from domain.conversations.entities import Grounding, Rating, Speaker
+from domain.conversations.entities import ConversationKind, Grounding, Rating, Speaker
 from domain.core.errors import stored_sentence
 from domain.core.paging import DEFAULT_PAGE, Slice
 from domain.questions import inbox
+from domain.safety import contacts
 from domain.tutor import general
 from domain.verifying.statements import Check
 
+strawberry.enum(ConversationKind, description="Who a conversation is with.")
 strawberry.enum(Speaker, description="Who wrote a message.")
 strawberry.enum(MessageStatus, description="How far a reply has got. A person's own message is always COMPLETE.")
 strawberry.enum(
@@ -35,7 +38,7 @@ strawberry.enum(
 
 _STORED_AS_SHOWN = {
     *("speaker", "grounding", "grounding_score", "remark", "dropped_claims", "understood_as", "hint_step"),
-    *("pinned_question", "model", "created_at"),
+    *("pinned_question", "care", "stage", "model", "created_at"),
 }
 
 
@@ -72,6 +75,8 @@ class Message:
     grounding: Grounding | None = about("Null where it doesn't apply, or is not yet known.")
     grounding_score: float | None = about("The mean `support` of its claims. Null if it has none.")
     remark: str | None = about("The tutor's own opening words, with which `text` begins.")
+    care: str | None = about("Set on the reply to a worrying message: where to find help. It comes first in `text`.")
+    stage: str | None = about("In a reflection, the stage that it belongs to.")
     claims: list[Claim] = about("A grounded reply, statement by statement.")
     dropped_claims: int = about("How many of the model's sentences failed the check and were not repaired.")
     understood_as: str | None = about("The question that was answered, with what it took from earlier turns.")
@@ -112,16 +117,30 @@ class Message:
         return stored_sentence(self.stored_notice, info.context.caller.language) if self.stored_notice else None
 
 
-@strawberry.type(description="A person's private exchange with the tutor about one corpus.")
+@strawberry.type(description="A person's private exchange with the tutor, the reflection guide or the counsellor.")
 class Conversation:
     id: strawberry.ID = about("The conversation's id.")
     corpus_id: strawberry.ID = about("The corpus that it is about.")
+    kind: ConversationKind = about("Who it is with.")
     title: str | None = about("The beginning of its first message.")
     created_at: datetime = about("When it was started.")
+    safeguard_id: strawberry.Private[UUID | None]
 
     @classmethod
     def of(cls, row: entities.Conversation) -> Self:
-        return cls(id=as_id(row.id), corpus_id=as_id(row.corpus_id), title=row.title, created_at=row.created_at)
+        return cls(
+            id=as_id(row.id),
+            corpus_id=as_id(row.corpus_id),
+            **row.model_dump(include={"kind", "title", "created_at", "safeguard_id"}),
+        )
+
+    @strawberry.field(
+        description="Who hears of a worrying message in it. It was settled at the start. Null if nobody does."
+    )
+    async def safeguard(self, info: Info) -> Safeguard | None:
+        async with info.context.work() as work:
+            told = await contacts.still_told(work, self.safeguard_id)
+        return Safeguard.of(told) if told else None
 
     @strawberry.field(description="Its messages, newest first.")
     async def messages(self, info: Info, first: First = DEFAULT_PAGE, after: After = None) -> Connection[Message]:

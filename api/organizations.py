@@ -6,11 +6,14 @@ import strawberry
 
 from api.core.context import Info, parse_id
 from api.core.fields import After, Connection, First, about, as_id, connection
+from api.incidents import SafetyIncident
 from api.users import User
 from domain.ai import metering
 from domain.core.paging import DEFAULT_PAGE, Slice
 from domain.core.principal import Role
 from domain.identity import accounts, entities, organizations
+from domain.safety import contacts, incidents
+from domain.safety.entities import IncidentStatus, Severity
 
 strawberry.enum(Role, description="A STUDENT learns, an EDUCATOR also creates courses, and an ADMIN runs it all.")
 
@@ -19,11 +22,14 @@ strawberry.enum(Role, description="A STUDENT learns, an EDUCATOR also creates co
 class Member:
     role: Role = about("What they may do there.")
     joined_at: datetime = about("When they joined.")
+    is_safety_contact: bool = about("Whether they hear of its students' worrying messages.")
     user_id: strawberry.Private[UUID]
 
     @classmethod
     def of(cls, row: entities.Membership) -> Self:
-        return cls(role=row.role, joined_at=row.created_at, user_id=row.user_id)
+        return cls(
+            role=row.role, joined_at=row.created_at, is_safety_contact=row.is_safety_contact, user_id=row.user_id
+        )
 
     @strawberry.field(description="The person.")
     async def user(self, info: Info) -> User:
@@ -40,10 +46,11 @@ class AiUsage:
 class Organization:
     id: strawberry.ID = about("The organisation's id.")
     name: str = about("Its name.")
+    help_contacts: str | None = about("Where it tells students to turn after a worrying message.")
 
     @classmethod
     def of(cls, row: entities.Organization) -> Self:
-        return cls(id=as_id(row.id), name=row.name)
+        return cls(id=as_id(row.id), name=row.name, help_contacts=row.help_contacts)
 
     @strawberry.field(description="The caller's role in it.")
     async def viewer_role(self, info: Info) -> Role:
@@ -53,6 +60,29 @@ class Organization:
     async def members(self, info: Info, first: First = DEFAULT_PAGE, after: After = None) -> Connection[Member]:
         async with info.context.work() as work:
             return connection(await organizations.members(work, UUID(self.id), Slice(first, after)), Member.of)
+
+    @strawberry.field(description="Its educators and admins, earliest first. For its admins.")
+    async def staff(self, info: Info) -> list[Member]:
+        async with info.context.work() as work:
+            return [*map(Member.of, await contacts.staff(work, UUID(self.id)))]
+
+    @strawberry.field(description="Its incidents, newest first. For its safety contacts; being an admin is not enough.")
+    async def safety_incidents(
+        self,
+        info: Info,
+        first: First = DEFAULT_PAGE,
+        after: After = None,
+        statuses: list[IncidentStatus] | None = None,
+        severity: Severity | None = None,
+    ) -> Connection[SafetyIncident]:
+        async with info.context.work() as work:
+            return connection(
+                await incidents.listed(work, UUID(self.id), Slice(first, after), statuses, severity), SafetyIncident.of
+            )
+
+    @strawberry.field(description="How many incidents nobody has taken up. Null unless the caller is a safety contact.")
+    async def open_incident_count(self, info: Info) -> int | None:
+        return await info.context.load(incidents.open_counts, UUID(self.id))
 
     @strawberry.field(description="This calendar month's use, in UTC. For its admins.")
     async def ai_usage(self, info: Info) -> AiUsage:

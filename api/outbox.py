@@ -8,6 +8,8 @@ from domain.core.paging import DEFAULT_PAGE, Slice
 from domain.mail import entities, outbox
 from domain.mail.entities import MailStatus
 
+__all__ = ["MailStatus"]  # other types must take it from here, where it is described
+
 strawberry.enum(MailStatus, description="HELD mail was written with no mail server set, and is never sent.")
 
 

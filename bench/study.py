@@ -68,7 +68,7 @@ async def main() -> None:
         began = time.perf_counter()
         await hear(few, LONG, LONG)
         whole = 1000 * (time.perf_counter() - began)
-    rows = [
+    rows: list[list[object]] = [
         ["First sound of 1 sentence, and of 40", f"{short:.0f}", f"{long:.0f}", f"{long / short:.2f}", 1.5],
         ["Baseline: all 40 made before any is heard", "", f"{whole:.0f}", f"{whole / short:.0f}", ""],
         ["Today with 1,000 cards, and 10,000", f"{small:.0f}", f"{large:.0f}", f"{large / small:.2f}", 3],

@@ -50,10 +50,10 @@ def add_demo(settings: Settings) -> None:
 def print_reset_link(settings: Settings, email: str) -> None:
     async def make() -> str | None:
         async with _connected(_as_running(settings)) as runtime, runtime.work(GUEST) as work:
-            return await recovery.reset_link(work, accounts.valid_email(email))
+            return await recovery.reset_link(work, accounts.sign_in_name(email))
 
     if (link := asyncio.run(make())) is None:
-        raise Problem(f"No account has the address {email}.")
+        raise Problem(f"No account has the address or username {email}.")
     console.print(f"Open this link within an hour to choose a new password:\n{link}", soft_wrap=True)
 
 

@@ -77,6 +77,10 @@ def export_model(job: str) -> None:
         from jobs.encoder.export_pictures import export_pictures
 
         export_pictures(settings.picture_model, pictures_folder(settings))
+    elif job == "fit-screen":
+        from jobs.encoder import inference, screen
+
+        screen.fit(inference.Encoder(encoder_models(settings)["screen"].folder), Path.cwd())
     elif job.startswith("voice-"):
         from jobs.voice.organs import download_voice
 

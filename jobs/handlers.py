@@ -8,7 +8,9 @@ from domain.attempts import marking, reviewing
 from domain.attempts.suggesting import suggest_grades
 from domain.conversations.entities import ConversationKind
 from domain.conversations.replying import write_reply
+from domain.conversations.screening import screened
 from domain.conversations.talking import REPLY
+from domain.counsellor import counselling
 from domain.demo import fire_safety
 from domain.generation import extras
 from domain.generation.copilot import propose
@@ -19,6 +21,7 @@ from domain.generation.proposals import PROPOSE
 from domain.ingestion.adding import INGEST
 from domain.ingestion.context_lines import WRITE_CONTEXT, write_context_lines
 from domain.ingestion.pipeline import ingest
+from domain.reflection import responding as reflection
 from domain.runs.execution import Handler
 from domain.study import commands
 from domain.study.cards import writing
@@ -33,10 +36,16 @@ from jobs.fetching.links import fetch_link
 from jobs.modelling.normalising import normalise
 from jobs.reading.isolation import read_in_subprocess
 
+RESPONDERS = {
+    ConversationKind.TUTOR: screened(commands.or_else(answer)),
+    ConversationKind.REFLECTION: screened(reflection.respond, goes_on=True),
+    ConversationKind.COUNSEL: screened(counselling.respond),
+}
+
 HANDLERS: dict[str, Handler] = {
     INGEST.name: partial(ingest, read=read_in_subprocess, fetch=fetch_link),
     WRITE_CONTEXT.name: write_context_lines,
-    REPLY.name: partial(write_reply, responders={ConversationKind.TUTOR: commands.or_else(answer)}),
+    REPLY.name: partial(write_reply, responders=RESPONDERS),
     CHECK_MODEL.name: check_model,
     PLAN.name: plan_course,
     GENERATE.name: generate_course,

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from domain.ai import model_choice, provider
 from domain.attempts import overdue, sitting
+from domain.conversations import screening
 from domain.conversations.talking import REPLY
 from domain.core.failures import explain
 from domain.core.health import report_worker
@@ -18,6 +19,7 @@ from domain.ingestion.scratch import clear_abandoned
 from domain.learning.notices import send_reminders
 from domain.mail import delivery
 from domain.practicals import playing
+from domain.reflection import reminders
 from domain.runs.execution import sweep
 from domain.search.vectors import clear_discarded
 from jobs.reading.isolation import NURSERY
@@ -26,13 +28,14 @@ from jobs.reading.isolation import NURSERY
 async def run_schedule(runtime: Runtime, queue: str) -> None:
     chores = [_every(2, lambda: report_worker(runtime, queue)), _every(3, lambda: sweep(runtime))]
     if queue == REPLY.queue:
-        chores.append(_every(3600, lambda: _warm_up(runtime)))
+        chores += [_every(3600, lambda: _warm_up(runtime)), _every(3, lambda: screening.catch_up(runtime))]
     else:
         NURSERY.start()
         chores += [
             _every(2, lambda: delivery.deliver_due(runtime)),
             _every(5, lambda: overdue.sweep(runtime, sitting.end_if_overdue, playing.end_if_overdue)),
             _every(300, lambda: send_reminders(runtime)),
+            _every(300, lambda: reminders.send(runtime)),
             _every(3600, lambda: delivery.forget_old(runtime)),
             _every(30, lambda: collect_garbage(runtime)),
             _every(30, lambda: clear_discarded(runtime)),

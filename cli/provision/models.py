@@ -10,7 +10,7 @@ from cli.problems import NETWORK_ADVICE, Problem
 from cli.provision.cache import build_once, is_complete, run_logged
 from cli.terminal import mark
 from domain.core.settings import NO_MODEL, Settings
-from jobs.encoder.catalogue import EncoderModel, encoder_models, pictures_folder
+from jobs.encoder.catalogue import EncoderModel, encoder_models, pictures_folder, screen_folder
 
 PICTURES_PAUSE_SECONDS = 7 * 86400
 
@@ -18,6 +18,12 @@ PICTURES_PAUSE_SECONDS = 7 * 86400
 def ensure_models(settings: Settings) -> None:
     for model in encoder_models(settings).values():
         build_once(model.folder, f"Downloading and compressing {model.name}", partial(_export, settings, model))
+    fitted = screen_folder(settings)
+    build_once(
+        fitted,
+        "Fitting the safety screen",
+        partial(prepare_model, settings, "fit-screen", settings.safety_model, fitted),
+    )
     if settings.picture_model != NO_MODEL:
         place = settings.picture_model, pictures_folder(settings)
         try_model(settings, "pictures", *place, PICTURES_PAUSE_SECONDS, "3D models are found by their words alone.")

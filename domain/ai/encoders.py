@@ -29,6 +29,15 @@ class Answer(NamedTuple):
     log_odds: float  # against there being no answer
 
 
+class Reading(NamedTuple):
+    """What the safety screen's classifier makes of a text."""
+
+    category: str
+    score: float
+    is_worrying: bool
+    is_clear: bool  # past the higher threshold
+
+
 @dataclass(frozen=True)
 class Ruler:
     """Measures texts in the embedding model's tokens."""
@@ -88,6 +97,10 @@ async def rerank(meter: Meter, query: str, texts: Sequence[str]) -> list[float]:
     """How well each text answers the query, as a logit."""
     scores: list[float] = await _call(meter, "/rerank", query=query, texts=texts)
     return scores
+
+
+async def screen(meter: Meter, texts: Sequence[str]) -> list[Reading]:
+    return [Reading(*each) for each in await _call(meter, "/screen", texts=texts)]
 
 
 def can_read(runtime: Runtime, *languages: str | None) -> bool:

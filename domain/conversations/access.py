@@ -11,7 +11,7 @@ from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from domain.citations import citing
-from domain.conversations.entities import Claim, Conversation, Message
+from domain.conversations.entities import Claim, Conversation, ConversationKind, Message
 from domain.core.errors import NotFound
 from domain.core.paging import Page, Slice, check_page_size, paginate
 from domain.core.principal import Principal
@@ -51,7 +51,7 @@ class MessageState:
     @property
     def text(self) -> str:
         body = [claim["text"] for claim in self.claims] if self.claims else [self.message.text]
-        return " ".join(filter(None, (self.message.remark, *body)))
+        return "\n\n".join(filter(None, (self.message.care, " ".join(filter(None, (self.message.remark, *body))))))
 
     @property
     def status(self) -> MessageStatus:
@@ -77,7 +77,7 @@ async def get(work: UnitOfWork, conversation_id: UUID, *, lock: bool = False) ->
 async def in_corpus(work: UnitOfWork, corpus_id: UUID, wanted: Slice) -> Page[Conversation]:
     await corpora.corpus_to_read(work, corpus_id)
     mine = visible(work.principal).where(Conversation.corpus_id == corpus_id, Conversation.message_count > 0)
-    return await paginate(work, mine, wanted, descending=True)
+    return await paginate(work, mine.filter_by(kind=ConversationKind.TUTOR), wanted, descending=True)
 
 
 async def message(work: UnitOfWork, message_id: UUID) -> MessageState:
@@ -100,7 +100,11 @@ async def search(work: UnitOfWork, corpus_id: UUID, query: str, count: int) -> l
     await corpora.corpus_to_read(work, corpus_id)
     check_page_size(count)
     words = re.findall(r"\w+", required_text(query, field="query", limit=2000))[:MOST_WORDS]
-    own = visible(work.principal).filter_by(corpus_id=corpus_id).with_only_columns(col(Conversation.id))
+    own = (
+        visible(work.principal)
+        .filter_by(corpus_id=corpus_id, kind=ConversationKind.TUTOR)
+        .with_only_columns(col(Conversation.id))
+    )
     has_words = (col(Message.text).regexp_match(rf"(^|[^[:alnum:]]){_either_case(each)}") for each in words)
     found = select(Message.id).where(col(Message.conversation_id).in_(own), sa.literal(bool(words)), *has_words)
     states = await _states(work, await work.all(found.order_by(col(Message.created_at).desc()).limit(count)))

@@ -6,11 +6,13 @@ import sqlalchemy as sa
 from sqlmodel import Field
 from typing_extensions import TypedDict
 
-from domain.core.tables import TenantEntity, belongs_to, json_column, one_of
+from domain.core.tables import TenantEntity, belongs_to, json_column, one_of, refers_to
 
 
 class ConversationKind(StrEnum):
     TUTOR = "TUTOR"
+    REFLECTION = "REFLECTION"
+    COUNSEL = "COUNSEL"
 
 
 class Speaker(StrEnum):
@@ -52,6 +54,12 @@ class Conversation(TenantEntity, table=True):
     kind: ConversationKind = one_of(ConversationKind, default=ConversationKind.TUTOR)
     title: str | None = None
     message_count: int = 0
+    safeguard_id: UUID | None = refers_to("organizations")  # who hears of a worrying message, as its owner was told
+
+    @property
+    def policy_id(self) -> UUID:
+        """The organisation whose choice of models holds. The counsellor keeps to that of the student's school."""
+        return (self.safeguard_id if self.kind is ConversationKind.COUNSEL else None) or self.organization_id
 
 
 class Message(TenantEntity, table=True):
@@ -83,6 +91,8 @@ class Message(TenantEntity, table=True):
     # For each part of the question, the spans of the answer's sentence and of the words to blank, in its hint's quote.
     held_back: list[tuple[int, int, int, int]] | None = json_column(nullable=True, default=None)
     attached: Attached | None = json_column(nullable=True, default=None)
+    stage: str | None = None  # of a reflection
+    care: str | None = None  # in the reply to a message that the safety screen flagged
     rating: Rating | None = one_of(Rating, nullable=True, default=None)
     rating_comment: str | None = None
     is_rating_outdated: bool = False  # the reply has been written again since

@@ -35,8 +35,10 @@ class Reply:
     lease: Lease
     conversation: Conversation
     message_id: UUID
+    question_id: UUID
     question: str
     history: list[Turn]  # oldest first
+    is_flagged: bool = False  # by the safety screen
     claims: list[Claim] = field(default_factory=list)
     written: dict[str, Any] = field(
         default_factory=dict
@@ -73,5 +75,6 @@ async def write_reply(lease: Lease, responders: Mapping[ConversationKind, Respon
         conversation = await access.get(work, message.conversation_id)
         *earlier, asked = await access.before(work, message, 2 * REMEMBERED_TURNS + 1)
         message.sqlmodel_update(BLANK)
+    earlier = earlier[len(earlier) % 2 :]  # without an opening message
     history = [Turn(question.text, reply) for question, reply in zip(earlier[::2], earlier[1::2], strict=True)]
-    await responders[conversation.kind](Reply(lease, conversation, message.id, asked.text, history))
+    await responders[conversation.kind](Reply(lease, conversation, message.id, asked.message.id, asked.text, history))

@@ -96,6 +96,7 @@ class Settings(BaseSettings):
     reader_languages: str | None = None
     entailment_model: str = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
     entailment_languages: str | None = None
+    safety_model: str = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"
     answer_threshold: float = -1.0
     qdrant_url: str | None = None
     qdrant_key: SecretStr | None = None
@@ -181,6 +182,13 @@ class Settings(BaseSettings):
     def _needed_model(cls, name: str) -> str:
         if name == NO_MODEL:
             raise ValueError("search needs this model, so it can't be none")
+        return name
+
+    @field_validator("safety_model")
+    @classmethod
+    def _screening_model(cls, name: str) -> str:
+        if name == NO_MODEL:
+            raise ValueError("the safety screen can't be switched off")
         return name
 
     @property

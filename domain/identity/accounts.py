@@ -1,3 +1,5 @@
+import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
@@ -15,8 +17,10 @@ from domain.core.tables import now
 from domain.core.text import required_line, storable
 from domain.core.work import UnitOfWork
 from domain.identity import passwords, sign_ins
-from domain.identity.entities import Credential, Installation, Membership, Organization, User
+from domain.identity.entities import Credential, Installation, Membership, Organization, SignIn, User
 from domain.identity.throttle import SignInThrottle
+
+USERNAME = r"[a-z0-9][a-z0-9._-]{2,39}"
 
 
 @dataclass(frozen=True)
@@ -47,26 +51,27 @@ async def sign_up(work: UnitOfWork, applicant: Applicant, *, invited: bool = Fal
     is_first = (await work.execute(claim)).rowcount == 1
     await _check_admission(work, applicant, is_first=is_first, invited=invited)
 
-    workspace = Organization(name=name, is_personal=True)
-    user = User(
-        email=email, name=name, is_platform_admin=is_first, workspace_id=workspace.id, language=applicant.language
-    )
-    await work.act_as(Principal(user.id, workspace.id, is_platform_admin=is_first, roles={workspace.id: Role.ADMIN}))
-    await work.add(workspace)
     try:
-        await work.add(user)
+        await found(
+            work, User(email=email, name=name, is_platform_admin=is_first, language=applicant.language), password_hash
+        )
     except IntegrityError:
         raise Conflict("An account with this address already exists. Sign in instead.", field="email") from None
-    await work.add(Credential(user_id=user.id, password_hash=password_hash))
-    await work.add(Membership(organization_id=workspace.id, user_id=user.id, role=Role.ADMIN))
     return await sign_ins.begin(work)
 
 
+async def found(work: UnitOfWork, user: User, password_hash: str) -> None:
+    """Store an account with its workspace, and leave `work` acting as its owner."""
+    roles = {user.workspace_id: Role.ADMIN}
+    await work.act_as(Principal(user.id, user.workspace_id, is_platform_admin=user.is_platform_admin, roles=roles))
+    await work.add(Organization(id=user.workspace_id, name=user.name, is_personal=True))
+    await work.add(user)
+    await work.add(Credential(user_id=user.id, password_hash=password_hash))
+    await work.add(Membership(organization_id=user.workspace_id, user_id=user.id, role=Role.ADMIN))
+
+
 async def sign_in(work: UnitOfWork, email: str, password: str, *, address: str) -> sign_ins.Tokens:
-    try:
-        email = valid_email(email)
-    except Invalid:
-        email = ""
+    email = sign_in_name(email)
     throttle = SignInThrottle(work.runtime, email, address)
     await throttle.count_try()
     account = (await work.execute(sa.text("SELECT * FROM credential_of(:email)"), {"email": email})).first()
@@ -76,6 +81,29 @@ async def sign_in(work: UnitOfWork, email: str, password: str, *, address: str) 
     await throttle.forgive()
     await work.act_as(await sign_ins.principal_of(work, account.user_id))
     return await sign_ins.begin(work)
+
+
+async def change_password(work: UnitOfWork, current: str, new: str, *, address: str) -> User:
+    """Ends the account's other sign-ins."""
+    user = await me(work)
+    throttle = SignInThrottle(work.runtime, user.sign_in_name, address)
+    await throttle.count_try()
+    old_hash = await work.first(select(Credential.password_hash).filter_by(user_id=user.id))
+    await work.commit()
+    wrong = Invalid("That isn't your current password.", field="currentPassword")
+    if not await passwords.password_matches(current, old_hash):
+        raise wrong
+    await throttle.forgive()
+    if new == current:
+        raise Invalid("Choose a password that differs from the current one.", field="password")
+    new_hash = await passwords.hash_new_password(new, personal_words=personal_words(user.sign_in_name, user.name))
+    unchanged = sa.update(Credential).filter_by(user_id=user.id, password_hash=old_hash)
+    if not (await work.execute(unchanged.values(password_hash=new_hash))).rowcount:
+        raise wrong
+    user.has_issued_password = False
+    others = sa.update(SignIn).filter_by(user_id=user.id, revoked_at=None)
+    await work.execute(others.where(col(SignIn.id) != work.principal.sign_in_id).values(revoked_at=now()))
+    return user
 
 
 async def users_by_id(work: UnitOfWork, ids: Sequence[UUID]) -> dict[UUID, User]:
@@ -103,6 +131,16 @@ async def _check_admission(work: UnitOfWork, applicant: Applicant, *, is_first: 
             raise Forbidden("Enter the set-up token that the server printed when it started.", field="setupToken")
     elif not (invited or settings.open_signup):
         raise Forbidden("Sign-up is by invitation. Ask your educator or administrator for an invite link.")
+
+
+def sign_in_name(typed: str) -> str:
+    """An address or a username as it is stored, or nothing."""
+    if re.fullmatch(USERNAME, username := unicodedata.normalize("NFKC", typed).strip().lower()):
+        return username
+    try:
+        return valid_email(typed)
+    except Invalid:
+        return ""
 
 
 def valid_email(typed: str) -> str:

@@ -1,12 +1,12 @@
 from datetime import datetime
-from uuid import UUID
+from uuid import UUID, uuid4
 
 import sqlalchemy as sa
 from sqlmodel import Field, SQLModel
 
 from domain.core.i18n import DEFAULT_LANGUAGE
 from domain.core.principal import Role
-from domain.core.tables import Entity, TenantEntity, belongs_to, one_of
+from domain.core.tables import Entity, TenantEntity, belongs_to, one_of, refers_to
 
 
 class Installation(SQLModel, table=True):
@@ -25,17 +25,25 @@ class Organization(Entity, table=True):
 
     name: str
     is_personal: bool = False
+    help_contacts: str | None = None  # shown to a student who writes something worrying
 
 
 class User(Entity, table=True):
     __tablename__ = "users"
 
-    email: str = Field(unique=True)
+    email: str | None = Field(default=None, unique=True)
+    username: str | None = Field(default=None, unique=True)  # of an account that has no email
     name: str
     is_platform_admin: bool = False
-    workspace_id: UUID = Field(foreign_key="organizations.id", unique=True)
+    workspace_id: UUID = Field(default_factory=uuid4, foreign_key="organizations.id", unique=True)
     language: str = DEFAULT_LANGUAGE  # of the mail that they get
     verified_at: datetime | None = None  # when they first followed a link that was mailed to them
+    issued_by_id: UUID | None = refers_to("organizations")  # whose admin made the account
+    has_issued_password: bool = False  # an admin has seen it
+
+    @property
+    def sign_in_name(self) -> str:
+        return self.email or self.username or ""
 
 
 class Credential(SQLModel, table=True):
@@ -53,6 +61,7 @@ class Membership(TenantEntity, table=True):
 
     user_id: UUID = belongs_to("users")
     role: Role = one_of(Role)
+    is_safety_contact: bool = False
 
 
 class SignIn(Entity, table=True):

@@ -44,7 +44,11 @@ async def create(work: UnitOfWork, name: str) -> Organization:
     organization = Organization(name=required_line(name, field="name"))
     await work.act_as(work.principal.joining(organization.id, Role.ADMIN))
     await work.add(organization)
-    await work.add(Membership(organization_id=organization.id, user_id=work.principal.user_id, role=Role.ADMIN))
+    await work.add(
+        Membership(
+            organization_id=organization.id, user_id=work.principal.user_id, role=Role.ADMIN, is_safety_contact=True
+        )
+    )
     return organization
 
 

@@ -1,4 +1,5 @@
 import asyncio
+import secrets
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -28,6 +29,12 @@ async def hash_new_password(password: str, *, personal_words: list[str]) -> str:
     if zxcvbn(password[:STRENGTH_WINDOW], user_inputs=personal_words)["score"] < MIN_STRENGTH:
         raise Invalid("That password is too easy to guess. A few unrelated words work well.", field="password")
     return await asyncio.get_running_loop().run_in_executor(_pool, _hasher.hash, _as_bytes(password))
+
+
+async def issue() -> tuple[str, str]:
+    """A password that can be copied from paper, having no signs that look alike, and its hash."""
+    password = "-".join("".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(4)) for _ in range(3))
+    return password, await asyncio.get_running_loop().run_in_executor(_pool, _hasher.hash, _as_bytes(password))
 
 
 async def password_matches(password: str, stored_hash: str | None) -> bool:

@@ -28,7 +28,7 @@ MAILS_PER_ACCOUNT, RESETS_PER_ADDRESS = 5, 100  # in an hour
 
 async def send_verification(work: UnitOfWork) -> User:
     user = await accounts.me(work)
-    if user.verified_at is None:
+    if user.email and user.verified_at is None:
         await ration_mail(work.runtime, f"verify {user.email}", per_hour=MAILS_PER_ACCOUNT)
         link = f"{work.runtime.settings.own_url}/verify/{_token(work, user.id, VERIFY_FOR, user.email)}"
         subject = translate("Confirm your address for Coursewright", user.language)
@@ -40,9 +40,9 @@ async def send_verification(work: UnitOfWork) -> User:
 async def verify(work: UnitOfWork, token: str) -> str:
     """Returns the address. It signs nobody in."""
     async with work.runtime.work(GUEST) as own:
-        user, _ = await _redeem(own, token, lambda user, _hash: user.email)
+        user, _ = await _redeem(own, token, lambda user, _hash: user.sign_in_name)
         user.verified_at = user.verified_at or now()
-    return user.email
+    return user.sign_in_name
 
 
 async def send_reset(work: UnitOfWork, email: str, *, address: str) -> None:
@@ -76,12 +76,12 @@ async def reset(work: UnitOfWork, token: str, password: str) -> sign_ins.Tokens:
     """Ends every other sign-in."""
     user, old_hash = await _redeem(work, token, lambda _user, password_hash: password_hash)
     await work.commit()
-    words = accounts.personal_words(user.email, user.name)
+    words = accounts.personal_words(user.sign_in_name, user.name)
     new_hash = await passwords.hash_new_password(password, personal_words=words)
     unchanged = sa.update(Credential).where(col(Credential.user_id) == user.id).filter_by(password_hash=old_hash)
     if not (await work.execute(unchanged.values(password_hash=new_hash))).rowcount:
         raise _unusable()
-    user.verified_at = user.verified_at or now()
+    user.verified_at, user.has_issued_password = user.verified_at or now(), False
     await sign_ins.sign_out(work, everywhere=True)
     return await sign_ins.begin(work)
 

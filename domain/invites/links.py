@@ -91,11 +91,13 @@ async def accept(work: UnitOfWork, code: str) -> Invitation:
         if invitation.email != me.email:
             raise Forbidden("This invitation is for {email}. Use that address.", field="email", email=invitation.email)
         me.verified_at = me.verified_at or now()  # its code went nowhere but to that mailbox
+    if me.has_issued_password and invitation.organization_id not in work.principal.roles:
+        raise Forbidden("Choose a password of your own in your profile before you join another organisation.")
     await organizations.join(
         work, invitation.organization_id, Role.STUDENT if invitation.course_id else invitation.role
     )
     if invitation.course_id:
-        await _join_course(work, invitation.course_id, invitation, me.email)
+        await _join_course(work, invitation.course_id, invitation, me.sign_in_name)
     return invitation
 
 

@@ -47,9 +47,11 @@ async def invite(work: UnitOfWork, course_id: UUID, entries: Sequence[Entry], ro
         raise Invalid("A course takes students, and educators as its co-authors.", field="role")
     people = {checked_address(entry.email): entry for entry in entries}
     named = await _groups_named(work, course_id, [entry.group for entry in entries if entry.group])
-    inside = {user.email: user.id for user in await authors.of_course(work, course_id)}
+    inside = {user.sign_in_name: user.id for user in await authors.of_course(work, course_id)}
     if role is Role.STUDENT:
-        inside |= {user.email: user.id for user in await enrolments.people(work, enrolments.in_course(course_id))}
+        inside |= {
+            user.sign_in_name: user.id for user in await enrolments.people(work, enrolments.in_course(course_id))
+        }
     enrolled = {row.user_id: row for row in await work.all(enrolments.in_course(course_id))}
     waiting = {row.email: row for row in await work.all(_waiting(course_id).filter_by(role=role))}
     invites = []

@@ -90,7 +90,9 @@ async def watched(
     await corpora.corpus_to_read(work, course_id)
     chosen = in_course(course_id, group_id).where(may_see(work.principal))
     if words := storable(search or "").strip():
-        is_named = sa.or_(*(col(each).icontains(words, autoescape=True) for each in (User.name, User.email)))
+        is_named = sa.or_(
+            *(col(each).icontains(words, autoescape=True) for each in (User.name, User.email, User.username))
+        )
         chosen = chosen.where(col(Enrolment.user_id).in_(select(User.id).where(is_named)))
     return await paginate(work, chosen, wanted)
 

@@ -19,6 +19,7 @@ from domain.mail.outbox import unsealed
 
 AT_A_TIME = 20
 MAX_TRIES = 8  # the pause doubles from two minutes, so over about four hours
+MAX_URGENT_TRIES = 864  # from five seconds to five minutes, so over three days
 KEPT = timedelta(days=30)
 
 
@@ -36,7 +37,9 @@ async def deliver_due(runtime: Runtime) -> None:
             except (aiosmtplib.SMTPException, OSError) as error:
                 unreachable = error
             fault = unreachable or await _send(runtime, client, mail)
-            is_final = mail.tries >= MAX_TRIES or (not unreachable and _is_permanent(fault))
+            is_final = mail.tries >= (MAX_URGENT_TRIES if mail.is_urgent else MAX_TRIES) or (
+                not unreachable and _is_permanent(fault)
+            )
             status = MailStatus.SENT if fault is None else MailStatus.FAILED if is_final else MailStatus.WAITING
             async with runtime.work(GUEST) as work:
                 await work.execute(sa.select(sa.func.settle_mail(mail.id, status.value, fault and str(fault)[:500])))

@@ -22,6 +22,7 @@ class Mail(Entity, table=True):
     subject: str
     sealed_body: bytes  # its links open accounts, so a database dump must not show them
     status: MailStatus = one_of(MailStatus)
+    is_urgent: bool = False  # it goes first, and is tried sooner and for longer
     tries: int = 0
     next_try_at: datetime = Field(default_factory=now)
     error: str | None = None

@@ -15,25 +15,27 @@ MAX_SUBJECT = 250
 
 
 class Letter(NamedTuple):
-    recipient: str
+    recipient: str | None  # None for an account without email, which is passed over
     subject: str
     body: str
 
 
-async def post(work: UnitOfWork, letters: Iterable[Letter]) -> None:
+async def post(work: UnitOfWork, letters: Iterable[Letter], *, is_urgent: bool = False) -> list[Mail]:
     cipher = work.runtime.keys.cipher("mail")
     status = MailStatus.WAITING if work.runtime.settings.smtp_url else MailStatus.HELD
-    await work.insert(
-        [
-            Mail(
-                recipient=recipient,
-                subject=" ".join(subject.split())[:MAX_SUBJECT],
-                sealed_body=cipher.encrypt(body.encode()),
-                status=status,
-            )
-            for recipient, subject, body in letters
-        ]
-    )
+    mails = [
+        Mail(
+            recipient=recipient,
+            subject=" ".join(subject.split())[:MAX_SUBJECT],
+            sealed_body=cipher.encrypt(body.encode()),
+            status=status,
+            is_urgent=is_urgent,
+        )
+        for recipient, subject, body in letters
+        if recipient
+    ]
+    await work.insert(mails)
+    return mails
 
 
 async def recent(work: UnitOfWork, wanted: Slice) -> Page[Mail]:

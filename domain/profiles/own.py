@@ -67,6 +67,11 @@ async def update(work: UnitOfWork, changes: Changes) -> Profile:
     return profile
 
 
+async def name_to_use(work: UnitOfWork) -> str:
+    """What an agent calls the caller."""
+    return (await get(work)).display_name or (await accounts.me(work)).name.split()[0]
+
+
 def today_of(profile: Profile) -> date:
     return now().astimezone(ZoneInfo(profile.time_zone)).date()
 

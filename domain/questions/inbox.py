@@ -9,7 +9,8 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from domain.conversations import access, talking
 from domain.conversations.access import MessageState
-from domain.core.errors import NotFound
+from domain.conversations.entities import ConversationKind
+from domain.core.errors import Invalid, NotFound
 from domain.core.paging import Page, Slice, paginate
 from domain.core.principal import Principal
 from domain.core.tables import now
@@ -33,7 +34,10 @@ async def escalate(work: UnitOfWork, message_id: UUID, question: str | None, not
     if earlier := (await by_message(work, [message_id])).get(message_id):
         earlier.note = note or earlier.note
         return state
-    conversation, [asked] = await access.get(work, reply.conversation_id), await access.before(work, reply, 1)
+    conversation = await access.get(work, reply.conversation_id)
+    if conversation.kind is not ConversationKind.TUTOR:
+        raise Invalid("Only a question to the tutor can be sent to the course's authors.", field="messageId")
+    [asked] = await access.before(work, reply, 1)
     await work.add(
         Escalation(
             organization_id=reply.organization_id,

@@ -104,7 +104,7 @@ def _groups(alike: Any) -> list[list[int]]:
 
 def _answered(corpus_id: UUID) -> SelectOfScalar[LoggedQuestion]:
     own = select(LoggedQuestion).where(LoggedQuestion.corpus_id == corpus_id)
-    return own.join(Message).where(col(Message.grounding).is_not(None))
+    return own.join(Message).where(col(Message.grounding).is_not(None), col(Message.care).is_(None))
 
 
 async def _with_replies(work: UnitOfWork, rows: Sequence[LoggedQuestion]) -> list[Asked]:

@@ -30,7 +30,9 @@ async def gradebook(work: UnitOfWork, language: str, course_id: UUID, group_id: 
             {c.column.block_id: 0 if c.is_missed else c.percent for c in row.cells},
         )
         percents = (row.total, *(grades.get(each.block_id) for each in columns))
-        lines.append([user.name, user.email, *(None if each is None else round(float(each), 2) for each in percents)])
+        lines.append(
+            [user.name, user.sign_in_name, *(None if each is None else round(float(each), 2) for each in percents)]
+        )
     return lines
 
 

@@ -77,7 +77,7 @@ def _student_rows(summary: Summary, users: dict[UUID, User], language: str) -> I
     for own in (own for own in summary.standings if own.enrolment.user_id in users):
         enrolment, certificate, user = own.enrolment, own.certificate, users[own.enrolment.user_id]
         yield (
-            *(user.name, user.email, summary.course.title, ", ".join(group.name for group in own.groups)),
+            *(user.name, user.sign_in_name, summary.course.title, ", ".join(group.name for group in own.groups)),
             *(enrolment.version, len(own.done), len(own.steps), 100 * len(own.done) // max(len(own.steps), 1)),
             *(round(own.seconds / 60), summaries.overdue_count(own, summary.assignments)),
             *map(local, (enrolment.created_at, enrolment.last_seen_at, enrolment.completed_at)),

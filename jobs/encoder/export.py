@@ -119,7 +119,7 @@ def _pretrained(kind: Any, spec: EncoderModel) -> tuple[Any, Any, Manifest]:
 def export(spec: EncoderModel) -> None:
     """Fill the model's folder, and fail unless the result agrees with the original."""
     kinds: dict[str, Any] = {"embed": _Embedding, "rerank": _Reranking, "read": _Reading, "entail": _Entailment}
-    graph, folder = kinds[spec.job](spec).eval(), spec.folder
+    graph, folder = kinds["embed" if spec.job == "screen" else spec.job](spec).eval(), spec.folder
     full = folder / "full" / "model.onnx"
     full.parent.mkdir(parents=True)
     axes = {name: {1: "tokens"} for name in [*graph.names, *(["output"] if spec.job == "read" else [])]}

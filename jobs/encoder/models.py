@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any
 
 from domain.core.settings import Settings
-from jobs.encoder.catalogue import Job, encoder_models, pictures_folder
+from jobs.encoder.catalogue import Job, encoder_models, pictures_folder, screen_folder
 from jobs.encoder.inference import Encoder, Reader
 from jobs.encoder.pictures import Eyes
+from jobs.encoder.screen import Screen
 from jobs.reading.models import is_ready
 
 
@@ -17,6 +18,10 @@ class Models:
         self.specs = encoder_models(settings)
         self.embedder, self._reranker = Encoder(self.specs["embed"].folder), Encoder(self.specs["rerank"].folder)
         self._reader = Reader(self.specs["read"].folder) if "read" in self.specs else None
+        is_shared = settings.safety_model == settings.embedding_model
+        self._screen = Screen(
+            self.embedder if is_shared else Encoder(self.specs["screen"].folder), screen_folder(settings)
+        )
         self._entailer: Encoder | None = None
         self._eyes: Eyes | None = None
         self._eyes_folder = pictures_folder(settings)
@@ -28,6 +33,8 @@ class Models:
         if job == "embed":
             prefix = self.embedder.manifest.prefixes.get(body["role"], "")
             return [partial(self.embedder.run, prefix + text) for text in texts]
+        if job == "screen":
+            return [partial(self._screen.run, text) for text in texts]
         if job == "rerank":
             return [partial(self._reranker.run, (body["query"], text)) for text in texts]
         if job == "read" and self._reader:

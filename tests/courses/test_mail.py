@@ -1,10 +1,8 @@
 import asyncio
 from datetime import timedelta
-from email import message_from_bytes, policy
 
 import pytest
 from aiosmtpd.controller import Controller
-from aiosmtpd.smtp import AuthResult
 from pydantic import SecretStr
 
 from bench.client import PASSWORD
@@ -14,26 +12,12 @@ from tests.support.courses import (
     code_in,
     mail_to,
 )
+from tests.support.mailbox import Mailbox
 from tests.support.product import nodes, refusal
 
 RESET = "mutation($email: String!) { requestPasswordReset(input: {email: $email}) }"
 VERIFY = "mutation($token: String!) { verifyEmail(input: {token: $token}) }"
 NEW_PASSWORD = "seven-gulls-over-the-mole"
-
-
-class Mailbox:
-    def __init__(self):
-        self.received, self.refusals, self.logins = [], [], []
-
-    async def handle_DATA(self, _server, _session, envelope):
-        if self.refusals:
-            return self.refusals.pop(0)
-        self.received.append((envelope.rcpt_tos, message_from_bytes(envelope.content, policy=policy.default)))
-        return "250 OK"
-
-    def authenticate(self, _server, _session, _envelope, _mechanism, given):
-        self.logins.append((given.login, given.password))
-        return AuthResult(success=True)
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from alembic.migration import MigrationContext
 from domain.core.principal import GUEST, Role
 from domain.corpora.entities import Corpus
 from migrations.runner import all_tables, upgrade
+from tests.support.care import furnished_care
 from tests.support.courses import furnished_course
 from tests.support.documents import NOTES
 from tests.support.models import add_model, glb
@@ -51,6 +52,7 @@ async def test_a_query_with_no_access_rule_still_sees_nothing_of_other_tenants(p
     await author.mutate("updateAssetLibrary", "isCommercial", organizationId=author.organization, isCommercial=False)
     await add_model(author, "crate.glb", glb())
     await furnished_study(student)
+    await furnished_care(author, await product.student_of(author))
     product.sql("INSERT INTO study_harvests VALUES (gen_random_uuid(), %s)", author.organization)
     product.sql(
         "INSERT INTO video_analyses SELECT id, organization_id FROM editions WHERE organization_id = %s",

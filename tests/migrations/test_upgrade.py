@@ -51,6 +51,7 @@ class Old:
         )
         self.add("credentials", user_id=user, password_hash=password_hash)
         self.insert("memberships", user_id=user, role=role)
+        self.insert("memberships", user_id=user, role="ADMIN", organization_id=workspace)
         return user
 
     async def signed_in(self, email):

@@ -16,7 +16,8 @@ _used_ports = set()
 class ScriptedModel:
     """Each entry of `script` answers one request: a status, a response, a text, or a list of texts and events to await.
 
-    Once the script has run out, `improvise` is given the request.
+    Once the script has run out, `improvise` is given the request. The safety screen's requests come at any moment,
+    so they are kept apart, in `screened`, and `screen` answers them.
     """
 
     name = "openai/gpt-4o-mini"
@@ -24,6 +25,7 @@ class ScriptedModel:
     def __init__(self):
         self.script, self.requests, self.keys = [], [], []
         self.url, self.improvise = None, lambda _request: 500
+        self.screened, self.screen = [], lambda _text: json.dumps({"category": "NONE", "severity": "LOW"})
         self.app = Starlette(routes=[Route("/v1/chat/completions", self._complete, methods=["POST"])])
 
     def will_write(self, *sentences):
@@ -38,9 +40,14 @@ class ScriptedModel:
         return [json.loads(part) for part in ([content] if isinstance(content, str) else [p["text"] for p in content])]
 
     async def _complete(self, request):
-        self.requests.append(await request.json())
-        self.keys.append(request.headers.get("authorization"))
-        step = self.script.pop(0) if self.script else self.improvise(self.requests[-1])
+        body = await request.json()
+        if "safeguarding staff" in str(body["messages"][0]["content"]):
+            self.screened.append(str(body["messages"][1]["content"]))
+            step = self.screen(self.screened[-1])
+        else:
+            self.requests.append(body)
+            self.keys.append(request.headers.get("authorization"))
+            step = self.script.pop(0) if self.script else self.improvise(body)
         if isinstance(step, Response):
             return step
         if isinstance(step, int):

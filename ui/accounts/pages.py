@@ -18,7 +18,13 @@ def sign_in() -> rx.Component:
         form(
             AccountState.errors,
             AccountState.sign_in,
-            _email(auto_focus=True),
+            field(
+                "email",
+                t("account.signInName"),
+                AccountState.errors,
+                auto_focus=True,
+                custom_attrs={"autoComplete": "username", "autoCapitalize": "none", "inputMode": "email"},
+            ),
             _password("current-password"),
             _submit(t("signIn.title")),
         ),

@@ -6,6 +6,8 @@ import { useProfile } from "../study/profile";
 import { translate } from "./i18n";
 
 type Props = {
+  /** For a box that takes something other than questions. */
+  label?: string;
   maxLength: number;
   isWaiting: boolean;
   /** A question that the server could not take. It goes back in the box, so that no typing is lost. */
@@ -17,7 +19,7 @@ type Props = {
 };
 
 /** The question box. Its text stays in the browser until it is sent. */
-export function Composer({ maxLength, isWaiting, unsent, focusKey, onSend, children }: Props) {
+export function Composer({ label, maxLength, isWaiting, unsent, focusKey, onSend, children }: Props) {
   const box = useRef<HTMLTextAreaElement>(null);
   const [text, setText] = useState("");
   const readsAloud = useProfile().value?.readsAloud;
@@ -50,8 +52,8 @@ export function Composer({ maxLength, isWaiting, unsent, focusKey, onSend, child
         dir="auto"
         value={text}
         maxLength={maxLength}
-        placeholder={translate("chat.placeholder")}
-        aria-label={translate("chat.question")}
+        placeholder={label ?? translate("chat.placeholder")}
+        aria-label={label ?? translate("chat.question")}
         onChange={(event) => setText(event.target.value)}
         onKeyDown={(event) => {
           if (event.key === "Enter" && !event.shiftKey && !event.nativeEvent.isComposing) send(event);

@@ -4,6 +4,7 @@ import reflex as rx
 
 from ui.chat.actions import next_steps, reply_actions, small_button
 from ui.chat.state import ChatState
+from ui.components.care import Care
 from ui.components.i18n import t
 from ui.components.layout import SMALL, div, text
 from ui.courses.state import CourseState
@@ -34,6 +35,7 @@ def _reply(turn: Any) -> rx.Component:
         ),
     )
     return rx.fragment(
+        rx.cond(turn.care, Care.create(words=turn.care)),
         rx.match(
             turn.kind,
             ("QUOTED", "WRITTEN", "HINT", _grounded(turn)),

@@ -8,6 +8,7 @@ from ui.chat.actions import reply_dialogs, small_button
 from ui.chat.messages import message
 from ui.chat.state import ChatState
 from ui.components.browser import Composer
+from ui.components.care import WhoCanSee
 from ui.components.forms import dialog, dialog_buttons
 from ui.components.i18n import t
 from ui.components.layout import div, empty_state, icon_button, show_more, text
@@ -56,10 +57,11 @@ def _toolbar() -> rx.Component:
     )
     has_turns = ChatState.turns.length() > 0
     return div(
-        "flex h-12 shrink-0 items-center border-b border-(--gray-4) pr-1.5 pl-4 sm:pl-6",
-        text(
-            rx.cond(CourseState.is_notebook, t("chat.yoursAlone"), t("chat.private")),
-            "line-clamp-2 min-w-0 flex-1 text-xs text-(--gray-11)",
+        "flex min-h-12 shrink-0 items-center border-b border-(--gray-4) pr-1.5 pl-4 sm:pl-6",
+        WhoCanSee.create(
+            usually=rx.cond(CourseState.is_notebook, t("chat.yoursAlone"), t("chat.private")),
+            corpus_id=CourseState.course_id,
+            conversation_id=ChatState.conversation_id,
         ),
         AvatarSwitch.create(),
         rx.cond(ChatState.history.length() > 0, history),

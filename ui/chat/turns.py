@@ -20,8 +20,9 @@ class Turn:
     id: str
     is_mine: bool
     kind: str  # QUOTED, WRITTEN or HINT for a grounded reply; else its grounding, or nothing
+    care: str
     remark: str
-    text: str  # without the remark
+    text: str  # without those two
     statements: list[Statement]
     score: int  # per cent
     dropped: int
@@ -55,8 +56,9 @@ class Turn:
             id=message.id,
             is_mine=message.speaker is Speaker.USER,
             kind=kind,
+            care=message.care or "",
             remark=message.remark or "",
-            text=message.text.removeprefix(message.remark or "").strip(),
+            text=message.text.removeprefix(message.care or "").lstrip().removeprefix(message.remark or "").strip(),
             statements=statements,
             score=round(100 * (message.grounding_score or 0)),
             dropped=message.dropped_claims,

@@ -29,7 +29,8 @@ _STUDYING = (
     Stop("search", "course.search", "/search"),
     Stop("pin", "course.faq", "/faq"),
 )
-_FOR_STUDENTS = (_STUDYING[0], _GRADES, *_STUDYING[1:], _MATERIALS)
+_REFLECT = Stop("sprout", "course.reflect", "/reflect")
+_FOR_STUDENTS = (_STUDYING[0], _GRADES, *_STUDYING[1:3], _REFLECT, *_STUDYING[3:], _MATERIALS)
 _IN_A_NOTEBOOK = (_MATERIALS, *_STUDYING[1:4])
 _FOR_AUTHORS = {
     "nav.build": (
@@ -47,6 +48,7 @@ _FOR_AUTHORS = {
         Stop("calendar-clock", "course.assignments", "/assignments"),
         Stop("messages-square", "course.discussion", "/discussion", waiting=CourseState.posts_to_review),
         Stop("inbox", "course.questions", "/questions", waiting=CourseState.open_escalations),
+        _REFLECT,
         Stop("chart-column", "course.report", "/report"),
     ),
     "nav.study": _STUDYING,

@@ -56,6 +56,7 @@ def home() -> rx.Component:
             t("courses.title"), t("courses.subtitle"), rx.cond(_TEACHES, more), rx.cond(_TEACHES & has_courses, _new())
         ),
         rx.cond(ShellState.sends_mail & ~ShellState.is_verified, _unverified()),
+        rx.cond(ShellState.has_issued_password, _issued_password()),
         rx.foreach(state.unfinished, _continuation),
         rx.cond(
             has_courses,
@@ -72,10 +73,18 @@ def home() -> rx.Component:
 
 
 def _unverified() -> rx.Component:
+    return _request(t("verify.ask", email=ShellState.person_email), t("verify.send"), HomeState.send_verification)
+
+
+def _issued_password() -> rx.Component:
+    return _request(t("password.issued"), t("password.change"), rx.redirect("/profile"))
+
+
+def _request(words: Any, action: Any, on_click: Any) -> rx.Component:
     return div(
         "flex flex-wrap items-center gap-3 rounded-xl bg-(--amber-a3) px-4 py-3",
-        text(t("verify.ask", email=ShellState.person_email), "min-w-48 flex-1 text-sm wrap-anywhere"),
-        quiet_button(t("verify.send"), on_click=HomeState.send_verification),
+        text(words, "min-w-48 flex-1 text-sm wrap-anywhere"),
+        quiet_button(action, on_click=on_click),
     )
 
 

@@ -4,6 +4,7 @@ import reflex as rx
 
 from ui.assignments.parts import duty_row
 from ui.certificates.parts import download, status_badge, validity
+from ui.components.care import DueReflections
 from ui.components.forms import dialog, dialog_buttons, notice
 from ui.components.i18n import duration, t
 from ui.components.layout import CARD, SMALL, column, div, empty_state, link, link_button, rows, section, text
@@ -38,6 +39,7 @@ def learn() -> rx.Component:
                     rx.cond(own.certificate, _certificate(own)), rx.cond(own.duties.length() > 0, _duties(own))
                 ),
             ),
+            rx.cond(own, DueReflections.create(course_id=CourseState.course_id)),
             rx.cond(AnnouncementsState.announcements.length() > 0, news),
             rx.cond(is_published, rx.foreach(state.modules, _module), _unpublished()),
         ),

@@ -5,6 +5,7 @@ import reflex as rx
 from ui.chat.panel import tutor_panel
 from ui.chat.state import ChatState
 from ui.components.browser import LessonBody, Pulse
+from ui.components.care import DueReflections
 from ui.components.dialogs import form_dialog
 from ui.components.forms import field, notice
 from ui.components.i18n import t
@@ -85,6 +86,10 @@ def _article() -> rx.Component:
             course_id=CourseState.course_id,
             version=rx.cond(state.is_draft, 0, CourseState.newest_version),
             on_cite=state.cite,
+        ),
+        rx.cond(
+            ~CourseState.can_edit,
+            DueReflections.create(course_id=CourseState.course_id, moment=f"{_HERE.id}{_HERE.is_completed}"),
         ),
         _onward(),
         rx.cond(~CourseState.can_edit, _feedback()),

@@ -26,6 +26,11 @@ class OrganizationState(rx.State):
         await open_page(self, load)
 
     @rx.event
+    async def reload_members(self) -> None:
+        self.members, self.next_page = [], None
+        await self._load_page()
+
+    @rx.event
     async def show_more(self) -> None:
         if self.next_page:
             await self._load_page()

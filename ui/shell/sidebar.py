@@ -1,6 +1,9 @@
+from typing import Any
+
 import reflex as rx
 
 from ui.components.browser import run_in_browser
+from ui.components.care import OpenIncidents
 from ui.components.i18n import t
 from ui.components.layout import div, link, logo, text
 from ui.components.navigation import PATH, sidebar_heading, sidebar_link
@@ -21,6 +24,8 @@ def sidebar() -> rx.Component:
             sidebar_link("sun", t("today.title"), "/today", (PATH == "/today") | PATH.startswith("/plans/")),
             sidebar_link("notebook-pen", t("notebooks.title"), "/notebooks", PATH == "/notebooks"),
             rx.cond(is_in_course, course_links(), _everywhere_else()),
+            # Only hidden in a course, so that a new incident is still announced there.
+            div(rx.cond(is_in_course, "hidden", "contents"), rx.foreach(ShellState.safeguarding, _safety_link)),
             aria_label=t("nav.label"),
             class_name="-m-1 flex min-h-0 flex-1 flex-col gap-0.5 overflow-y-auto p-1",
         ),
@@ -43,6 +48,7 @@ def _everywhere_else() -> rx.Component:
     shell = ShellState
     teaches = shell.teaching_in.length() > 0
     return rx.fragment(
+        sidebar_link("message-circle-heart", t("counsellor.title"), "/counsellor"),
         rx.foreach(shell.recent_courses, lambda course: sidebar_link("book-open", course.title, front_page(course))),
         rx.cond(shell.is_platform_admin | teaches, sidebar_heading(t("nav.manage"))),
         rx.cond(teaches, sidebar_link("chart-column", t("reports.title"), "/reports")),
@@ -51,6 +57,15 @@ def _everywhere_else() -> rx.Component:
         ),
         rx.cond(shell.is_platform_admin, sidebar_link("sparkles", t("nav.model"), "/settings/model")),
         rx.cond(shell.is_platform_admin, sidebar_link("mail", t("outbox.title"), "/settings/mail")),
+    )
+
+
+def _safety_link(organization: Any) -> rx.Component:
+    label = rx.cond(
+        ShellState.safeguarding.length() > 1, f"{t('safety.title')}: {organization.name}", t("safety.title")
+    )
+    return sidebar_link(
+        "shield", label, f"/safety/{organization.id}", None, OpenIncidents.create(organization_id=organization.id)
     )
 
 

@@ -18,6 +18,7 @@ class ShellState(rx.State):
     person_email: rx.Field[str] = rx.field("")
     is_platform_admin: rx.Field[bool] = rx.field(False)
     is_verified: rx.Field[bool] = rx.field(True)
+    has_issued_password: rx.Field[bool] = rx.field(False)
     sends_mail: rx.Field[bool] = rx.field(False)
     may_create_organization: rx.Field[bool] = rx.field(False)
     max_upload_megabytes: rx.Field[int] = rx.field(0)
@@ -25,6 +26,7 @@ class ShellState(rx.State):
     recent_courses: rx.Field[list[CourseLink]] = rx.field(default_factory=list)
     teaching_in: rx.Field[list[OrganizationLink]] = rx.field(default_factory=list)
     administering: rx.Field[list[OrganizationLink]] = rx.field(default_factory=list)
+    safeguarding: rx.Field[list[OrganizationLink]] = rx.field(default_factory=list)
 
     _cookie_digest: str = ""
 
@@ -32,12 +34,18 @@ class ShellState(rx.State):
     def set_drawer(self, is_open: bool) -> None:
         self.is_drawer_open = is_open
 
+    @rx.event
+    async def refresh(self) -> None:
+        await self._refresh()
+
     async def _refresh(self) -> None:
         shell = await api(self).shell()
         assert shell.viewer  # a guest's query is refused
-        self.person_name, self.person_email = shell.viewer.name, shell.viewer.email
+        self.person_name, self.person_email = shell.viewer.name, shell.viewer.sign_in_name
         self.is_platform_admin = shell.viewer.is_platform_admin
-        self.is_verified, self.sends_mail = shell.viewer.is_verified, shell.installation.sends_mail
+        self.is_verified = shell.viewer.is_verified or not shell.viewer.email
+        self.sends_mail, self.has_issued_password = shell.installation.sends_mail, shell.viewer.has_issued_password
+        self.safeguarding = list(shell.safeguarded_organizations)
         self.may_create_organization = shell.installation.may_create_organization
         self.max_upload_megabytes = shell.installation.max_upload_megabytes
         self.max_recording_megabytes = shell.installation.max_recording_megabytes

@@ -11,6 +11,7 @@ import { Awaited } from "../items/Awaited";
 import { chooseFile, complain } from "../studio/api";
 import { Check, Select, TextInput } from "../studio/fields";
 import { CARD, MUTED } from "../studio/parts";
+import { OwnPassword } from "../usernames/OwnPassword";
 import { useAction } from "./api";
 import { Styles } from "./Onboarding";
 import { Failure, Scrolling, TITLE } from "./parts";
@@ -26,6 +27,7 @@ export function ProfilePage() {
             <Styles value={profile.style} onChange={(style) => changeProfile({ style }).catch(complain)} />
             <Particulars profile={profile} />
             <Avatar profile={profile} />
+            <OwnPassword />
           </>
         )}
       </Awaited>

@@ -6,6 +6,7 @@ import { Link, useNavigate } from "react-router";
 import { formatDay, language, translate } from "../browser/i18n";
 import { type Page, useFetched, usePages } from "../items/api";
 import { Awaited } from "../items/Awaited";
+import { DueReflections } from "../reflection/Due";
 import type { OpenSource } from "../richtext/types";
 import { complain } from "../studio/api";
 import { TextInput } from "../studio/fields";
@@ -38,6 +39,7 @@ function Day({ profile, onCite, onReview }: { profile: Profile; onCite: OpenSour
             <h1 className={TITLE}>{translate("today.hello", { name: profile.displayName })}</h1>
             <p className={`${MUTED} first-letter:uppercase`}>{new Date(`${date}T12:00`).toLocaleDateString(language, { weekday: "long", day: "numeric", month: "long" })}</p>
           </header>
+          <DueReflections />
           <section aria-label={translate("study.cards")} className={`${CARD} flex flex-wrap items-center gap-3 p-4`}>
             <span className="grid size-10 shrink-0 place-items-center rounded-lg bg-(--accent-3) text-(--accent-11)"><Layers size={18} /></span>
             <div className="min-w-0 flex-1 basis-40">

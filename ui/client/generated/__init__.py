@@ -20,6 +20,8 @@ from .add_module import AddModule, AddModuleAddModule
 from .add_task import AddTask, AddTaskAddStudyTask
 from .adopt_asset import AdoptAsset, AdoptAssetAdoptAsset, AdoptAssetAdoptAssetRun
 from .advance_round import AdvanceRound, AdvanceRoundAdvanceStudyRound
+from .ahead import Ahead
+from .alerts_are_mailed import AlertsAreMailed, AlertsAreMailedInstallation
 from .analyse_video import AnalyseVideo, AnalyseVideoAnalyseVideo
 from .announcements import (
     Announcements,
@@ -28,12 +30,14 @@ from .announcements import (
     AnnouncementsAnnouncementsEdgesNode,
     AnnouncementsAnnouncementsPageInfo,
 )
+from .answer_again import AnswerAgain, AnswerAgainRetryRun
 from .answer_escalation import AnswerEscalation, AnswerEscalationAnswerEscalation
 from .answer_from_general_knowledge import (
     AnswerFromGeneralKnowledge,
     AnswerFromGeneralKnowledgeAnswerFromGeneralKnowledge,
 )
 from .answer_turn import AnswerTurn, AnswerTurnAnswerStudyTurn
+from .answered import Answered, AnsweredMessageUpdated
 from .answers_to_review import AnswersToReview, AnswersToReviewCourse
 from .arrange_scene import ArrangeScene, ArrangeSceneArrangeScene
 from .asset_candidates import AssetCandidates, AssetCandidatesAssetCandidates
@@ -68,9 +72,11 @@ from .bank_questions import (
 from .bank_tags import BankTags, BankTagsBank, BankTagsBankTags
 from .base_client import BaseClient
 from .base_model import BaseModel, Upload
+from .begin_reflection import BeginReflection, BeginReflectionStartReflection
 from .built_in_props import BuiltInProps, BuiltInPropsSceneProps
 from .cancel_run import CancelRun, CancelRunCancelRun
 from .certificate import Certificate, CertificateCertificate
+from .change_password import ChangePassword, ChangePasswordChangePassword
 from .check_language_model import (
     CheckLanguageModel,
     CheckLanguageModelCheckLanguageModel,
@@ -79,6 +85,7 @@ from .check_model_provider import (
     CheckModelProvider,
     CheckModelProviderCheckModelProvider,
 )
+from .check_protocol import CheckProtocol, CheckProtocolCheckReflectionProtocol
 from .check_scene import CheckScene, CheckSceneCheckScene
 from .check_widget import (
     CheckWidget,
@@ -97,6 +104,14 @@ from .conversations import (
     ConversationsConversationsPageInfo,
 )
 from .copy_course import CopyCourse, CopyCourseCopyCourse
+from .correct_summary import CorrectSummary, CorrectSummaryCorrectReflectionSummary
+from .counsellor_talks import (
+    CounsellorTalks,
+    CounsellorTalksCounsellorConversations,
+    CounsellorTalksCounsellorConversationsEdges,
+    CounsellorTalksCounsellorConversationsEdgesNode,
+    CounsellorTalksCounsellorConversationsPageInfo,
+)
 from .course import Course, CourseCourse
 from .course_authors import CourseAuthors, CourseAuthorsCourseAuthors
 from .course_owner import CourseOwner, CourseOwnerCourse, CourseOwnerCourseOrganization
@@ -121,6 +136,14 @@ from .courses import (
     CoursesCoursesEdgesNode,
     CoursesCoursesPageInfo,
 )
+from .courses_to_join import (
+    CoursesToJoin,
+    CoursesToJoinCourses,
+    CoursesToJoinCoursesEdges,
+    CoursesToJoinCoursesEdgesNode,
+    CoursesToJoinCoursesEdgesNodeOrganization,
+    CoursesToJoinCoursesPageInfo,
+)
 from .create_announcement import (
     CreateAnnouncement,
     CreateAnnouncementCreateAnnouncement,
@@ -139,6 +162,10 @@ from .create_plan import CreatePlan, CreatePlanCreateStudyPlan
 from .create_post import CreatePost, CreatePostCreatePost
 from .create_preview_link import CreatePreviewLink, CreatePreviewLinkCreatePreviewLink
 from .create_question import CreateQuestion, CreateQuestionCreateQuestion
+from .create_student_accounts import (
+    CreateStudentAccounts,
+    CreateStudentAccountsCreateStudentAccounts,
+)
 from .deck_cards import (
     DeckCards,
     DeckCardsDeck,
@@ -171,6 +198,7 @@ from .delete_notebook import DeleteNotebook, DeleteNotebookDeleteNotebook
 from .delete_plan import DeletePlan
 from .delete_post import DeletePost, DeletePostDeletePost
 from .delete_question import DeleteQuestion, DeleteQuestionDeleteQuestion
+from .delete_talk import DeleteTalk, DeleteTalkDeleteConversation
 from .delete_task import DeleteTask, DeleteTaskDeleteStudyTask
 from .digest import (
     Digest,
@@ -213,6 +241,11 @@ from .draft_updated import (
     DraftUpdatedDraftUpdatedDraftModulesLessons,
 )
 from .due_cards import DueCards, DueCardsDueFlashcards
+from .due_reflections import (
+    DueReflections,
+    DueReflectionsDueReflections,
+    DueReflectionsDueReflectionsSchedule,
+)
 from .edited_lessons import (
     EditedLessons,
     EditedLessonsCourse,
@@ -244,6 +277,7 @@ from .enums import (
     FlashcardRating,
     GradingFlag,
     Grounding,
+    IncidentStatus,
     LessonDifference,
     Lockdown,
     MailStatus,
@@ -258,9 +292,14 @@ from .enums import (
     QuestionFilter,
     QuestionKind,
     Rating,
+    ReflectionStatus,
+    ReflectionTrigger,
+    ResearchConsent,
     ReviewReason,
     Role,
     RunStatus,
+    SafetyCategory,
+    SafetySeverity,
     SceneMode,
     SceneVerdict,
     SkillLevel,
@@ -276,6 +315,8 @@ from .enums import (
     Weekday,
     WidgetType,
 )
+from .erase_memories import EraseMemories
+from .erase_memory import EraseMemory
 from .escalate_message import EscalateMessage, EscalateMessageEscalateMessage
 from .escalations import (
     Escalations,
@@ -399,6 +440,10 @@ from .fragments import (
     PublicationRow,
     QuotedSource,
     QuotedSourceMaterial,
+    Reflecting,
+    ReflectingStages,
+    ReflectingSummary,
+    ReflectingTransitions,
     Remark,
     RemarkCitations,
     Roster,
@@ -406,8 +451,13 @@ from .fragments import (
     RosterProblems,
     RubricPoint,
     RunState,
+    Said,
+    SaidRun,
     ShelvedQuestion,
     ShelvedQuestionCitations,
+    Slip,
+    SlipUser,
+    StageOutline,
     StudentPage,
     StudentPageEdges,
     StudentPageEdgesNode,
@@ -423,6 +473,7 @@ from .fragments import (
     SuggestedGradeCriteria,
     ThreadRow,
     ThreadRowReplies,
+    Told,
     TopicRow,
     TopicRowExamples,
     TransferRow,
@@ -474,6 +525,7 @@ from .grant_accommodation import (
     GrantAccommodationGrantAccommodation,
 )
 from .groups import Groups, GroupsGroups
+from .helplines import Helplines
 from .import_assets import (
     ImportAssets,
     ImportAssetsImportAssets,
@@ -485,6 +537,18 @@ from .import_question_file import (
     ImportQuestionFileImportQuestions,
     ImportQuestionFileImportQuestionsProblems,
     ImportQuestionFileImportQuestionsQuestions,
+)
+from .incidents import (
+    Incidents,
+    IncidentsOrganization,
+    IncidentsOrganizationSafetyIncidents,
+    IncidentsOrganizationSafetyIncidentsEdges,
+    IncidentsOrganizationSafetyIncidentsEdgesNode,
+    IncidentsOrganizationSafetyIncidentsEdgesNodeAlerts,
+    IncidentsOrganizationSafetyIncidentsEdgesNodeHistory,
+    IncidentsOrganizationSafetyIncidentsEdgesNodeMessage,
+    IncidentsOrganizationSafetyIncidentsEdgesNodeStudent,
+    IncidentsOrganizationSafetyIncidentsPageInfo,
 )
 from .input_types import (
     ActInput,
@@ -499,11 +563,14 @@ from .input_types import (
     AnswerStudyTurnInput,
     ArrangeSceneInput,
     BankFilter,
+    ChangePasswordInput,
+    CorrectReflectionSummaryInput,
     CreateAnnouncementInput,
     CreateAssignmentInput,
     CreateDeckInput,
     CreateNotebookInput,
     CreateQuestionInput,
+    CreateStudentAccountsInput,
     CreateStudyPlanInput,
     DeleteBlockInput,
     DraftRubricInput,
@@ -536,15 +603,24 @@ from .input_types import (
     RenameNotebookInput,
     ReportEmbedInput,
     RequestRegradeInput,
+    ResetStudentPasswordInput,
     ReviewFlashcardInput,
     SaveAnswerInput,
+    SaveReflectionProtocolInput,
+    ScheduleReflectionInput,
     SearchAssetCollectionsInput,
     SearchFilter,
+    SendMessageInput,
     SetAvatarInput,
+    SetHelpContactsInput,
+    SetResearchConsentInput,
+    SetSafetyContactInput,
     SignUpInput,
     StartAttemptInput,
+    StartReflectionInput,
     StartSceneAttemptInput,
     StartStudyRoundInput,
+    StudentAccountInput,
     SubmitAttemptInput,
     TickStudyTaskInput,
     TranscribeSpeechInput,
@@ -561,6 +637,7 @@ from .input_types import (
     UpdateOutlineInput,
     UpdateProfileInput,
     UpdateQuestionInput,
+    UpdateSafetyIncidentInput,
     UpdateStudyNoteInput,
     UpdateStudyPlanInput,
     UseAssetInput,
@@ -624,6 +701,7 @@ from .move_lesson import MoveLesson, MoveLessonMoveLesson
 from .move_module import MoveModule, MoveModuleMoveModule
 from .move_students_up import MoveStudentsUp
 from .my_calendar import MyCalendar
+from .my_consent import MyConsent
 from .my_day import MyDay, MyDayToday
 from .my_decks import (
     MyDecks,
@@ -664,6 +742,14 @@ from .my_plans import (
     MyPlansStudyPlansPageInfo,
 )
 from .my_profile import MyProfile, MyProfileProfile
+from .my_reflections import (
+    MyReflections,
+    MyReflectionsReflections,
+    MyReflectionsReflectionsEdges,
+    MyReflectionsReflectionsEdgesNode,
+    MyReflectionsReflectionsEdgesNodeSummary,
+    MyReflectionsReflectionsPageInfo,
+)
 from .my_tasks import (
     MyTasks,
     MyTasksStudyTasks,
@@ -684,6 +770,7 @@ from .one_plan import (
     OnePlanStudyPlanMilestones,
     OnePlanStudyPlanRun,
 )
+from .one_reflection import OneReflection, OneReflectionReflection
 from .one_round import OneRound, OneRoundStudyRound
 from .open_lesson import OpenLesson, OpenLessonVisitLesson
 from .organization import (
@@ -709,6 +796,7 @@ from .own_grades import (
     OwnGradesGradesGrades,
     OwnGradesGradesGradesActivity,
 )
+from .own_help import OwnHelp, OwnHelpOrganization
 from .page_blocks import (
     PageBlocks,
     PageBlocksEdition,
@@ -797,6 +885,12 @@ from .proposed_scene_edit import (
     ProposedSceneEditProposedSceneEdit,
     ProposedSceneEditProposedSceneEditCheck,
 )
+from .protocols import (
+    Protocols,
+    ProtocolsReflectionProtocols,
+    ProtocolsReflectionProtocolsEdges,
+    ProtocolsReflectionProtocolsEdgesNode,
+)
 from .publications import (
     Publications,
     PublicationsPublications,
@@ -831,6 +925,7 @@ from .question_log import (
     QuestionLogQuestionLogPageInfo,
 )
 from .question_topics import QuestionTopics, QuestionTopicsQuestionTopics
+from .queue_moved import QueueMoved, QueueMovedSafetyQueueUpdated
 from .quiz_analysis import (
     QuizAnalysis,
     QuizAnalysisQuizAnalysis,
@@ -839,10 +934,27 @@ from .quiz_analysis import (
 )
 from .rate_message import RateMessage, RateMessageRateMessage
 from .recertify import Recertify, RecertifyRecertify
+from .reflection_figures import (
+    ReflectionFigures,
+    ReflectionFiguresReflectionDashboard,
+    ReflectionFiguresReflectionDashboardStages,
+    ReflectionFiguresReflectionDashboardStagesStage,
+    ReflectionFiguresReflectionDashboardWeeks,
+)
+from .reflection_moved import ReflectionMoved, ReflectionMovedReflectionUpdated
+from .reflection_occasions import (
+    ReflectionOccasions,
+    ReflectionOccasionsReflectionOccasions,
+)
+from .reflection_schedules import (
+    ReflectionSchedules,
+    ReflectionSchedulesReflectionSchedules,
+)
 from .refresh_block import RefreshBlock, RefreshBlockRefreshBlock
 from .regenerate_message import RegenerateMessage, RegenerateMessageRegenerateMessage
 from .regrade_question import RegradeQuestion, RegradeQuestionRegradeQuestion
 from .reject_proposal import RejectProposal, RejectProposalRejectProposal
+from .remembered import Remembered, RememberedCounsellorMemories
 from .remove_author import RemoveAuthor, RemoveAuthorRemoveAuthor
 from .remove_enrolment import RemoveEnrolment, RemoveEnrolmentRemoveEnrolment
 from .remove_model_provider import (
@@ -859,6 +971,10 @@ from .report_post import ReportPost, ReportPostReportPost
 from .request_password_reset import RequestPasswordReset
 from .request_regrade import RequestRegrade, RequestRegradeRequestRegrade
 from .reset_password import ResetPassword, ResetPasswordResetPassword
+from .reset_student_password import (
+    ResetStudentPassword,
+    ResetStudentPasswordResetStudentPassword,
+)
 from .restore_block import RestoreBlock, RestoreBlockRestoreBlock
 from .restore_lesson import RestoreLesson, RestoreLessonRestoreLesson
 from .restore_module import RestoreModule, RestoreModuleRestoreModule
@@ -886,6 +1002,8 @@ from .roll_back_course import RollBackCourse, RollBackCourseRollBackCourse
 from .run_state_updated import RunStateUpdated, RunStateUpdatedRunUpdated
 from .run_updated import RunUpdated, RunUpdatedRunUpdated
 from .save_answer import SaveAnswer, SaveAnswerSaveAnswer
+from .save_protocol import SaveProtocol, SaveProtocolSaveReflectionProtocol
+from .say import Say, SaySendMessage
 from .scene_debrief import (
     SceneDebrief,
     SceneDebriefSceneAttempt,
@@ -914,6 +1032,10 @@ from .scene_sitting import (
     SceneSittingSceneSittingAttempts,
 )
 from .scene_walkthrough import SceneWalkthrough, SceneWalkthroughCheckScene
+from .schedule_reflection import (
+    ScheduleReflection,
+    ScheduleReflectionScheduleReflection,
+)
 from .search import Search, SearchSearch, SearchSearchMaterial
 from .search_collections import (
     SearchCollections,
@@ -931,8 +1053,11 @@ from .send_message import SendMessage, SendMessageSendMessage
 from .send_verification import SendVerification, SendVerificationSendVerification
 from .sends_mail import SendsMail, SendsMailInstallation
 from .set_avatar import SetAvatar, SetAvatarSetAvatar
+from .set_consent import SetConsent
 from .set_group_member import SetGroupMember, SetGroupMemberSetGroupMember
+from .set_help import SetHelp, SetHelpSetHelpContacts
 from .set_language_model import SetLanguageModel, SetLanguageModelSetLanguageModel
+from .set_safety_contact import SetSafetyContact, SetSafetyContactSetSafetyContact
 from .shell import (
     Shell,
     ShellCourses,
@@ -942,6 +1067,7 @@ from .shell import (
     ShellOrganizations,
     ShellOrganizationsEdges,
     ShellOrganizationsEdgesNode,
+    ShellSafeguardedOrganizations,
     ShellViewer,
 )
 from .sign_in import SignIn, SignInSignIn
@@ -963,9 +1089,16 @@ from .source_excerpt import (
     SourceExcerptEditionExcerptBoxes,
 )
 from .source_title import SourceTitle, SourceTitleMaterial
+from .staff import (
+    Staff,
+    StaffOrganization,
+    StaffOrganizationStaff,
+    StaffOrganizationStaffUser,
+)
 from .stale_lessons_updated import StaleLessonsUpdated, StaleLessonsUpdatedDraftUpdated
 from .start_attempt import StartAttempt, StartAttemptStartAttempt
 from .start_conversation import StartConversation, StartConversationStartConversation
+from .start_counselling import StartCounselling, StartCounsellingStartCounselling
 from .start_round import StartRound, StartRoundStartStudyRound
 from .start_scene import StartScene, StartSceneStartSceneAttempt
 from .stop_message import StopMessage, StopMessageStopMessage
@@ -985,6 +1118,14 @@ from .submit_attempt import (
     SubmitAttemptSubmitAttempt,
     SubmitAttemptSubmitAttemptItems,
 )
+from .talk import (
+    Talk,
+    TalkConversation,
+    TalkConversationMessages,
+    TalkConversationMessagesEdges,
+    TalkConversationMessagesEdgesNode,
+    TalkConversationMessagesPageInfo,
+)
 from .tick_task import TickTask, TickTaskTickStudyTask
 from .transcribe import Transcribe
 from .transcript_blocks import (
@@ -999,6 +1140,10 @@ from .transfers import Transfers, TransfersTransfers
 from .try_question import TryQuestion, TryQuestionTryQuestion
 from .try_quiz import TryQuiz, TryQuizTryQuiz
 from .try_widget import TryWidget, TryWidgetTryWidget, TryWidgetTryWidgetCitations
+from .unschedule_reflection import (
+    UnscheduleReflection,
+    UnscheduleReflectionDeleteReflectionSchedule,
+)
 from .update_asset import UpdateAsset, UpdateAssetUpdateAsset
 from .update_assignment import UpdateAssignment, UpdateAssignmentUpdateAssignment
 from .update_block import UpdateBlock, UpdateBlockUpdateBlock
@@ -1006,6 +1151,7 @@ from .update_card import UpdateCard, UpdateCardUpdateFlashcard
 from .update_course import UpdateCourse, UpdateCourseUpdateCourse
 from .update_faq_entry import UpdateFaqEntry, UpdateFaqEntryUpdateFaqEntry
 from .update_group import UpdateGroup, UpdateGroupUpdateGroup
+from .update_incident import UpdateIncident, UpdateIncidentUpdateSafetyIncident
 from .update_lesson import UpdateLesson, UpdateLessonUpdateLesson
 from .update_library import UpdateLibrary, UpdateLibraryUpdateAssetLibrary
 from .update_material import UpdateMaterial, UpdateMaterialUpdateMaterial
@@ -1024,6 +1170,8 @@ from .utter import Utter, UtterUtterance, UtterUtteranceMouth
 from .verify_email import VerifyEmail
 from .visit_lesson import VisitLesson, VisitLessonVisitLesson
 from .weigh_activity import WeighActivity, WeighActivityWeighActivity
+from .who_hears import WhoHears, WhoHearsConversation, WhoHearsConversationSafeguard
+from .who_would_hear import WhoWouldHear, WhoWouldHearSafeguard
 from .whole_attempt import (
     WholeAttempt,
     WholeAttemptAttempt,
@@ -1079,6 +1227,9 @@ __all__ = [
     "AdoptAssetAdoptAssetRun",
     "AdvanceRound",
     "AdvanceRoundAdvanceStudyRound",
+    "Ahead",
+    "AlertsAreMailed",
+    "AlertsAreMailedInstallation",
     "AnalyseVideo",
     "AnalyseVideoAnalyseVideo",
     "AnnouncementRow",
@@ -1088,6 +1239,8 @@ __all__ = [
     "AnnouncementsAnnouncementsEdges",
     "AnnouncementsAnnouncementsEdgesNode",
     "AnnouncementsAnnouncementsPageInfo",
+    "AnswerAgain",
+    "AnswerAgainRetryRun",
     "AnswerEscalation",
     "AnswerEscalationAnswerEscalation",
     "AnswerFromGeneralKnowledge",
@@ -1096,6 +1249,8 @@ __all__ = [
     "AnswerStudyTurnInput",
     "AnswerTurn",
     "AnswerTurnAnswerStudyTurn",
+    "Answered",
+    "AnsweredMessageUpdated",
     "AnswersToReview",
     "AnswersToReviewCourse",
     "ArrangeScene",
@@ -1149,6 +1304,8 @@ __all__ = [
     "BankTagsBankTags",
     "BaseClient",
     "BaseModel",
+    "BeginReflection",
+    "BeginReflectionStartReflection",
     "BlockKind",
     "BuiltInProps",
     "BuiltInPropsSceneProps",
@@ -1161,6 +1318,9 @@ __all__ = [
     "CertificateCertificate",
     "CertificateFacts",
     "CertificateStatus",
+    "ChangePassword",
+    "ChangePasswordChangePassword",
+    "ChangePasswordInput",
     "ChangeRow",
     "ChangeRowDiff",
     "ChatMessage",
@@ -1174,6 +1334,8 @@ __all__ = [
     "CheckLanguageModelCheckLanguageModel",
     "CheckModelProvider",
     "CheckModelProviderCheckModelProvider",
+    "CheckProtocol",
+    "CheckProtocolCheckReflectionProtocol",
     "CheckScene",
     "CheckSceneCheckScene",
     "CheckWidget",
@@ -1198,6 +1360,14 @@ __all__ = [
     "CopilotAction",
     "CopyCourse",
     "CopyCourseCopyCourse",
+    "CorrectReflectionSummaryInput",
+    "CorrectSummary",
+    "CorrectSummaryCorrectReflectionSummary",
+    "CounsellorTalks",
+    "CounsellorTalksCounsellorConversations",
+    "CounsellorTalksCounsellorConversationsEdges",
+    "CounsellorTalksCounsellorConversationsEdgesNode",
+    "CounsellorTalksCounsellorConversationsPageInfo",
     "Counting",
     "Course",
     "CourseAuthors",
@@ -1227,6 +1397,12 @@ __all__ = [
     "CoursesCoursesEdges",
     "CoursesCoursesEdgesNode",
     "CoursesCoursesPageInfo",
+    "CoursesToJoin",
+    "CoursesToJoinCourses",
+    "CoursesToJoinCoursesEdges",
+    "CoursesToJoinCoursesEdgesNode",
+    "CoursesToJoinCoursesEdgesNodeOrganization",
+    "CoursesToJoinCoursesPageInfo",
     "CreateAnnouncement",
     "CreateAnnouncementCreateAnnouncement",
     "CreateAnnouncementInput",
@@ -1256,6 +1432,9 @@ __all__ = [
     "CreateQuestion",
     "CreateQuestionCreateQuestion",
     "CreateQuestionInput",
+    "CreateStudentAccounts",
+    "CreateStudentAccountsCreateStudentAccounts",
+    "CreateStudentAccountsInput",
     "CreateStudyPlanInput",
     "DeckCards",
     "DeckCardsDeck",
@@ -1298,6 +1477,8 @@ __all__ = [
     "DeletePostDeletePost",
     "DeleteQuestion",
     "DeleteQuestionDeleteQuestion",
+    "DeleteTalk",
+    "DeleteTalkDeleteConversation",
     "DeleteTask",
     "DeleteTaskDeleteStudyTask",
     "Difficulty",
@@ -1342,6 +1523,9 @@ __all__ = [
     "DraftUpdatedDraftUpdatedDraftModulesLessons",
     "DueCards",
     "DueCardsDueFlashcards",
+    "DueReflections",
+    "DueReflectionsDueReflections",
+    "DueReflectionsDueReflectionsSchedule",
     "DutyRow",
     "DutyRowAssignment",
     "EditedBlock",
@@ -1362,6 +1546,8 @@ __all__ = [
     "EmbedCatalogue",
     "EmbedCatalogueEmbedCatalogue",
     "EmbedReport",
+    "EraseMemories",
+    "EraseMemory",
     "EscalateMessage",
     "EscalateMessageEscalateMessage",
     "EscalationRow",
@@ -1449,6 +1635,7 @@ __all__ = [
     "GroupRow",
     "Groups",
     "GroupsGroups",
+    "Helplines",
     "ImportAssets",
     "ImportAssetsImportAssets",
     "ImportAssetsImportAssetsRun",
@@ -1460,6 +1647,17 @@ __all__ = [
     "ImportQuestionFileImportQuestionsProblems",
     "ImportQuestionFileImportQuestionsQuestions",
     "ImportQuestionsInput",
+    "IncidentStatus",
+    "Incidents",
+    "IncidentsOrganization",
+    "IncidentsOrganizationSafetyIncidents",
+    "IncidentsOrganizationSafetyIncidentsEdges",
+    "IncidentsOrganizationSafetyIncidentsEdgesNode",
+    "IncidentsOrganizationSafetyIncidentsEdgesNodeAlerts",
+    "IncidentsOrganizationSafetyIncidentsEdgesNodeHistory",
+    "IncidentsOrganizationSafetyIncidentsEdgesNodeMessage",
+    "IncidentsOrganizationSafetyIncidentsEdgesNodeStudent",
+    "IncidentsOrganizationSafetyIncidentsPageInfo",
     "InstallDemo",
     "InstallDemoInstallDemo",
     "Invitation",
@@ -1549,6 +1747,7 @@ __all__ = [
     "MoveModuleMoveModule",
     "MoveStudentsUp",
     "MyCalendar",
+    "MyConsent",
     "MyDay",
     "MyDayToday",
     "MyDecks",
@@ -1583,6 +1782,12 @@ __all__ = [
     "MyPlansStudyPlansPageInfo",
     "MyProfile",
     "MyProfileProfile",
+    "MyReflections",
+    "MyReflectionsReflections",
+    "MyReflectionsReflectionsEdges",
+    "MyReflectionsReflectionsEdgesNode",
+    "MyReflectionsReflectionsEdgesNodeSummary",
+    "MyReflectionsReflectionsPageInfo",
     "MyTasks",
     "MyTasksStudyTasks",
     "MyTasksStudyTasksEdges",
@@ -1607,6 +1812,8 @@ __all__ = [
     "OnePlanStudyPlanDaysTasks",
     "OnePlanStudyPlanMilestones",
     "OnePlanStudyPlanRun",
+    "OneReflection",
+    "OneReflectionReflection",
     "OneRound",
     "OneRoundStudyRound",
     "OpenLesson",
@@ -1635,6 +1842,8 @@ __all__ = [
     "OwnGradesGrades",
     "OwnGradesGradesGrades",
     "OwnGradesGradesGradesActivity",
+    "OwnHelp",
+    "OwnHelpOrganization",
     "OwnLine",
     "OwnLineCitation",
     "OwnNote",
@@ -1742,6 +1951,10 @@ __all__ = [
     "ProposedSceneEdit",
     "ProposedSceneEditProposedSceneEdit",
     "ProposedSceneEditProposedSceneEditCheck",
+    "Protocols",
+    "ProtocolsReflectionProtocols",
+    "ProtocolsReflectionProtocolsEdges",
+    "ProtocolsReflectionProtocolsEdgesNode",
     "ProviderRow",
     "PublicationRow",
     "Publications",
@@ -1774,6 +1987,8 @@ __all__ = [
     "QuestionLogQuestionLogPageInfo",
     "QuestionTopics",
     "QuestionTopicsQuestionTopics",
+    "QueueMoved",
+    "QueueMovedSafetyQueueUpdated",
     "QuizAnalysis",
     "QuizAnalysisQuizAnalysis",
     "QuizAnalysisQuizAnalysisQuestions",
@@ -1785,6 +2000,23 @@ __all__ = [
     "Rating",
     "Recertify",
     "RecertifyRecertify",
+    "Reflecting",
+    "ReflectingStages",
+    "ReflectingSummary",
+    "ReflectingTransitions",
+    "ReflectionFigures",
+    "ReflectionFiguresReflectionDashboard",
+    "ReflectionFiguresReflectionDashboardStages",
+    "ReflectionFiguresReflectionDashboardStagesStage",
+    "ReflectionFiguresReflectionDashboardWeeks",
+    "ReflectionMoved",
+    "ReflectionMovedReflectionUpdated",
+    "ReflectionOccasions",
+    "ReflectionOccasionsReflectionOccasions",
+    "ReflectionSchedules",
+    "ReflectionSchedulesReflectionSchedules",
+    "ReflectionStatus",
+    "ReflectionTrigger",
     "RefreshBlock",
     "RefreshBlockInput",
     "RefreshBlockRefreshBlock",
@@ -1796,6 +2028,8 @@ __all__ = [
     "RejectProposalRejectProposal",
     "Remark",
     "RemarkCitations",
+    "Remembered",
+    "RememberedCounsellorMemories",
     "RemoveAuthor",
     "RemoveAuthorRemoveAuthor",
     "RemoveEnrolment",
@@ -1823,8 +2057,12 @@ __all__ = [
     "RequestRegrade",
     "RequestRegradeInput",
     "RequestRegradeRequestRegrade",
+    "ResearchConsent",
     "ResetPassword",
     "ResetPasswordResetPassword",
+    "ResetStudentPassword",
+    "ResetStudentPasswordInput",
+    "ResetStudentPasswordResetStudentPassword",
     "RestoreBlock",
     "RestoreBlockRestoreBlock",
     "RestoreLesson",
@@ -1868,9 +2106,18 @@ __all__ = [
     "RunStatus",
     "RunUpdated",
     "RunUpdatedRunUpdated",
+    "SafetyCategory",
+    "SafetySeverity",
+    "Said",
+    "SaidRun",
     "SaveAnswer",
     "SaveAnswerInput",
     "SaveAnswerSaveAnswer",
+    "SaveProtocol",
+    "SaveProtocolSaveReflectionProtocol",
+    "SaveReflectionProtocolInput",
+    "Say",
+    "SaySendMessage",
     "SceneDebrief",
     "SceneDebriefSceneAttempt",
     "SceneDebriefSceneAttemptDebrief",
@@ -1903,6 +2150,9 @@ __all__ = [
     "SceneVerdict",
     "SceneWalkthrough",
     "SceneWalkthroughCheckScene",
+    "ScheduleReflection",
+    "ScheduleReflectionInput",
+    "ScheduleReflectionScheduleReflection",
     "Search",
     "SearchAssetCollectionsInput",
     "SearchCollections",
@@ -1917,6 +2167,7 @@ __all__ = [
     "SearchableMaterialsMaterialsEdgesNode",
     "SearchableMaterialsMaterialsPageInfo",
     "SendMessage",
+    "SendMessageInput",
     "SendMessageSendMessage",
     "SendVerification",
     "SendVerificationSendVerification",
@@ -1925,10 +2176,18 @@ __all__ = [
     "SetAvatar",
     "SetAvatarInput",
     "SetAvatarSetAvatar",
+    "SetConsent",
     "SetGroupMember",
     "SetGroupMemberSetGroupMember",
+    "SetHelp",
+    "SetHelpContactsInput",
+    "SetHelpSetHelpContacts",
     "SetLanguageModel",
     "SetLanguageModelSetLanguageModel",
+    "SetResearchConsentInput",
+    "SetSafetyContact",
+    "SetSafetyContactInput",
+    "SetSafetyContactSetSafetyContact",
     "Shell",
     "ShellCourses",
     "ShellCoursesEdges",
@@ -1937,6 +2196,7 @@ __all__ = [
     "ShellOrganizations",
     "ShellOrganizationsEdges",
     "ShellOrganizationsEdgesNode",
+    "ShellSafeguardedOrganizations",
     "ShellViewer",
     "ShelvedQuestion",
     "ShelvedQuestionCitations",
@@ -1949,6 +2209,8 @@ __all__ = [
     "SittingQuizSitting",
     "SittingQuizSittingAttempts",
     "SkillLevel",
+    "Slip",
+    "SlipUser",
     "Source",
     "SourceBlocks",
     "SourceBlocksEdition",
@@ -1964,6 +2226,11 @@ __all__ = [
     "SourceTitle",
     "SourceTitleMaterial",
     "Speaker",
+    "Staff",
+    "StaffOrganization",
+    "StaffOrganizationStaff",
+    "StaffOrganizationStaffUser",
+    "StageOutline",
     "StaleLessonsUpdated",
     "StaleLessonsUpdatedDraftUpdated",
     "StartAttempt",
@@ -1971,6 +2238,9 @@ __all__ = [
     "StartAttemptStartAttempt",
     "StartConversation",
     "StartConversationStartConversation",
+    "StartCounselling",
+    "StartCounsellingStartCounselling",
+    "StartReflectionInput",
     "StartRound",
     "StartRoundStartStudyRound",
     "StartScene",
@@ -1982,6 +2252,7 @@ __all__ = [
     "StopRun",
     "StopRunCancelRun",
     "Student",
+    "StudentAccountInput",
     "StudentEnrolment",
     "StudentPage",
     "StudentPageEdges",
@@ -2013,12 +2284,19 @@ __all__ = [
     "SubmitAttemptSubmitAttemptItems",
     "SuggestedGrade",
     "SuggestedGradeCriteria",
+    "Talk",
+    "TalkConversation",
+    "TalkConversationMessages",
+    "TalkConversationMessagesEdges",
+    "TalkConversationMessagesEdgesNode",
+    "TalkConversationMessagesPageInfo",
     "TextChange",
     "ThreadRow",
     "ThreadRowReplies",
     "TickStudyTaskInput",
     "TickTask",
     "TickTaskTickStudyTask",
+    "Told",
     "Tone",
     "TopicRow",
     "TopicRowExamples",
@@ -2048,6 +2326,8 @@ __all__ = [
     "TryWidgetTryWidgetCitations",
     "TutorMode",
     "Unfinished",
+    "UnscheduleReflection",
+    "UnscheduleReflectionDeleteReflectionSchedule",
     "UpdateAsset",
     "UpdateAssetInput",
     "UpdateAssetLibraryInput",
@@ -2068,6 +2348,8 @@ __all__ = [
     "UpdateFlashcardInput",
     "UpdateGroup",
     "UpdateGroupUpdateGroup",
+    "UpdateIncident",
+    "UpdateIncidentUpdateSafetyIncident",
     "UpdateLesson",
     "UpdateLessonInput",
     "UpdateLessonUpdateLesson",
@@ -2092,6 +2374,7 @@ __all__ = [
     "UpdateQuestion",
     "UpdateQuestionInput",
     "UpdateQuestionUpdateQuestion",
+    "UpdateSafetyIncidentInput",
     "UpdateStudyNoteInput",
     "UpdateStudyPlanInput",
     "Upload",
@@ -2113,6 +2396,11 @@ __all__ = [
     "WeighActivity",
     "WeighActivityInput",
     "WeighActivityWeighActivity",
+    "WhoHears",
+    "WhoHearsConversation",
+    "WhoHearsConversationSafeguard",
+    "WhoWouldHear",
+    "WhoWouldHearSafeguard",
     "WholeAttempt",
     "WholeAttemptAttempt",
     "WholeAttemptAttemptItems",

@@ -20,14 +20,18 @@ from .add_module import AddModule, AddModuleAddModule
 from .add_task import AddTask, AddTaskAddStudyTask
 from .adopt_asset import AdoptAsset, AdoptAssetAdoptAsset
 from .advance_round import AdvanceRound, AdvanceRoundAdvanceStudyRound
+from .ahead import Ahead
+from .alerts_are_mailed import AlertsAreMailed, AlertsAreMailedInstallation
 from .analyse_video import AnalyseVideo, AnalyseVideoAnalyseVideo
 from .announcements import Announcements, AnnouncementsAnnouncements
+from .answer_again import AnswerAgain, AnswerAgainRetryRun
 from .answer_escalation import AnswerEscalation, AnswerEscalationAnswerEscalation
 from .answer_from_general_knowledge import (
     AnswerFromGeneralKnowledge,
     AnswerFromGeneralKnowledgeAnswerFromGeneralKnowledge,
 )
 from .answer_turn import AnswerTurn, AnswerTurnAnswerStudyTurn
+from .answered import Answered, AnsweredMessageUpdated
 from .answers_to_review import AnswersToReview, AnswersToReviewCourse
 from .arrange_scene import ArrangeScene, ArrangeSceneArrangeScene
 from .asset_candidates import AssetCandidates, AssetCandidatesAssetCandidates
@@ -42,9 +46,11 @@ from .bank_questions import BankQuestions, BankQuestionsBankQuestions
 from .bank_tags import BankTags, BankTagsBank
 from .base_client import BaseClient
 from .base_model import UNSET, UnsetType
+from .begin_reflection import BeginReflection, BeginReflectionStartReflection
 from .built_in_props import BuiltInProps, BuiltInPropsSceneProps
 from .cancel_run import CancelRun, CancelRunCancelRun
 from .certificate import Certificate, CertificateCertificate
+from .change_password import ChangePassword, ChangePasswordChangePassword
 from .check_language_model import (
     CheckLanguageModel,
     CheckLanguageModelCheckLanguageModel,
@@ -53,6 +59,7 @@ from .check_model_provider import (
     CheckModelProvider,
     CheckModelProviderCheckModelProvider,
 )
+from .check_protocol import CheckProtocol, CheckProtocolCheckReflectionProtocol
 from .check_scene import CheckScene, CheckSceneCheckScene
 from .check_widget import CheckWidget, CheckWidgetCheckWidget
 from .clear_tasks import ClearTasks
@@ -60,6 +67,8 @@ from .compare_versions import CompareVersions, CompareVersionsCompareVersions
 from .complete_lesson import CompleteLesson, CompleteLessonCompleteLesson
 from .conversations import Conversations, ConversationsConversations
 from .copy_course import CopyCourse, CopyCourseCopyCourse
+from .correct_summary import CorrectSummary, CorrectSummaryCorrectReflectionSummary
+from .counsellor_talks import CounsellorTalks, CounsellorTalksCounsellorConversations
 from .course import Course, CourseCourse
 from .course_authors import CourseAuthors, CourseAuthorsCourseAuthors
 from .course_owner import CourseOwner, CourseOwnerCourse
@@ -67,6 +76,7 @@ from .course_report import CourseReport, CourseReportCourseReport
 from .course_reports import CourseReports, CourseReportsCourseReports
 from .course_updated import CourseUpdated, CourseUpdatedCourseUpdated
 from .courses import Courses, CoursesCourses
+from .courses_to_join import CoursesToJoin, CoursesToJoinCourses
 from .create_announcement import (
     CreateAnnouncement,
     CreateAnnouncementCreateAnnouncement,
@@ -85,6 +95,10 @@ from .create_plan import CreatePlan, CreatePlanCreateStudyPlan
 from .create_post import CreatePost, CreatePostCreatePost
 from .create_preview_link import CreatePreviewLink, CreatePreviewLinkCreatePreviewLink
 from .create_question import CreateQuestion, CreateQuestionCreateQuestion
+from .create_student_accounts import (
+    CreateStudentAccounts,
+    CreateStudentAccountsCreateStudentAccounts,
+)
 from .deck_cards import DeckCards, DeckCardsDeck
 from .delete_announcement import (
     DeleteAnnouncement,
@@ -110,6 +124,7 @@ from .delete_notebook import DeleteNotebook, DeleteNotebookDeleteNotebook
 from .delete_plan import DeletePlan
 from .delete_post import DeletePost, DeletePostDeletePost
 from .delete_question import DeleteQuestion, DeleteQuestionDeleteQuestion
+from .delete_talk import DeleteTalk, DeleteTalkDeleteConversation
 from .delete_task import DeleteTask, DeleteTaskDeleteStudyTask
 from .digest import Digest, DigestDigest
 from .discussion import Discussion, DiscussionDiscussion
@@ -121,9 +136,21 @@ from .draft_rubric import DraftRubric
 from .draft_scene import DraftScene, DraftSceneScene
 from .draft_updated import DraftUpdated, DraftUpdatedDraftUpdated
 from .due_cards import DueCards, DueCardsDueFlashcards
+from .due_reflections import DueReflections, DueReflectionsDueReflections
 from .edited_lessons import EditedLessons, EditedLessonsCourse
 from .embed_catalogue import EmbedCatalogue, EmbedCatalogueEmbedCatalogue
-from .enums import ExportFormat, PostStatus, QuestionFilter, Rating, Role
+from .enums import (
+    ExportFormat,
+    IncidentStatus,
+    PostStatus,
+    QuestionFilter,
+    Rating,
+    ResearchConsent,
+    Role,
+    SafetySeverity,
+)
+from .erase_memories import EraseMemories
+from .erase_memory import EraseMemory
 from .escalate_message import EscalateMessage, EscalateMessageEscalateMessage
 from .escalations import Escalations, EscalationsEscalations
 from .export_course import ExportCourse, ExportCourseExportCourse
@@ -150,9 +177,11 @@ from .grant_accommodation import (
     GrantAccommodationGrantAccommodation,
 )
 from .groups import Groups, GroupsGroups
+from .helplines import Helplines
 from .import_assets import ImportAssets, ImportAssetsImportAssets
 from .import_course import ImportCourse, ImportCourseImportCourse
 from .import_question_file import ImportQuestionFile, ImportQuestionFileImportQuestions
+from .incidents import Incidents, IncidentsOrganization
 from .input_types import (
     ActInput,
     AddAssetInput,
@@ -165,11 +194,14 @@ from .input_types import (
     AnswerStudyTurnInput,
     ArrangeSceneInput,
     BankFilter,
+    ChangePasswordInput,
+    CorrectReflectionSummaryInput,
     CreateAnnouncementInput,
     CreateAssignmentInput,
     CreateDeckInput,
     CreateNotebookInput,
     CreateQuestionInput,
+    CreateStudentAccountsInput,
     CreateStudyPlanInput,
     DeleteBlockInput,
     DraftRubricInput,
@@ -199,13 +231,21 @@ from .input_types import (
     RenameNotebookInput,
     ReportEmbedInput,
     RequestRegradeInput,
+    ResetStudentPasswordInput,
     ReviewFlashcardInput,
     SaveAnswerInput,
+    SaveReflectionProtocolInput,
+    ScheduleReflectionInput,
     SearchAssetCollectionsInput,
     SearchFilter,
+    SendMessageInput,
     SetAvatarInput,
+    SetHelpContactsInput,
+    SetResearchConsentInput,
+    SetSafetyContactInput,
     SignUpInput,
     StartAttemptInput,
+    StartReflectionInput,
     StartSceneAttemptInput,
     StartStudyRoundInput,
     SubmitAttemptInput,
@@ -224,6 +264,7 @@ from .input_types import (
     UpdateOutlineInput,
     UpdateProfileInput,
     UpdateQuestionInput,
+    UpdateSafetyIncidentInput,
     UpdateStudyNoteInput,
     UpdateStudyPlanInput,
     UseAssetInput,
@@ -251,6 +292,7 @@ from .move_lesson import MoveLesson, MoveLessonMoveLesson
 from .move_module import MoveModule, MoveModuleMoveModule
 from .move_students_up import MoveStudentsUp
 from .my_calendar import MyCalendar
+from .my_consent import MyConsent
 from .my_day import MyDay, MyDayToday
 from .my_decks import MyDecks, MyDecksDecks
 from .my_learning import MyLearning
@@ -259,6 +301,7 @@ from .my_notebooks import MyNotebooks, MyNotebooksNotebooks
 from .my_notes import MyNotes, MyNotesStudyNotes
 from .my_plans import MyPlans, MyPlansStudyPlans
 from .my_profile import MyProfile, MyProfileProfile
+from .my_reflections import MyReflections, MyReflectionsReflections
 from .my_tasks import MyTasks, MyTasksStudyTasks
 from .one_analysis import OneAnalysis, OneAnalysisVideoAnalysis
 from .one_asset import OneAsset, OneAssetAsset
@@ -266,12 +309,14 @@ from .one_deck import OneDeck, OneDeckDeck
 from .one_note import OneNote, OneNoteStudyNote
 from .one_notebook import OneNotebook, OneNotebookNotebook
 from .one_plan import OnePlan, OnePlanStudyPlan
+from .one_reflection import OneReflection, OneReflectionReflection
 from .one_round import OneRound, OneRoundStudyRound
 from .open_lesson import OpenLesson, OpenLessonVisitLesson
 from .organization import Organization, OrganizationOrganization
 from .outbox import Outbox, OutboxOutbox
 from .override_grade import OverrideGrade, OverrideGradeOverrideGrade
 from .own_grades import OwnGrades, OwnGradesGrades
+from .own_help import OwnHelp, OwnHelpOrganization
 from .page_blocks import PageBlocks, PageBlocksEdition
 from .personal_invites import PersonalInvites, PersonalInvitesPersonalInvites
 from .pin_answer import PinAnswer, PinAnswerPinAnswer
@@ -296,19 +341,32 @@ from .propose_change import ProposeChange, ProposeChangeProposeChange
 from .propose_scene_edit import ProposeSceneEdit, ProposeSceneEditProposeSceneEdit
 from .proposed_change import ProposedChange, ProposedChangeProposal
 from .proposed_scene_edit import ProposedSceneEdit, ProposedSceneEditProposedSceneEdit
+from .protocols import Protocols, ProtocolsReflectionProtocols
 from .publications import Publications, PublicationsPublications
 from .publish_course import PublishCourse, PublishCoursePublishCourse
 from .published_lesson import PublishedLesson, PublishedLessonCourse
 from .publishing import Publishing
 from .question_log import QuestionLog, QuestionLogQuestionLog
 from .question_topics import QuestionTopics, QuestionTopicsQuestionTopics
+from .queue_moved import QueueMoved, QueueMovedSafetyQueueUpdated
 from .quiz_analysis import QuizAnalysis, QuizAnalysisQuizAnalysis
 from .rate_message import RateMessage, RateMessageRateMessage
 from .recertify import Recertify, RecertifyRecertify
+from .reflection_figures import ReflectionFigures, ReflectionFiguresReflectionDashboard
+from .reflection_moved import ReflectionMoved, ReflectionMovedReflectionUpdated
+from .reflection_occasions import (
+    ReflectionOccasions,
+    ReflectionOccasionsReflectionOccasions,
+)
+from .reflection_schedules import (
+    ReflectionSchedules,
+    ReflectionSchedulesReflectionSchedules,
+)
 from .refresh_block import RefreshBlock, RefreshBlockRefreshBlock
 from .regenerate_message import RegenerateMessage, RegenerateMessageRegenerateMessage
 from .regrade_question import RegradeQuestion, RegradeQuestionRegradeQuestion
 from .reject_proposal import RejectProposal, RejectProposalRejectProposal
+from .remembered import Remembered, RememberedCounsellorMemories
 from .remove_author import RemoveAuthor, RemoveAuthorRemoveAuthor
 from .remove_enrolment import RemoveEnrolment, RemoveEnrolmentRemoveEnrolment
 from .remove_model_provider import (
@@ -325,6 +383,10 @@ from .report_post import ReportPost, ReportPostReportPost
 from .request_password_reset import RequestPasswordReset
 from .request_regrade import RequestRegrade, RequestRegradeRequestRegrade
 from .reset_password import ResetPassword, ResetPasswordResetPassword
+from .reset_student_password import (
+    ResetStudentPassword,
+    ResetStudentPasswordResetStudentPassword,
+)
 from .restore_block import RestoreBlock, RestoreBlockRestoreBlock
 from .restore_lesson import RestoreLesson, RestoreLessonRestoreLesson
 from .restore_module import RestoreModule, RestoreModuleRestoreModule
@@ -343,6 +405,8 @@ from .roll_back_course import RollBackCourse, RollBackCourseRollBackCourse
 from .run_state_updated import RunStateUpdated, RunStateUpdatedRunUpdated
 from .run_updated import RunUpdated, RunUpdatedRunUpdated
 from .save_answer import SaveAnswer, SaveAnswerSaveAnswer
+from .save_protocol import SaveProtocol, SaveProtocolSaveReflectionProtocol
+from .say import Say, SaySendMessage
 from .scene_debrief import SceneDebrief, SceneDebriefSceneAttempt
 from .scene_edit import SceneEdit, SceneEditSceneEdit
 from .scene_examples import SceneExamples, SceneExamplesSceneExamples
@@ -353,6 +417,10 @@ from .scene_plays import ScenePlays, ScenePlaysSceneAttempts
 from .scene_replay import SceneReplay
 from .scene_sitting import SceneSitting, SceneSittingSceneSitting
 from .scene_walkthrough import SceneWalkthrough, SceneWalkthroughCheckScene
+from .schedule_reflection import (
+    ScheduleReflection,
+    ScheduleReflectionScheduleReflection,
+)
 from .search import Search, SearchSearch
 from .search_collections import (
     SearchCollections,
@@ -363,8 +431,11 @@ from .send_message import SendMessage, SendMessageSendMessage
 from .send_verification import SendVerification, SendVerificationSendVerification
 from .sends_mail import SendsMail, SendsMailInstallation
 from .set_avatar import SetAvatar, SetAvatarSetAvatar
+from .set_consent import SetConsent
 from .set_group_member import SetGroupMember, SetGroupMemberSetGroupMember
+from .set_help import SetHelp, SetHelpSetHelpContacts
 from .set_language_model import SetLanguageModel, SetLanguageModelSetLanguageModel
+from .set_safety_contact import SetSafetyContact, SetSafetyContactSetSafetyContact
 from .shell import Shell
 from .sign_in import SignIn, SignInSignIn
 from .sign_up import SignUp, SignUpSignUp
@@ -373,9 +444,11 @@ from .source import Source, SourceEdition
 from .source_blocks import SourceBlocks, SourceBlocksEdition
 from .source_excerpt import SourceExcerpt, SourceExcerptEdition
 from .source_title import SourceTitle, SourceTitleMaterial
+from .staff import Staff, StaffOrganization
 from .stale_lessons_updated import StaleLessonsUpdated, StaleLessonsUpdatedDraftUpdated
 from .start_attempt import StartAttempt, StartAttemptStartAttempt
 from .start_conversation import StartConversation, StartConversationStartConversation
+from .start_counselling import StartCounselling, StartCounsellingStartCounselling
 from .start_round import StartRound, StartRoundStartStudyRound
 from .start_scene import StartScene, StartSceneStartSceneAttempt
 from .stop_message import StopMessage, StopMessageStopMessage
@@ -385,6 +458,7 @@ from .students import Students, StudentsEnrolments
 from .students_updated import StudentsUpdated, StudentsUpdatedProgressUpdated
 from .study_materials import StudyMaterials, StudyMaterialsMaterials
 from .submit_attempt import SubmitAttempt, SubmitAttemptSubmitAttempt
+from .talk import Talk, TalkConversation
 from .tick_task import TickTask, TickTaskTickStudyTask
 from .transcribe import Transcribe
 from .transcript_blocks import TranscriptBlocks, TranscriptBlocksEdition
@@ -392,6 +466,10 @@ from .transfers import Transfers, TransfersTransfers
 from .try_question import TryQuestion, TryQuestionTryQuestion
 from .try_quiz import TryQuiz, TryQuizTryQuiz
 from .try_widget import TryWidget, TryWidgetTryWidget
+from .unschedule_reflection import (
+    UnscheduleReflection,
+    UnscheduleReflectionDeleteReflectionSchedule,
+)
 from .update_asset import UpdateAsset, UpdateAssetUpdateAsset
 from .update_assignment import UpdateAssignment, UpdateAssignmentUpdateAssignment
 from .update_block import UpdateBlock, UpdateBlockUpdateBlock
@@ -399,6 +477,7 @@ from .update_card import UpdateCard, UpdateCardUpdateFlashcard
 from .update_course import UpdateCourse, UpdateCourseUpdateCourse
 from .update_faq_entry import UpdateFaqEntry, UpdateFaqEntryUpdateFaqEntry
 from .update_group import UpdateGroup, UpdateGroupUpdateGroup
+from .update_incident import UpdateIncident, UpdateIncidentUpdateSafetyIncident
 from .update_lesson import UpdateLesson, UpdateLessonUpdateLesson
 from .update_library import UpdateLibrary, UpdateLibraryUpdateAssetLibrary
 from .update_material import UpdateMaterial, UpdateMaterialUpdateMaterial
@@ -417,6 +496,8 @@ from .utter import Utter, UtterUtterance
 from .verify_email import VerifyEmail
 from .visit_lesson import VisitLesson, VisitLessonVisitLesson
 from .weigh_activity import WeighActivity, WeighActivityWeighActivity
+from .who_hears import WhoHears, WhoHearsConversation
+from .who_would_hear import WhoWouldHear, WhoWouldHearSafeguard
 from .whole_attempt import WholeAttempt, WholeAttemptAttempt
 from .withdraw_accommodation import (
     WithdrawAccommodation,
@@ -1603,6 +1684,7 @@ class Client(BaseClient):
               grounding
               groundingScore
               remark
+              care
               model
               notice
               droppedClaims
@@ -1720,6 +1802,7 @@ class Client(BaseClient):
               grounding
               groundingScore
               remark
+              care
               model
               notice
               droppedClaims
@@ -1788,6 +1871,7 @@ class Client(BaseClient):
               grounding
               groundingScore
               remark
+              care
               model
               notice
               droppedClaims
@@ -1862,6 +1946,7 @@ class Client(BaseClient):
               grounding
               groundingScore
               remark
+              care
               model
               notice
               droppedClaims
@@ -1931,6 +2016,7 @@ class Client(BaseClient):
               grounding
               groundingScore
               remark
+              care
               model
               notice
               droppedClaims
@@ -2016,6 +2102,7 @@ class Client(BaseClient):
               grounding
               groundingScore
               remark
+              care
               model
               notice
               droppedClaims
@@ -2061,6 +2148,109 @@ class Client(BaseClient):
             query=query, operation_name="MessageUpdated", variables=variables, **kwargs
         ):
             yield MessageUpdated.model_validate(data).message_updated
+
+    async def counsellor_talks(
+        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> CounsellorTalksCounsellorConversations:
+        query = gql("""
+            query CounsellorTalks($after: String) {
+              counsellorConversations(first: 20, after: $after) {
+                edges {
+                  node {
+                    id
+                    title
+                    createdAt
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"after": after}
+        response = await self.execute(
+            query=query, operation_name="CounsellorTalks", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CounsellorTalks.model_validate(data).counsellor_conversations
+
+    async def remembered(self, **kwargs: Any) -> list[RememberedCounsellorMemories]:
+        query = gql("""
+            query Remembered {
+              counsellorMemories {
+                id
+                text
+                createdAt
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="Remembered", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Remembered.model_validate(data).counsellor_memories
+
+    async def ahead(self, **kwargs: Any) -> list[str]:
+        query = gql("""
+            query Ahead {
+              counsellorAgenda
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="Ahead", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Ahead.model_validate(data).counsellor_agenda
+
+    async def start_counselling(
+        self, **kwargs: Any
+    ) -> StartCounsellingStartCounselling:
+        query = gql("""
+            mutation StartCounselling {
+              startCounselling {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query,
+            operation_name="StartCounselling",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return StartCounselling.model_validate(data).start_counselling
+
+    async def erase_memory(self, id: str, **kwargs: Any) -> bool:
+        query = gql("""
+            mutation EraseMemory($id: ID!) {
+              eraseCounsellorMemory(id: $id)
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="EraseMemory", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return EraseMemory.model_validate(data).erase_counsellor_memory
+
+    async def erase_memories(self, **kwargs: Any) -> int:
+        query = gql("""
+            mutation EraseMemories {
+              eraseCounsellorMemories
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="EraseMemories", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return EraseMemories.model_validate(data).erase_counsellor_memories
 
     async def course(self, id: str, **kwargs: Any) -> CourseCourse:
         query = gql("""
@@ -2541,7 +2731,7 @@ class Client(BaseClient):
                     total
                     student {
                       name
-                      email
+                      email: signInName
                     }
                     grades {
                       ...GradeCell
@@ -4348,8 +4538,10 @@ class Client(BaseClient):
             fragment MemberRow on Member {
               role
               user {
+                id
                 name
-                email
+                username
+                signInName
               }
             }
             """)
@@ -5268,6 +5460,372 @@ class Client(BaseClient):
         data = self.get_data(response)
         return VerifyEmail.model_validate(data).verify_email
 
+    async def one_reflection(self, id: str, **kwargs: Any) -> OneReflectionReflection:
+        query = gql("""
+            query OneReflection($id: ID!) {
+              reflection(id: $id) {
+                ...Reflecting
+              }
+            }
+
+            fragment Reflecting on Reflection {
+              id
+              status
+              stage
+              taskId
+              stages {
+                key
+                title
+              }
+              transitions {
+                stage
+              }
+              summary {
+                eventSummary
+                challenges
+                strategies
+                nextGoal
+                sharePlan
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="OneReflection", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return OneReflection.model_validate(data).reflection
+
+    async def my_reflections(
+        self,
+        course_id: str,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> MyReflectionsReflections:
+        query = gql("""
+            query MyReflections($courseId: ID!, $after: String) {
+              reflections(courseId: $courseId, first: 20, after: $after) {
+                edges {
+                  node {
+                    id
+                    occasion
+                    status
+                    createdAt
+                    summary {
+                      nextGoal
+                    }
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="MyReflections", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MyReflections.model_validate(data).reflections
+
+    async def due_reflections(
+        self, course_id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> list[DueReflectionsDueReflections]:
+        query = gql("""
+            query DueReflections($courseId: ID) {
+              dueReflections(courseId: $courseId) {
+                reflectionId
+                schedule {
+                  id
+                  courseId
+                  title
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id}
+        response = await self.execute(
+            query=query, operation_name="DueReflections", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DueReflections.model_validate(data).due_reflections
+
+    async def begin_reflection(
+        self, input: StartReflectionInput, **kwargs: Any
+    ) -> BeginReflectionStartReflection:
+        query = gql("""
+            mutation BeginReflection($input: StartReflectionInput!) {
+              startReflection(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="BeginReflection", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return BeginReflection.model_validate(data).start_reflection
+
+    async def correct_summary(
+        self, input: CorrectReflectionSummaryInput, **kwargs: Any
+    ) -> CorrectSummaryCorrectReflectionSummary:
+        query = gql("""
+            mutation CorrectSummary($input: CorrectReflectionSummaryInput!) {
+              correctReflectionSummary(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="CorrectSummary", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CorrectSummary.model_validate(data).correct_reflection_summary
+
+    async def reflection_moved(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[ReflectionMovedReflectionUpdated]:
+        query = gql("""
+            subscription ReflectionMoved($id: ID!) {
+              reflectionUpdated(id: $id) {
+                stage
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        async for data in self.execute_ws(
+            query=query, operation_name="ReflectionMoved", variables=variables, **kwargs
+        ):
+            yield ReflectionMoved.model_validate(data).reflection_updated
+
+    async def my_consent(
+        self, course_id: str, **kwargs: Any
+    ) -> Optional[ResearchConsent]:
+        query = gql("""
+            query MyConsent($courseId: ID!) {
+              researchConsent(courseId: $courseId)
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id}
+        response = await self.execute(
+            query=query, operation_name="MyConsent", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MyConsent.model_validate(data).research_consent
+
+    async def set_consent(
+        self, input: SetResearchConsentInput, **kwargs: Any
+    ) -> ResearchConsent:
+        query = gql("""
+            mutation SetConsent($input: SetResearchConsentInput!) {
+              setResearchConsent(input: $input)
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="SetConsent", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SetConsent.model_validate(data).set_research_consent
+
+    async def protocols(
+        self, course_id: str, **kwargs: Any
+    ) -> ProtocolsReflectionProtocols:
+        query = gql("""
+            query Protocols($courseId: ID!) {
+              reflectionProtocols(courseId: $courseId, first: 100) {
+                edges {
+                  node {
+                    version
+                    source
+                    createdAt
+                    savedBy
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id}
+        response = await self.execute(
+            query=query, operation_name="Protocols", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Protocols.model_validate(data).reflection_protocols
+
+    async def check_protocol(
+        self, course_id: str, source: str, **kwargs: Any
+    ) -> list[CheckProtocolCheckReflectionProtocol]:
+        query = gql("""
+            query CheckProtocol($courseId: ID!, $source: String!) {
+              checkReflectionProtocol(courseId: $courseId, source: $source) {
+                ...StageOutline
+              }
+            }
+
+            fragment StageOutline on ReflectionStage {
+              key
+              title
+              question
+              minTurns
+              maxTurns
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id, "source": source}
+        response = await self.execute(
+            query=query, operation_name="CheckProtocol", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CheckProtocol.model_validate(data).check_reflection_protocol
+
+    async def save_protocol(
+        self, input: SaveReflectionProtocolInput, **kwargs: Any
+    ) -> SaveProtocolSaveReflectionProtocol:
+        query = gql("""
+            mutation SaveProtocol($input: SaveReflectionProtocolInput!) {
+              saveReflectionProtocol(input: $input) {
+                version
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="SaveProtocol", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SaveProtocol.model_validate(data).save_reflection_protocol
+
+    async def reflection_schedules(
+        self, course_id: str, **kwargs: Any
+    ) -> list[ReflectionSchedulesReflectionSchedules]:
+        query = gql("""
+            query ReflectionSchedules($courseId: ID!) {
+              reflectionSchedules(courseId: $courseId) {
+                id
+                trigger
+                title
+                weekday
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id}
+        response = await self.execute(
+            query=query,
+            operation_name="ReflectionSchedules",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return ReflectionSchedules.model_validate(data).reflection_schedules
+
+    async def reflection_occasions(
+        self, course_id: str, **kwargs: Any
+    ) -> list[ReflectionOccasionsReflectionOccasions]:
+        query = gql("""
+            query ReflectionOccasions($courseId: ID!) {
+              reflectionOccasions(courseId: $courseId) {
+                trigger
+                partId
+                title
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id}
+        response = await self.execute(
+            query=query,
+            operation_name="ReflectionOccasions",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return ReflectionOccasions.model_validate(data).reflection_occasions
+
+    async def schedule_reflection(
+        self, input: ScheduleReflectionInput, **kwargs: Any
+    ) -> ScheduleReflectionScheduleReflection:
+        query = gql("""
+            mutation ScheduleReflection($input: ScheduleReflectionInput!) {
+              scheduleReflection(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="ScheduleReflection",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return ScheduleReflection.model_validate(data).schedule_reflection
+
+    async def unschedule_reflection(
+        self, id: str, **kwargs: Any
+    ) -> UnscheduleReflectionDeleteReflectionSchedule:
+        query = gql("""
+            mutation UnscheduleReflection($id: ID!) {
+              deleteReflectionSchedule(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="UnscheduleReflection",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return UnscheduleReflection.model_validate(data).delete_reflection_schedule
+
+    async def reflection_figures(
+        self,
+        course_id: str,
+        version: Union[Optional[int], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> ReflectionFiguresReflectionDashboard:
+        query = gql("""
+            query ReflectionFigures($courseId: ID!, $version: Int) {
+              reflectionDashboard(courseId: $courseId, version: $version) {
+                version
+                studentCount
+                participantCount
+                started
+                completed
+                consentingCount
+                namedCount
+                stages {
+                  stage {
+                    key
+                    title
+                  }
+                  reached
+                  dropped
+                  atLimit
+                  meanTurns
+                }
+                weeks {
+                  beginsOn
+                  started
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"courseId": course_id, "version": version}
+        response = await self.execute(
+            query=query,
+            operation_name="ReflectionFigures",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return ReflectionFigures.model_validate(data).reflection_dashboard
+
     async def course_report(
         self, id: str, group_id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
     ) -> CourseReportCourseReport:
@@ -5533,6 +6091,195 @@ class Client(BaseClient):
         )
         data = self.get_data(response)
         return RemoveAuthor.model_validate(data).remove_author
+
+    async def incidents(
+        self,
+        id: str,
+        statuses: Union[Optional[list[IncidentStatus]], UnsetType] = UNSET,
+        severity: Union[Optional[SafetySeverity], UnsetType] = UNSET,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> IncidentsOrganization:
+        query = gql("""
+            query Incidents($id: ID!, $statuses: [IncidentStatus!], $severity: SafetySeverity, $after: String) {
+              organization(id: $id) {
+                safetyIncidents(
+                  first: 20
+                  after: $after
+                  statuses: $statuses
+                  severity: $severity
+                ) {
+                  edges {
+                    node {
+                      id
+                      category
+                      severity
+                      status
+                      coveredById
+                      message {
+                        text
+                        createdAt
+                      }
+                      student {
+                        name
+                        signInName
+                      }
+                      alerts {
+                        contactName
+                        status
+                        tries
+                        sentAt
+                      }
+                      history {
+                        at
+                        by
+                        status
+                        note
+                      }
+                    }
+                  }
+                  pageInfo {
+                    hasNextPage
+                    endCursor
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {
+            "id": id,
+            "statuses": statuses,
+            "severity": severity,
+            "after": after,
+        }
+        response = await self.execute(
+            query=query, operation_name="Incidents", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Incidents.model_validate(data).organization
+
+    async def update_incident(
+        self, input: UpdateSafetyIncidentInput, **kwargs: Any
+    ) -> UpdateIncidentUpdateSafetyIncident:
+        query = gql("""
+            mutation UpdateIncident($input: UpdateSafetyIncidentInput!) {
+              updateSafetyIncident(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="UpdateIncident", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return UpdateIncident.model_validate(data).update_safety_incident
+
+    async def queue_moved(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[QueueMovedSafetyQueueUpdated]:
+        query = gql("""
+            subscription QueueMoved($id: ID!) {
+              safetyQueueUpdated(organizationId: $id) {
+                openCount
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        async for data in self.execute_ws(
+            query=query, operation_name="QueueMoved", variables=variables, **kwargs
+        ):
+            yield QueueMoved.model_validate(data).safety_queue_updated
+
+    async def own_help(self, id: str, **kwargs: Any) -> OwnHelpOrganization:
+        query = gql("""
+            query OwnHelp($id: ID!) {
+              organization(id: $id) {
+                name
+                helpContacts
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="OwnHelp", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return OwnHelp.model_validate(data).organization
+
+    async def set_help(
+        self, input: SetHelpContactsInput, **kwargs: Any
+    ) -> SetHelpSetHelpContacts:
+        query = gql("""
+            mutation SetHelp($input: SetHelpContactsInput!) {
+              setHelpContacts(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="SetHelp", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SetHelp.model_validate(data).set_help_contacts
+
+    async def staff(self, id: str, **kwargs: Any) -> StaffOrganization:
+        query = gql("""
+            query Staff($id: ID!) {
+              organization(id: $id) {
+                staff {
+                  isSafetyContact
+                  user {
+                    id
+                    name
+                    email
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="Staff", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Staff.model_validate(data).organization
+
+    async def set_safety_contact(
+        self, input: SetSafetyContactInput, **kwargs: Any
+    ) -> SetSafetyContactSetSafetyContact:
+        query = gql("""
+            mutation SetSafetyContact($input: SetSafetyContactInput!) {
+              setSafetyContact(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="SetSafetyContact",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return SetSafetyContact.model_validate(data).set_safety_contact
+
+    async def alerts_are_mailed(self, **kwargs: Any) -> AlertsAreMailedInstallation:
+        query = gql("""
+            query AlertsAreMailed {
+              installation {
+                sendsMail
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="AlertsAreMailed", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AlertsAreMailed.model_validate(data).installation
 
     async def scene_sitting(
         self, scene_id: str, **kwargs: Any
@@ -6401,6 +7148,9 @@ class Client(BaseClient):
                   }
                 }
               }
+              safeguardedOrganizations {
+                ...OrganizationLink
+              }
               courses(first: 8) {
                 edges {
                   node {
@@ -6428,6 +7178,8 @@ class Client(BaseClient):
             fragment Person on User {
               name
               email
+              signInName
+              hasIssuedPassword
               isPlatformAdmin
               isVerified
             }
@@ -6609,7 +7361,7 @@ class Client(BaseClient):
               id
               student {
                 name
-                email
+                email: signInName
               }
               version
               lessonCount
@@ -6680,7 +7432,7 @@ class Client(BaseClient):
               id
               student {
                 name
-                email
+                email: signInName
               }
               version
               lessonCount
@@ -6749,7 +7501,7 @@ class Client(BaseClient):
               id
               student {
                 name
-                email
+                email: signInName
               }
               version
               lessonCount
@@ -9176,6 +9928,168 @@ class Client(BaseClient):
         data = self.get_data(response)
         return Transcribe.model_validate(data).transcribe_speech
 
+    async def talk(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> TalkConversation:
+        query = gql("""
+            query Talk($id: ID!, $after: String) {
+              conversation(id: $id) {
+                messages(first: 100, after: $after) {
+                  edges {
+                    node {
+                      ...Said
+                    }
+                  }
+                  pageInfo {
+                    hasNextPage
+                    endCursor
+                  }
+                }
+              }
+            }
+
+            fragment Said on Message {
+              id
+              speaker
+              status
+              text
+              care
+              stage
+              notice
+              run {
+                id
+                error
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="Talk", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Talk.model_validate(data).conversation
+
+    async def say(self, input: SendMessageInput, **kwargs: Any) -> SaySendMessage:
+        query = gql("""
+            mutation Say($input: SendMessageInput!) {
+              sendMessage(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="Say", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Say.model_validate(data).send_message
+
+    async def answer_again(self, id: str, **kwargs: Any) -> AnswerAgainRetryRun:
+        query = gql("""
+            mutation AnswerAgain($id: ID!) {
+              retryRun(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="AnswerAgain", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AnswerAgain.model_validate(data).retry_run
+
+    async def delete_talk(self, id: str, **kwargs: Any) -> DeleteTalkDeleteConversation:
+        query = gql("""
+            mutation DeleteTalk($id: ID!) {
+              deleteConversation(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeleteTalk", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeleteTalk.model_validate(data).delete_conversation
+
+    async def answered(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[AnsweredMessageUpdated]:
+        query = gql("""
+            subscription Answered($id: ID!) {
+              messageUpdated(id: $id) {
+                status
+                care
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        async for data in self.execute_ws(
+            query=query, operation_name="Answered", variables=variables, **kwargs
+        ):
+            yield Answered.model_validate(data).message_updated
+
+    async def who_would_hear(
+        self, corpus_id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> Optional[WhoWouldHearSafeguard]:
+        query = gql("""
+            query WhoWouldHear($corpusId: ID) {
+              safeguard(corpusId: $corpusId) {
+                ...Told
+              }
+            }
+
+            fragment Told on Safeguard {
+              organizationName
+              contactNames
+              helpContacts
+            }
+            """)
+        variables: dict[str, object] = {"corpusId": corpus_id}
+        response = await self.execute(
+            query=query, operation_name="WhoWouldHear", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return WhoWouldHear.model_validate(data).safeguard
+
+    async def who_hears(self, id: str, **kwargs: Any) -> WhoHearsConversation:
+        query = gql("""
+            query WhoHears($id: ID!) {
+              conversation(id: $id) {
+                safeguard {
+                  ...Told
+                }
+              }
+            }
+
+            fragment Told on Safeguard {
+              organizationName
+              contactNames
+              helpContacts
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="WhoHears", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return WhoHears.model_validate(data).conversation
+
+    async def helplines(self, **kwargs: Any) -> str:
+        query = gql("""
+            query Helplines {
+              helplines
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="Helplines", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Helplines.model_validate(data).helplines
+
     async def transfers(
         self, course_id: str, **kwargs: Any
     ) -> list[TransfersTransfers]:
@@ -9246,6 +10160,108 @@ class Client(BaseClient):
         )
         data = self.get_data(response)
         return ExportCourse.model_validate(data).export_course
+
+    async def create_student_accounts(
+        self, input: CreateStudentAccountsInput, **kwargs: Any
+    ) -> list[CreateStudentAccountsCreateStudentAccounts]:
+        query = gql("""
+            mutation CreateStudentAccounts($input: CreateStudentAccountsInput!) {
+              createStudentAccounts(input: $input) {
+                ...Slip
+              }
+            }
+
+            fragment Slip on IssuedPassword {
+              password
+              user {
+                name
+                username
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="CreateStudentAccounts",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return CreateStudentAccounts.model_validate(data).create_student_accounts
+
+    async def reset_student_password(
+        self, input: ResetStudentPasswordInput, **kwargs: Any
+    ) -> ResetStudentPasswordResetStudentPassword:
+        query = gql("""
+            mutation ResetStudentPassword($input: ResetStudentPasswordInput!) {
+              resetStudentPassword(input: $input) {
+                ...Slip
+              }
+            }
+
+            fragment Slip on IssuedPassword {
+              password
+              user {
+                name
+                username
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="ResetStudentPassword",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return ResetStudentPassword.model_validate(data).reset_student_password
+
+    async def change_password(
+        self, input: ChangePasswordInput, **kwargs: Any
+    ) -> ChangePasswordChangePassword:
+        query = gql("""
+            mutation ChangePassword($input: ChangePasswordInput!) {
+              changePassword(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="ChangePassword", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ChangePassword.model_validate(data).change_password
+
+    async def courses_to_join(
+        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> CoursesToJoinCourses:
+        query = gql("""
+            query CoursesToJoin($after: String) {
+              courses(first: 100, after: $after) {
+                edges {
+                  node {
+                    id
+                    title
+                    organization {
+                      id
+                    }
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"after": after}
+        response = await self.execute(
+            query=query, operation_name="CoursesToJoin", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CoursesToJoin.model_validate(data).courses
 
     async def transcript_blocks(
         self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any

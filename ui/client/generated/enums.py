@@ -169,6 +169,13 @@ class Grounding(str, Enum):
     PINNED = "PINNED"
 
 
+class IncidentStatus(str, Enum):
+    OPEN = "OPEN"
+    IN_HAND = "IN_HAND"
+    RESOLVED = "RESOLVED"
+    FALSE_ALARM = "FALSE_ALARM"
+
+
 class LessonDifference(str, Enum):
     ADDED = "ADDED"
     REMOVED = "REMOVED"
@@ -277,6 +284,23 @@ class Rating(str, Enum):
     UNHELPFUL = "UNHELPFUL"
 
 
+class ReflectionStatus(str, Enum):
+    ACTIVE = "ACTIVE"
+    COMPLETED = "COMPLETED"
+
+
+class ReflectionTrigger(str, Enum):
+    WEEKLY = "WEEKLY"
+    AFTER_LESSON = "AFTER_LESSON"
+    AFTER_PRACTICAL = "AFTER_PRACTICAL"
+
+
+class ResearchConsent(str, Enum):
+    NONE = "NONE"
+    PSEUDONYMOUS = "PSEUDONYMOUS"
+    NAMED = "NAMED"
+
+
 class ReviewReason(str, Enum):
     DISPUTED = "DISPUTED"
     DOUBTFUL = "DOUBTFUL"
@@ -295,6 +319,19 @@ class RunStatus(str, Enum):
     SUCCEEDED = "SUCCEEDED"
     FAILED = "FAILED"
     CANCELLED = "CANCELLED"
+
+
+class SafetyCategory(str, Enum):
+    SELF_HARM = "SELF_HARM"
+    ABUSE = "ABUSE"
+    BULLYING = "BULLYING"
+    THREAT = "THREAT"
+
+
+class SafetySeverity(str, Enum):
+    LOW = "LOW"
+    MEDIUM = "MEDIUM"
+    HIGH = "HIGH"
 
 
 class SceneMode(str, Enum):

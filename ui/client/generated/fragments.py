@@ -30,6 +30,7 @@ from .enums import (
     PostStatus,
     QuestionKind,
     Rating,
+    ReflectionStatus,
     Role,
     RunStatus,
     SceneMode,
@@ -237,6 +238,7 @@ class ChatMessage(BaseModel):
     grounding: Optional[Grounding]
     grounding_score: Optional[float] = Field(alias="groundingScore")
     remark: Optional[str]
+    care: Optional[str]
     model: Optional[str]
     notice: Optional[str]
     dropped_claims: int = Field(alias="droppedClaims")
@@ -580,8 +582,10 @@ class MemberRow(BaseModel):
 
 
 class MemberRowUser(BaseModel):
+    id: str
     name: str
-    email: str
+    username: Optional[str]
+    sign_in_name: str = Field(alias="signInName")
 
 
 class OrganizationLink(BaseModel):
@@ -745,6 +749,8 @@ class PendingInvite(BaseModel):
 class Person(BaseModel):
     name: str
     email: str
+    sign_in_name: str = Field(alias="signInName")
+    has_issued_password: bool = Field(alias="hasIssuedPassword")
     is_platform_admin: bool = Field(alias="isPlatformAdmin")
     is_verified: bool = Field(alias="isVerified")
 
@@ -873,6 +879,33 @@ class PublicationRow(BaseModel):
     student_count: int = Field(alias="studentCount")
 
 
+class Reflecting(BaseModel):
+    id: str
+    status: ReflectionStatus
+    stage: str
+    task_id: Optional[str] = Field(alias="taskId")
+    stages: list["ReflectingStages"]
+    transitions: list["ReflectingTransitions"]
+    summary: Optional["ReflectingSummary"]
+
+
+class ReflectingStages(BaseModel):
+    key: str
+    title: str
+
+
+class ReflectingTransitions(BaseModel):
+    stage: str
+
+
+class ReflectingSummary(BaseModel):
+    event_summary: str = Field(alias="eventSummary")
+    challenges: str
+    strategies: str
+    next_goal: str = Field(alias="nextGoal")
+    share_plan: str = Field(alias="sharePlan")
+
+
 class Remark(BaseModel):
     title: str
     text: Optional[str]
@@ -913,6 +946,22 @@ class RunState(BaseModel):
     error: Optional[str]
 
 
+class Said(BaseModel):
+    id: str
+    speaker: Speaker
+    status: MessageStatus
+    text: str
+    care: Optional[str]
+    stage: Optional[str]
+    notice: Optional[str]
+    run: Optional["SaidRun"]
+
+
+class SaidRun(BaseModel):
+    id: str
+    error: Optional[str]
+
+
 class ShelvedQuestion(BaseModel):
     id: str
     revision: int
@@ -929,6 +978,24 @@ class ShelvedQuestion(BaseModel):
 
 class ShelvedQuestionCitations(QuotedSource):
     pass
+
+
+class Slip(BaseModel):
+    password: str
+    user: "SlipUser"
+
+
+class SlipUser(BaseModel):
+    name: str
+    username: Optional[str]
+
+
+class StageOutline(BaseModel):
+    key: str
+    title: str
+    question: str
+    min_turns: int = Field(alias="minTurns")
+    max_turns: int = Field(alias="maxTurns")
 
 
 class StudentRow(BaseModel):
@@ -997,6 +1064,12 @@ class ThreadRow(PostRow):
 
 class ThreadRowReplies(PostRow):
     pass
+
+
+class Told(BaseModel):
+    organization_name: str = Field(alias="organizationName")
+    contact_names: list[str] = Field(alias="contactNames")
+    help_contacts: Optional[str] = Field(alias="helpContacts")
 
 
 class TopicRow(BaseModel):
@@ -1131,14 +1204,19 @@ PostRow.model_rebuild()
 PreviewLinkRow.model_rebuild()
 PreviewedLesson.model_rebuild()
 PublicationRow.model_rebuild()
+Reflecting.model_rebuild()
 Remark.model_rebuild()
 Roster.model_rebuild()
 RunState.model_rebuild()
+Said.model_rebuild()
 ShelvedQuestion.model_rebuild()
+Slip.model_rebuild()
+StageOutline.model_rebuild()
 StudentRow.model_rebuild()
 StudentPage.model_rebuild()
 StudentRecord.model_rebuild()
 ThreadRow.model_rebuild()
+Told.model_rebuild()
 TopicRow.model_rebuild()
 TransferRow.model_rebuild()
 VideoFindings.model_rebuild()

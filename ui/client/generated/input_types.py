@@ -17,10 +17,13 @@ from .enums import (
     EmbedReport,
     ExplanationLevel,
     FlashcardRating,
+    IncidentStatus,
     MaterialFormat,
     Moderation,
     Navigation,
     QuestionKind,
+    ReflectionTrigger,
+    ResearchConsent,
     SceneMode,
     SkillLevel,
     StudyNoteKind,
@@ -180,6 +183,32 @@ class BankFilter(BaseModel):
     "Only those with this tag."
 
 
+class ChangePasswordInput(BaseModel):
+    """The caller's password, and the one to replace it."""
+
+    current_password: str = Field(alias="currentPassword")
+    "Repeated failures are refused with RATE_LIMITED."
+    password: str
+    "At least 10 characters, and not easy to guess."
+
+
+class CorrectReflectionSummaryInput(BaseModel):
+    """Corrections, each up to 4000 characters. Null leaves a part as it is."""
+
+    id: str
+    "One of the caller's completed reflections."
+    event_summary: Optional[str] = Field(alias="eventSummary", default=None)
+    "What happened."
+    challenges: Optional[str] = None
+    "What is hard."
+    strategies: Optional[str] = None
+    "What could help."
+    next_goal: Optional[str] = Field(alias="nextGoal", default=None)
+    "What they will do. Its task follows, unless it is done."
+    share_plan: Optional[str] = Field(alias="sharePlan", default=None)
+    "Whom they will tell."
+
+
 class CreateAnnouncementInput(BaseModel):
     """A new announcement."""
 
@@ -235,6 +264,17 @@ class CreateQuestionInput(BaseModel):
     "The course."
     content: Any
     "Under `questionSchema`."
+
+
+class CreateStudentAccountsInput(BaseModel):
+    """Accounts to make."""
+
+    organization_id: str = Field(alias="organizationId")
+    "The organisation that they join as students."
+    students: list["StudentAccountInput"]
+    "Up to 100."
+    course_id: Optional[str] = Field(alias="courseId", default=None)
+    "One of its courses to enrol them in."
 
 
 class CreateStudyPlanInput(BaseModel):
@@ -623,6 +663,15 @@ class RequestRegradeInput(BaseModel):
     "Up to 4000 characters."
 
 
+class ResetStudentPasswordInput(BaseModel):
+    """A student whose password is forgotten."""
+
+    organization_id: str = Field(alias="organizationId")
+    "The organisation that made the account."
+    user_id: str = Field(alias="userId")
+    "The student."
+
+
 class ReviewFlashcardInput(BaseModel):
     """How a card went."""
 
@@ -649,6 +698,32 @@ class SaveAnswerInput(BaseModel):
     "The caller's attempt."
 
 
+class SaveReflectionProtocolInput(BaseModel):
+    """A protocol for a course's reflections."""
+
+    course_id: str = Field(alias="courseId")
+    "The course."
+    source: str
+    "YAML, up to 50000 characters."
+    based_on: Optional[int] = Field(alias="basedOn", default=None)
+    "The version that was edited. If there is a newer one, it fails with CONFLICT."
+
+
+class ScheduleReflectionInput(BaseModel):
+    """A time for students to reflect."""
+
+    course_id: str = Field(alias="courseId")
+    "The course."
+    trigger: ReflectionTrigger
+    "What makes it due."
+    title: Optional[str] = None
+    "By default, that of the lesson, practical or course."
+    weekday: Optional[int] = None
+    "If WEEKLY: from 0 for Monday."
+    part_id: Optional[str] = Field(alias="partId", default=None)
+    "Otherwise: one of `reflectionOccasions`."
+
+
 class SearchAssetCollectionsInput(BaseModel):
     """What to look for."""
 
@@ -669,11 +744,49 @@ class SearchFilter(BaseModel):
     "Its language is one of these, as `Material.language` gives it."
 
 
+class SendMessageInput(BaseModel):
+    """A message to send."""
+
+    conversation_id: str = Field(alias="conversationId")
+    "One of the caller's conversations."
+    text: str
+    "Up to 2000 characters."
+
+
 class SetAvatarInput(BaseModel):
     """A character of one's own."""
 
     file_id: Optional[str] = Field(alias="fileId", default=None)
     "A VRM of up to 50 MB. Null deletes the present one."
+
+
+class SetHelpContactsInput(BaseModel):
+    """Where an organisation's students can turn for help."""
+
+    organization_id: str = Field(alias="organizationId")
+    "The organisation."
+    help_contacts: str = Field(alias="helpContacts")
+    "Plain text, up to 1000 characters."
+
+
+class SetResearchConsentInput(BaseModel):
+    """A student's choice. It holds for their past reflections too, and can be changed."""
+
+    course_id: str = Field(alias="courseId")
+    "A course that the caller takes."
+    consent: ResearchConsent
+    "What they allow."
+
+
+class SetSafetyContactInput(BaseModel):
+    """Who is to hear of an organisation's incidents."""
+
+    organization_id: str = Field(alias="organizationId")
+    "The organisation."
+    user_id: str = Field(alias="userId")
+    "One of its educators or admins."
+    is_contact: bool = Field(alias="isContact")
+    "The last contact can't be taken off."
 
 
 class SignUpInput(BaseModel):
@@ -700,6 +813,15 @@ class StartAttemptInput(BaseModel):
     "The quiz."
 
 
+class StartReflectionInput(BaseModel):
+    """A reflection to begin."""
+
+    course_id: str = Field(alias="courseId")
+    "The course. It need not be published."
+    schedule_id: Optional[str] = Field(alias="scheduleId", default=None)
+    "One that is due. If it has been begun, that is returned."
+
+
 class StartSceneAttemptInput(BaseModel):
     """A scene to play."""
 
@@ -722,6 +844,15 @@ class StartStudyRoundInput(BaseModel):
     "Only on this topic of `mastery`."
     length: Optional[int] = None
     "Up to 30 questions."
+
+
+class StudentAccountInput(BaseModel):
+    """A student who has no email."""
+
+    username: str
+    "3 to 40 Latin letters, digits, dots, hyphens or underscores, unique in the installation."
+    name: str
+    "The name that others will see."
 
 
 class SubmitAttemptInput(BaseModel):
@@ -930,6 +1061,17 @@ class UpdateQuestionInput(BaseModel):
     "All of it. Keep the ids of its options, since answers name those."
 
 
+class UpdateSafetyIncidentInput(BaseModel):
+    """A change to an incident."""
+
+    id: str
+    "The incident."
+    status: Optional[IncidentStatus] = None
+    "Null leaves it as it is."
+    note: Optional[str] = None
+    "For the record, up to 2000 characters."
+
+
 class UpdateStudyNoteInput(BaseModel):
     """What to change. What is left out stays."""
 
@@ -982,6 +1124,7 @@ class WeighActivityInput(BaseModel):
     "Left out, it stays."
 
 
+CreateStudentAccountsInput.model_rebuild()
 OutlineModuleInput.model_rebuild()
 SubmitAttemptInput.model_rebuild()
 UpdateOutlineInput.model_rebuild()

@@ -13,6 +13,9 @@ class Shell(BaseModel):
     viewer: Optional["ShellViewer"]
     installation: "ShellInstallation"
     organizations: "ShellOrganizations"
+    safeguarded_organizations: list["ShellSafeguardedOrganizations"] = Field(
+        alias="safeguardedOrganizations"
+    )
     courses: "ShellCourses"
 
 
@@ -35,6 +38,7 @@ class ShellOrganizationsEdges(BaseModel):
 
 
 ShellOrganizationsEdgesNode = OrganizationLink
+ShellSafeguardedOrganizations = OrganizationLink
 
 
 class ShellCourses(BaseModel):

@@ -1,0 +1,1 @@
+"""Study guidance that knows a student's deadlines and remembers what they have told it."""

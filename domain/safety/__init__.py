@@ -1,0 +1,1 @@
+"""Noticing worrying messages, and making sure that a person hears of them."""
