@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 
-from api.http import assessment, assets, courses, editions, reflection, session, study, tus, uploads
+from api.http import assessment, assets, courses, editions, library, reflection, session, study, tus, uploads
 from api.http.graphql import GraphQLEndpoint
 from api.http.guard import Guard
 from api.http.requests import error_response
@@ -39,6 +39,7 @@ def create_app(runtime: Runtime, *, pages: Starlette | None = None) -> Starlette
             *assets.ROUTES,
             *study.ROUTES,
             *reflection.ROUTES,
+            *library.ROUTES,
             Route("/session", session.open_session, methods=["POST"]),
             Route("/session", session.close_session, methods=["DELETE"]),
             Route("/health", _health),

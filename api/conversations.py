@@ -7,7 +7,7 @@ import strawberry
 
 from api.citations import Citation, load_citations
 from api.core.context import Info, parse_id
-from api.core.fields import After, Connection, First, about, as_id, connection
+from api.core.fields import After, Connection, First, about, as_id, connection, optional_id
 from api.core.watching import watch
 from api.escalations import Escalation
 from api.incidents import Safeguard
@@ -17,6 +17,7 @@ from domain.conversations.access import MessageState, MessageStatus
 from domain.conversations.entities import ConversationKind, Grounding, Rating, Speaker
 from domain.core.errors import stored_sentence
 from domain.core.paging import DEFAULT_PAGE, Slice
+from domain.library import collections
 from domain.questions import inbox
 from domain.safety import contacts
 from domain.tutor import general
@@ -121,6 +122,7 @@ class Message:
 class Conversation:
     id: strawberry.ID = about("The conversation's id.")
     corpus_id: strawberry.ID = about("The corpus that it is about.")
+    collection_id: strawberry.ID | None = about("The library's collection that it keeps to.")
     kind: ConversationKind = about("Who it is with.")
     title: str | None = about("The beginning of its first message.")
     created_at: datetime = about("When it was started.")
@@ -131,6 +133,7 @@ class Conversation:
         return cls(
             id=as_id(row.id),
             corpus_id=as_id(row.corpus_id),
+            collection_id=optional_id(row.collection_id),
             **row.model_dump(include={"kind", "title", "created_at", "safeguard_id"}),
         )
 
@@ -151,6 +154,7 @@ class Conversation:
 @strawberry.input(description="A new conversation.")
 class StartConversationInput:
     corpus_id: strawberry.ID = about("The corpus to ask about.")
+    collection_id: strawberry.ID | None = about("In a library, a collection to keep to.", default=None)
 
 
 @strawberry.input(description="A message to send.")
@@ -207,7 +211,10 @@ class Mutation:
     @strawberry.mutation(description="Start a conversation with the tutor.")
     async def start_conversation(self, info: Info, input: StartConversationInput) -> Conversation:
         async with info.context.work() as work:
-            return Conversation.of(await talking.start(work, parse_id(input.corpus_id)))
+            corpus_id = parse_id(input.corpus_id)
+            if input.collection_id:
+                return Conversation.of(await collections.talk_about(work, corpus_id, parse_id(input.collection_id)))
+            return Conversation.of(await talking.start(work, corpus_id))
 
     @strawberry.mutation(description="Send a message. Returns the reply, which is still empty.")
     async def send_message(self, info: Info, input: SendMessageInput) -> Message:

@@ -41,6 +41,10 @@ class Material:
     async def is_in_notebook(self, info: Info) -> bool:
         return (await load_corpus(info, UUID(self.corpus_id))).is_notebook
 
+    @strawberry.field(description="Whether its corpus is a research library.")
+    async def is_in_library(self, info: Info) -> bool:
+        return (await load_corpus(info, UUID(self.corpus_id))).is_library
+
     @strawberry.field(description="The run that reads it. Null for students.")
     async def run(self, info: Info) -> Run | None:
         return await load_run(info, self.run_id)

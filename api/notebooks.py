@@ -10,6 +10,7 @@ from api.core.context import Info, parse_id
 from api.core.fields import After, Connection, First, about, as_id, connection
 from domain.ai import routing
 from domain.core.paging import DEFAULT_PAGE, Slice
+from domain.library.entities import Library
 from domain.materials import access
 from domain.notebooks import entities, shelf
 
@@ -33,16 +34,19 @@ class Notebook:
         return bool(await info.context.load(routing.by_organization, (await info.context.principal()).workspace_id))
 
 
-@strawberry.type(description="The course or notebook that something was made from.")
+@strawberry.type(description="The course, notebook or library that something was made from.")
 class StudyCorpus:
     id: strawberry.ID = about("The corpus's id.")
     title: str = about("Its name.")
-    is_notebook: bool = about("If not, it is a course.")
+    is_notebook: bool = about("Whether it is a notebook.")
+    is_library: bool = about("Whether it is a research library.")
 
 
 async def load_corpus(info: Info, corpus_id: UUID) -> StudyCorpus:
-    title, is_notebook = await info.context.load_required(shelf.titles, corpus_id)
-    return StudyCorpus(id=as_id(corpus_id), title=title, is_notebook=is_notebook)
+    title, kind = await info.context.load_required(shelf.titles, corpus_id)
+    return StudyCorpus(
+        id=as_id(corpus_id), title=title, is_notebook=kind is entities.Notebook, is_library=kind is Library
+    )
 
 
 @strawberry.input(description="A new notebook.")

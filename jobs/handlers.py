@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from domain.agents.runs import RESEARCH
+from domain.agents.workflows import research
 from domain.ai.model_check import CHECK_MODEL, check_model
 from domain.assets import adding, packs, scouting
 from domain.attempts import marking, reviewing
@@ -21,6 +23,7 @@ from domain.generation.proposals import PROPOSE
 from domain.ingestion.adding import INGEST
 from domain.ingestion.context_lines import WRITE_CONTEXT, write_context_lines
 from domain.ingestion.pipeline import ingest
+from domain.library import identifying, importing, imports
 from domain.reflection import responding as reflection
 from domain.runs.execution import Handler
 from domain.study import commands
@@ -31,6 +34,7 @@ from domain.study.rounds import preparing
 from domain.study.videos import analysing
 from domain.transfer.moving import TRANSFER, carry_out
 from domain.tutor.answering import answer
+from jobs.fetching import scholarly
 from jobs.fetching.collections import open_web
 from jobs.fetching.links import fetch_link
 from jobs.modelling.normalising import normalise
@@ -64,6 +68,11 @@ HANDLERS: dict[str, Handler] = {
     analysing.ANALYSE.name: analysing.analyse,
     marking.SUGGEST.name: partial(suggest_grades, read=read_in_subprocess),
     reviewing.REGRADE.name: reviewing.regrade,
+    imports.FROM_FILE.name: partial(importing.from_file, open_web=scholarly.open_web),
+    imports.FROM_LINES.name: partial(importing.from_lines, open_web=scholarly.open_web),
+    imports.FROM_PDF.name: partial(identifying.identify, open_web=scholarly.open_web),
+    imports.FETCH_TEXTS.name: partial(importing.fetch_texts, open_web=scholarly.open_web),
+    RESEARCH.name: partial(research, open_web=scholarly.open_web),
     TRANSFER.name: carry_out,
     fire_safety.DEMO.name: fire_safety.build,
 }

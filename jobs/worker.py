@@ -4,12 +4,14 @@ from uuid import UUID
 
 import dramatiq
 
+from domain.agents.runs import QUEUE as AGENTS
 from domain.assets.adding import QUEUE as ASSETS
 from domain.attempts.marking import QUEUE as GRADING
 from domain.core.failures import explain
 from domain.core.settings import Settings
 from domain.generation.pipeline import QUEUE as GENERATION
 from domain.ingestion.reading import Lane
+from domain.library.imports import QUEUE as LIBRARY
 from domain.runs.execution import execute
 from domain.study.aids import QUEUE as STUDY
 from jobs.broker import Queues, actor_name, connect
@@ -29,6 +31,8 @@ _PACE: dict[str, dict[str, tuple[int, int]]] = {
         GRADING: (2, 250),
         ASSETS: (2, 500),
         STUDY: (4, 100),
+        LIBRARY: (3, 250),
+        AGENTS: (2, 500),
     },
 }
 

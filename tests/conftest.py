@@ -36,7 +36,7 @@ def readers():
 def services(readers):
     home = Path(tempfile.mkdtemp(prefix="coursewright-"))
     encoder_url = f"http://127.0.0.1:{free_port()}"
-    optional = {"pdf_models": False, "picture_model": "none", "asset_sources": "none"}
+    optional = {"pdf_models": False, "picture_model": "none", "asset_sources": "none", "research_services": "none"}
     settings = with_secret(
         Settings(home=home, open_signup=True, rate_limits=False, encoder_url=encoder_url, **optional)
     )

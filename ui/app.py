@@ -11,7 +11,7 @@ FEATURES = (
     *("materials", "sources", "chat", "search", "faq", "questions"),
     *("authoring", "publishing", "previews", "settings", "transfers"),
     *("students", "rosters", "assignments", "discussions", "reports", "learning", "lessons", "certificates"),
-    *("grades", "study", "reflection", "counsellor", "safety"),
+    *("grades", "study", "reflection", "counsellor", "safety", "library"),
 )
 
 app = rx.App(

@@ -12,6 +12,7 @@ MODULES = "utils/coursewright"  # Tailwind looks for class names under utils/
 
 _SOURCES = Path(__file__).parent
 _COPIED = (
+    "agents",
     "assets",
     "avatar",
     "bank",
@@ -20,7 +21,9 @@ _COPIED = (
     "grades",
     "inspector",
     "items",
+    "library",
     "locales",
+    "projects",
     "quizzes",
     "reflection",
     "richtext",

@@ -20,6 +20,7 @@ _CALLS_MODELS |= {"signIn", "signUp", "resetPassword"}  # which hash a password,
 _READS_A_COURSE = {"materialSections", "compareVersions", "publishingWarnings", "courseReport", "previewRoster"}
 _READS_A_COURSE |= {"importQuestions", "exportProblems", "quizAnalysis", "checkScene", "sceneHint", "sceneReplay"}
 _READS_A_COURSE |= {"sceneEdit", "proposedSceneEdit", "arrangeScene", "practicalOffers", "mastery", "updateStudyPlan"}
+_READS_A_COURSE |= {"changePapers", "deletePapers", "fetchPaperTexts", "seedCourse", "decideProposals"}
 
 
 class Size(NamedTuple):

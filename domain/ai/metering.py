@@ -20,6 +20,9 @@ class Meter:
     organization_id: UUID
     task: str
 
+    async def admit(self, tokens: int, cost: float) -> None:
+        """Called before a language model is, with the most that the call could use. A budget raises here."""
+
     async def record(
         self, model: str, input_tokens: int, output_tokens: int = 0, cached_tokens: int = 0, cost: float = 0
     ) -> None:

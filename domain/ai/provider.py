@@ -56,6 +56,8 @@ async def stream_text(
     """Yields the reply so far. What was spent is metered even if the caller stops listening."""
     await meter.work.commit()
     litellm = await asyncio.to_thread(load_litellm)
+    await meter.admit(*_most_used(litellm, model, messages, max_tokens))
+    await meter.work.commit()
     settings = meter.work.runtime.settings
     timeout = settings.model_timeout_seconds * (max(max_tokens / USUAL_REPLY, 1) if model.is_local else 1)
     deadline = asyncio.get_running_loop().time() + timeout
@@ -96,6 +98,14 @@ async def stream_text(
     finally:
         if chunks:
             await _record(litellm, meter, model, litellm.stream_chunk_builder(chunks, messages=messages))
+
+
+def _most_used(litellm: Any, model: Model, messages: Messages, max_tokens: int) -> tuple[int, float]:
+    """Tokens and dollars. Tokenisers differ, so the prompt is counted high."""
+    prompt, cost = int(1.3 * litellm.token_counter(messages=messages, use_default_image_token_count=True)), 0.0
+    with suppress(Exception):
+        cost = sum(litellm.cost_per_token(model=model.name, prompt_tokens=prompt, completion_tokens=max_tokens))
+    return prompt + max_tokens, cost
 
 
 async def _record(litellm: Any, meter: Meter, model: Model, response: Any) -> None:

@@ -54,6 +54,7 @@ class Conversation(TenantEntity, table=True):
     kind: ConversationKind = one_of(ConversationKind, default=ConversationKind.TUTOR)
     title: str | None = None
     message_count: int = 0
+    collection_id: UUID | None = None  # of a library, if it is about no more than that
     safeguard_id: UUID | None = refers_to("organizations")  # who hears of a worrying message, as its owner was told
 
     @property

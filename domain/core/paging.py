@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from sqlmodel.sql.expression import SelectOfScalar
 
 from domain.core.errors import Invalid
+from domain.core.text import storable
 from domain.core.work import UnitOfWork
 
 DEFAULT_PAGE = 20
@@ -58,6 +59,9 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "id": UUID,
     "position": _position,
     "number": _position,
+    "by_year": _position,
+    "by_title": storable,
+    "by_author": storable,
 }
 
 

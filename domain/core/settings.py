@@ -7,12 +7,13 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 import platformdirs
-from pydantic import Field, SecretStr, field_validator
+from pydantic import Field, SecretStr, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 ENV_PREFIX = "COURSEWRIGHT_"
 NO_MODEL, LOCAL_MODEL = "none", "local"
 ASSET_SOURCES = ("poly_haven", "sketchfab", "smithsonian", "nasa", "khronos", "objaverse")
+RESEARCH_SERVICES = ("arxiv", "crossref", "github")
 
 
 def _is_linux_root() -> bool:
@@ -107,6 +108,11 @@ class Settings(BaseSettings):
     sketchfab_token: SecretStr | None = None
     smithsonian_key: SecretStr = SecretStr("DEMO_KEY")
 
+    research_services: str = " ".join(RESEARCH_SERVICES)
+    research_mirror: str | None = None
+    contact_email: str | None = None
+    github_token: SecretStr | None = None
+
     @field_validator("home", "cache")
     @classmethod
     def _absolute(cls, path: Path) -> Path:
@@ -126,6 +132,7 @@ class Settings(BaseSettings):
         "s3_url",
         "qdrant_url",
         "asset_mirror",
+        "research_mirror",
     )
     @classmethod
     def _web_address(cls, url: str | None) -> str | None:
@@ -170,11 +177,12 @@ class Settings(BaseSettings):
         parse_networks(ranges)
         return ranges
 
-    @field_validator("asset_sources")
+    @field_validator("asset_sources", "research_services")
     @classmethod
-    def _collections(cls, names: str) -> str:
-        if not set(names.lower().replace(",", " ").split()) <= {*ASSET_SOURCES, "none"}:
-            raise ValueError(f"it must be none, or some of {', '.join(ASSET_SOURCES)}")
+    def _services(cls, names: str, info: ValidationInfo) -> str:
+        known = ASSET_SOURCES if info.field_name == "asset_sources" else RESEARCH_SERVICES
+        if not set(names.lower().replace(",", " ").split()) <= {*known, "none"}:
+            raise ValueError(f"it must be none, or some of {', '.join(known)}")
         return names.lower()
 
     @field_validator("embedding_model", "rerank_model")

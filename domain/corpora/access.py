@@ -1,4 +1,4 @@
-"""Members read a corpus and its authors change it. An organisation's admins count as authors."""
+"""Members read a corpus and its authors change it. An organisation's admins count as authors, unless it is private."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -63,4 +63,5 @@ def _grants(principal: Principal, roles: list[CorpusRole]) -> sa.ColumnElement[b
         col(CorpusMember.role).in_(roles),
     )
     organization = col(Corpus.organization_id)
-    return organization.in_(principal.roles) & (organization.in_(principal.administers) | is_member)
+    is_admin = organization.in_(principal.administers) & ~col(Corpus.is_private)
+    return organization.in_(principal.roles) & (is_admin | is_member)

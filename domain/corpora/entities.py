@@ -14,6 +14,8 @@ class CorpusRole(StrEnum):
 class Corpus(TenantEntity, table=True):
     __tablename__ = "corpora"
 
+    is_private: bool = False  # the organisation's admins are not its authors
+
 
 class CorpusMember(TenantEntity, table=True):
     __tablename__ = "corpus_members"

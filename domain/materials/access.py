@@ -65,6 +65,10 @@ def searchable(principal: Principal, corpus_id: UUID) -> SelectOfScalar[Edition]
     return visible_editions(principal).where(_is_in([corpus_id]), col(Edition.is_current))
 
 
+async def by_id(work: UnitOfWork, ids: Sequence[UUID]) -> dict[UUID, Material]:
+    return {row.id: row for row in await work.all(visible(work.principal).where(col(Material.id).in_(ids)))}
+
+
 async def by_edition(work: UnitOfWork, edition_ids: Sequence[UUID]) -> dict[UUID, Material]:
     pairs = select(Edition.id, Material).join(Material, col(Material.id) == Edition.material_id)
     return dict(

@@ -15,6 +15,7 @@ from domain.corpora import access as corpora
 from domain.corpora.entities import Corpus, CorpusRole
 from domain.courses.entities import Course
 from domain.files.entities import File
+from domain.library.entities import Library
 from domain.materials import editing
 from domain.materials.entities import Edition, Material
 from domain.notebooks.entities import Notebook
@@ -31,12 +32,14 @@ async def mine(work: UnitOfWork, wanted: Slice) -> Page[Notebook]:
     return await paginate(work, _own(work), wanted, descending=True)
 
 
-async def titles(work: UnitOfWork, corpus_ids: Sequence[UUID]) -> dict[UUID, tuple[str, bool]]:
-    """Of courses and notebooks alike, with whether it is a notebook."""
+async def titles(work: UnitOfWork, corpus_ids: Sequence[UUID]) -> dict[UUID, tuple[str, type]]:
+    """Of courses, notebooks and libraries alike, with which of them it is."""
     readable = corpora.readable_ids(work.principal).where(col(Corpus.id).in_(corpus_ids))
-    courses = await work.all(select(Course).where(col(Course.id).in_(readable)))
-    notebooks = await work.all(_own(work).where(col(Notebook.id).in_(corpus_ids)))
-    return {e.id: (e.title, False) for e in courses} | {e.id: (e.title, True) for e in notebooks}
+    return {
+        key: (title, kind)
+        for kind in (Course, Notebook, Library)
+        for key, title in await work.execute(sa.select(col(kind.id), col(kind.title)).where(col(kind.id).in_(readable)))
+    }
 
 
 async def create(work: UnitOfWork, title: str) -> Notebook:

@@ -55,6 +55,9 @@ class Topic:
 
 
 async def note(work: UnitOfWork, conversation: Conversation, message_id: UUID, question: str) -> None:
+    """What is asked of a shared library is no business of its other authors."""
+    if (await corpora.corpus_to_read(work, conversation.corpus_id)).is_private:
+        return
     row = LoggedQuestion(
         organization_id=conversation.organization_id,
         corpus_id=conversation.corpus_id,

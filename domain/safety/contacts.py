@@ -78,7 +78,8 @@ async def safeguard_of(work: UnitOfWork, corpus_id: UUID | None) -> Organization
     principal = work.principal
     corpus = await corpora.corpus_to_read(work, corpus_id) if corpus_id else None
     if corpus and corpus.organization_id != principal.workspace_id:
-        is_author = await corpora.editable_among(work, [corpus.id])
+        is_staff = principal.roles[corpus.organization_id] is not Role.STUDENT  # a student can author a library
+        is_author = is_staff and await corpora.editable_among(work, [corpus.id])
         return None if is_author else await organizations.get(work, corpus.organization_id)
     schools = organizations.visible(principal).join(Membership).filter_by(user_id=principal.user_id, role=Role.STUDENT)
     return await work.first(schools.order_by(col(Membership.created_at)).limit(1))

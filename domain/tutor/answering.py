@@ -13,9 +13,10 @@ from domain.core.languages import language_of
 from domain.core.settings import NO_MODEL
 from domain.core.work import UnitOfWork
 from domain.courses.entities import Course, TutorMode
+from domain.library import collections
 from domain.profiles import own
 from domain.questions import faq, log
-from domain.search.scope import scope_of
+from domain.search.scope import Filter, scope_of
 from domain.tutor import assessed, cache, exams, gathering, general, pinned, socratic, wording, writing
 from domain.tutor.gathering import Findings
 from domain.tutor.inquiry import Inquiry
@@ -46,7 +47,9 @@ async def answer(reply: Reply) -> None:
 
 async def _inquiry(work: UnitOfWork, reply: Reply) -> Inquiry:
     corpus_id, organization_id = reply.conversation.corpus_id, reply.conversation.organization_id
-    scope, course = await scope_of(work, corpus_id), await work.session.get(Course, corpus_id)
+    focus = reply.conversation.collection_id
+    wanted = Filter(await collections.material_ids(work, corpus_id, focus)) if focus else None
+    scope, course = await scope_of(work, corpus_id, wanted), await work.session.get(Course, corpus_id)
     # "Why?" or "18" tells little, so a short message is read together with the one before.
     earlier = [turn.question for turn in reply.history[-1:] if len(reply.question) < 15]
     expected = {reply.lease.run.arguments["language"], *scope.languages.values()}

@@ -5,7 +5,6 @@ import json
 import ssl
 from collections.abc import AsyncIterator, Mapping
 from contextlib import aclosing, asynccontextmanager
-from importlib.metadata import version
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -20,16 +19,15 @@ from domain.core.errors import DomainError, Forbidden, RateLimited, Unavailable
 from domain.core.runtime import Runtime
 from domain.files.limits import SizeLimit, size_limit
 from domain.ingestion.scratch import scratch_folder
-from jobs.fetching.download import MAX_REDIRECTS, SILENCE_SECONDS, save
+from jobs.fetching import manners
+from jobs.fetching.download import SILENCE_SECONDS, save
 from jobs.fetching.gate import Gate, resolve_by_system
 
 REPLY_SECONDS, FILE_SECONDS = 30, 900
 PATIENCE_SECONDS = 10  # the longest Retry-After that is waited out
-USUAL_REST_SECONDS, LONGEST_REST_SECONDS = 60, 3600
 CATALOGUE_SECONDS = 86400
 REPLY_LIMIT = SizeLimit(20, is_for_recording=False)
 
-_HEADERS = {"User-Agent": f"Coursewright/{version('coursewright')}", "Accept-Encoding": "gzip"}
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
@@ -42,7 +40,7 @@ async def open_web(runtime: Runtime, source: AssetSource) -> AsyncIterator[Web]:
     async with (
         gate.open(),
         scratch_folder(runtime.settings) as scratch,
-        httpx.AsyncClient(proxy=gate.url, headers=_HEADERS, timeout=SILENCE_SECONDS, limits=limits) as http,
+        httpx.AsyncClient(proxy=gate.url, headers=manners.HEADERS, timeout=SILENCE_SECONDS, limits=limits) as http,
     ):
         yield _Web(runtime, name, http, scratch)
 
@@ -85,11 +83,14 @@ class _Web:
             for is_first_try in (True, False):
                 if (left := await self._redis.ttl(rest)) > 0:
                     raise self._limited(left)
-                async with asyncio.timeout(seconds), aclosing(await self._follow(url, headers)) as response:
+                async with (
+                    asyncio.timeout(seconds),
+                    aclosing(await manners.follow(self._http, url, headers, self._routed)) as response,
+                ):
                     if response.is_success:
                         await save(response, path, limit)
                         return path
-                if (pause := _pause_asked(response)) is None:
+                if (pause := manners.pause_asked(response)) is None:
                     break
                 if pause > PATIENCE_SECONDS or not is_first_try:
                     await self._redis.set(rest, 1, ex=max(pause, 1))
@@ -101,21 +102,8 @@ class _Web:
             raise Forbidden("{collection} turned this server away. Its admin can check the key.", collection=self._name)
         raise withdrawn(self._name) if response.status_code in (404, 410) else self._silent()
 
-    async def _follow(self, url: str, headers: Mapping[str, str]) -> httpx.Response:
-        """A key goes only to the address that it was meant for."""
-        for _ in range(MAX_REDIRECTS):
-            response = await self._http.send(
-                self._http.build_request("GET", self._routed(url), headers=headers), stream=True
-            )
-            if not response.has_redirect_location:
-                return response
-            await response.aclose()
-            url, headers = str(httpx.URL(url).join(response.headers["location"])), {}
-        raise self._silent()
-
     def _routed(self, url: str) -> str:
-        mirror = self.settings.asset_mirror
-        return f"{mirror}/{url.partition('://')[2]}" if mirror else url
+        return manners.through(self.settings.asset_mirror, url)
 
     def _limited(self, seconds: int) -> RateLimited:
         return RateLimited(
@@ -126,12 +114,3 @@ class _Web:
 
     def _silent(self) -> DomainError:
         return Unavailable("{collection} couldn't be reached, or its answer made no sense.", collection=self._name)
-
-
-def _pause_asked(response: httpx.Response) -> int | None:
-    """GitHub says that its limit is used up with a 403."""
-    stated = response.headers.get("retry-after", "")
-    is_used_up = response.headers.get("x-ratelimit-remaining") == "0" and response.status_code == 403
-    if response.status_code == 429 or is_used_up or (stated and response.status_code in (403, 503)):
-        return min(int(stated[:9]), LONGEST_REST_SECONDS) if stated.isdecimal() else USUAL_REST_SECONDS
-    return None

@@ -8,8 +8,8 @@ from pydantic import SecretStr
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
+from bench.servers import serving
 from tests.support.models import candidates, glb, gltf, import_pack, library_of, png, prepared, set_commercial
-from tests.support.servers import serving
 
 FOUND = "notices candidates { asset { id name license author status thumbnailUrl } }"
 HOST = "127.0.0.2"

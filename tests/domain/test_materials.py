@@ -7,6 +7,7 @@ from uuid import UUID, uuid4
 import pytest
 from starlette.responses import HTMLResponse, Response
 
+from bench.servers import serving
 from domain.core.principal import GUEST
 from domain.files.keeping import collect_garbage
 from domain.identity.sign_ins import principal_of
@@ -18,7 +19,7 @@ from migrations.runner import all_tables
 from tests.support.documents import FUEL, NOTES, handbook
 from tests.support.product import nodes, refusal
 from tests.support.recordings import CAPTIONS, lecture
-from tests.support.servers import Site, serving
+from tests.support.servers import Site
 
 FEE = "How much is the mooring fee?"
 CLAIMS = "text claims { text citations { quote } }"

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 from pydantic import SecretStr
 from sqlmodel import col, select
 
+from bench.servers import serving
 from domain.core.principal import GUEST, Role
 from domain.ingestion.pipeline import reindex_stale_editions
 from domain.search import vector_index, vectors
@@ -13,7 +14,6 @@ from domain.search.entities import Chunk
 from domain.search.scope import Filter, scope_of
 from tests.support.documents import NOTES
 from tests.support.qdrant import KEY, LoopbackQdrant
-from tests.support.servers import serving
 
 LOG = "\n\n".join(f"# Day {day}\n\nEntry {day}." for day in range(60)).encode()
 BY_MEANING = "Где заправить лодку топливом?"

@@ -8,6 +8,7 @@ from ipaddress import ip_address
 import pytest
 from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
 
+from bench.servers import serving
 from domain.core.errors import Invalid
 from domain.core.settings import Settings
 from domain.ingestion.addresses import checked_link, is_allowed
@@ -16,7 +17,7 @@ from jobs.fetching.links import fetch_link
 from jobs.fetching.videos import choose_captions
 from tests.support.documents import handbook
 from tests.support.recordings import sound
-from tests.support.servers import Site, serving
+from tests.support.servers import Site
 
 SETTINGS = Settings(link_networks="127.0.0.1", max_upload_mb=1)
 VTT = b"WEBVTT\n\n00:01.000 --> 00:02.000\nWelcome aboard.\n"

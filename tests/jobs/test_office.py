@@ -13,13 +13,14 @@ from PIL import Image
 from pptx import Presentation
 from starlette.responses import Response
 
+from bench.servers import serving
 from domain.core.errors import Invalid
 from jobs.reading.office import libreoffice, package
 from jobs.reading.office.cells import shown
 from tests.support.office import BULLET, NOTE, deck, report, saved, unzipped, zipped
 from tests.support.pictures import card, encoded
 from tests.support.reading import require
-from tests.support.servers import Site, serving
+from tests.support.servers import Site
 
 REPORT = [
     ("HEADING", "Harbour report"),

@@ -11,6 +11,7 @@ from migrations.runner import all_tables, upgrade
 from tests.support.care import furnished_care
 from tests.support.courses import furnished_course
 from tests.support.documents import NOTES
+from tests.support.library import furnished_library
 from tests.support.models import add_model, glb
 from tests.support.scenes import add_scene, begin, do, vault
 from tests.support.study import furnished_study
@@ -53,6 +54,7 @@ async def test_a_query_with_no_access_rule_still_sees_nothing_of_other_tenants(p
     await add_model(author, "crate.glb", glb())
     await furnished_study(student)
     await furnished_care(author, await product.student_of(author))
+    await furnished_library(author)
     product.sql("INSERT INTO study_harvests VALUES (gen_random_uuid(), %s)", author.organization)
     product.sql(
         "INSERT INTO video_analyses SELECT id, organization_id FROM editions WHERE organization_id = %s",

@@ -8,10 +8,10 @@ from starlette.applications import Starlette
 from starlette.responses import Response
 from starlette.routing import Route
 
+from bench.servers import serving
 from domain.voice.speaking import LONGEST_PIECE, pieces_of
 from tests.support.product import refusal
 from tests.support.recordings import sound, speech
-from tests.support.servers import serving
 
 UTTER = """query($id: ID!, $text: String!, $piece: Int!) {
     utterance(corpusId: $id, text: $text, piece: $piece) { pieceCount text language mp3 mouth { at shape } } }"""

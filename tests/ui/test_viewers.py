@@ -9,12 +9,13 @@ from starlette.responses import HTMLResponse
 
 from bench.browser import sign_in
 from bench.client import citations
+from bench.servers import serving
 from tests.support.documents import FUEL, LEFT_COLUMN, pdf, write
 from tests.support.office import BULLET, NOTE, deck
 from tests.support.pages import LIT_WORDS, has_no_sideways_scroll
 from tests.support.pictures import pasted, photographed
 from tests.support.recordings import CAPTIONS, lecture, sound
-from tests.support.servers import Site, serving
+from tests.support.servers import Site
 
 pytestmark = pytest.mark.slow
 

@@ -12,6 +12,7 @@ from ui.components.care import WhoCanSee
 from ui.components.forms import dialog, dialog_buttons
 from ui.components.i18n import t
 from ui.components.layout import div, empty_state, icon_button, show_more, text
+from ui.components.research import AskedOf
 from ui.components.study import AvatarSwitch, Presenter
 from ui.courses.state import CourseState
 
@@ -32,7 +33,16 @@ def tutor_panel(classes: Any = "", **composing: Any) -> rx.Component:
         words=ChatState.latest_words,
         is_open=ChatState.is_waiting,
     )
-    parts = _toolbar(), presenter, _conversation(), _composer(**composing), reply_dialogs(), deleting
+    focus = AskedOf.create(library_id=CourseState.course_id, conversation_id=ChatState.conversation_id)
+    parts = (
+        _toolbar(),
+        presenter,
+        _conversation(),
+        rx.cond(CourseState.is_library, focus),
+        _composer(**composing),
+        reply_dialogs(),
+        deleting,
+    )
     return rx.el.section(*parts, aria_label=t("course.ask"), class_name=f"flex min-h-0 flex-col {classes}")
 
 
@@ -79,7 +89,12 @@ def _conversation() -> rx.Component:
         empty_state(
             "message-circle", t("chat.emptyTitle"), t(f"chat.emptyHint.{CourseState.tutor_mode}"), sum_up, commands
         ),
-        empty_state("files", t("materials.none"), t("chat.noMaterials"), rx.cond(CourseState.can_edit, add)),
+        empty_state(
+            "files",
+            t("materials.none"),
+            rx.cond(CourseState.is_library, t("libraries.noTexts"), t("chat.noMaterials")),
+            rx.cond(CourseState.can_edit, add),
+        ),
     )
     log = div(
         "mb-auto flex flex-col gap-6 p-4 sm:p-6",

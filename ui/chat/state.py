@@ -62,8 +62,9 @@ class ChatState(rx.State):
     @rx.event
     async def send(self, question: str) -> Any:
         client, is_new = api(self), not self.conversation_id
+        focus = query_value(self, "collection") or None
         try:
-            conversation_id = self.conversation_id or (await client.start_conversation(id_in_path(self))).id
+            conversation_id = self.conversation_id or (await client.start_conversation(id_in_path(self), focus)).id
             reply = await client.send_message(conversation_id, question)
         except ApiError as error:
             self.unsent = question
@@ -175,7 +176,9 @@ class ChatState(rx.State):
 
     def _address(self, conversation_id: str) -> str:
         """The tutor may be beside a lesson, which stays."""
-        query = {name: query_value(self, name) for name in ("draft", "lesson")} | {"chat": conversation_id}
+        query = {name: query_value(self, name) for name in ("draft", "lesson", "collection")} | {
+            "chat": conversation_id
+        }
         return f"{self.router.url.path}?{urlencode({k: v for k, v in query.items() if v})}".removesuffix("?")
 
 

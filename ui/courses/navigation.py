@@ -2,6 +2,7 @@
 
 from functools import reduce
 from operator import or_
+from types import FunctionType
 from typing import Any, NamedTuple
 
 import reflex as rx
@@ -9,6 +10,7 @@ import reflex as rx
 from ui.components.i18n import t
 from ui.components.layout import link
 from ui.components.navigation import PATH, sidebar_heading, sidebar_link
+from ui.components.research import PendingProposals
 from ui.courses.state import CourseState
 
 
@@ -17,7 +19,7 @@ class Stop(NamedTuple):
     label_key: str
     suffix: str
     also: tuple[str, ...] = ()  # the pages that belong under this one
-    waiting: Any = None
+    waiting: Any = None  # a count, or what draws one
 
 
 _MATERIALS = Stop("files", "course.materials", "")
@@ -32,6 +34,17 @@ _STUDYING = (
 _REFLECT = Stop("sprout", "course.reflect", "/reflect")
 _FOR_STUDENTS = (_STUDYING[0], _GRADES, *_STUDYING[1:3], _REFLECT, *_STUDYING[3:], _MATERIALS)
 _IN_A_NOTEBOOK = (_MATERIALS, *_STUDYING[1:4])
+_IN_A_LIBRARY = (
+    Stop("library-big", "libraries.papers", ""),
+    _STUDYING[1],
+    _STUDYING[3],
+    Stop("flask-conical", "libraries.projects", "/projects"),
+    Stop("bot", "libraries.agents", "/agents"),
+    Stop(
+        "inbox", "libraries.inbox", "/inbox", waiting=lambda: PendingProposals.create(library_id=CourseState.course_id)
+    ),
+    Stop("history", "libraries.activity", "/activity"),
+)
 _FOR_AUTHORS = {
     "nav.build": (
         _MATERIALS,
@@ -67,7 +80,11 @@ def course_links() -> rx.Component:
 
     groups = (rx.fragment(sidebar_heading(t(key)), *map(entry, stops)) for key, stops in _FOR_AUTHORS.items())
     studying = rx.fragment(sidebar_heading(t("nav.study")), *map(entry, _FOR_STUDENTS))
-    own = rx.fragment(sidebar_heading(t("notebooks.one")), *map(entry, _IN_A_NOTEBOOK))
+    own = rx.cond(
+        CourseState.is_library,
+        rx.fragment(sidebar_heading(t("libraries.one")), *map(entry, _IN_A_LIBRARY)),
+        rx.fragment(sidebar_heading(t("notebooks.one")), *map(entry, _IN_A_NOTEBOOK)),
+    )
     return rx.cond(CourseState.is_notebook, own, rx.cond(CourseState.can_edit, rx.fragment(*groups), studying))
 
 
@@ -84,8 +101,9 @@ def course_strip() -> rx.Component:
 
     authoring = (tab(stop) for stops in _FOR_AUTHORS.values() for stop in stops)
     in_a_course = rx.cond(CourseState.can_edit, rx.fragment(*authoring), rx.fragment(*map(tab, _FOR_STUDENTS)))
+    own = rx.cond(CourseState.is_library, *(rx.fragment(*map(tab, each)) for each in (_IN_A_LIBRARY, _IN_A_NOTEBOOK)))
     return rx.el.nav(
-        rx.cond(CourseState.is_notebook, rx.fragment(*map(tab, _IN_A_NOTEBOOK)), in_a_course),
+        rx.cond(CourseState.is_notebook, own, in_a_course),
         aria_label=t("course.sections"),
         class_name="-mx-4 flex gap-5 overflow-x-auto px-4 [scrollbar-width:none] md:hidden",
         custom_attrs={"ref": _CENTRE_CURRENT},
@@ -106,4 +124,6 @@ def _is_at(stop: Stop) -> Any:
 
 
 def _badge(stop: Stop) -> rx.Component:
+    if isinstance(stop.waiting, FunctionType):
+        return stop.waiting()
     return rx.fragment() if stop.waiting is None else rx.cond(stop.waiting > 0, rx.badge(stop.waiting, radius="full"))

@@ -5,11 +5,12 @@ from ui.shell.state import id_in_path
 
 
 class CourseState(rx.State):
-    """The course that the page is about. A notebook passes for one, so that they share pages."""
+    """The course that the page is about. A notebook passes for one, and a library for a notebook, to share pages."""
 
     course_id: rx.Field[str] = rx.field("")
     root: rx.Field[str] = rx.field("")  # of its pages' addresses
     is_notebook: rx.Field[bool] = rx.field(False)
+    is_library: rx.Field[bool] = rx.field(False)
     title: rx.Field[str] = rx.field("")
     organization_name: rx.Field[str] = rx.field("")
     can_edit: rx.Field[bool] = rx.field(False)
@@ -33,9 +34,11 @@ class CourseState(rx.State):
 async def load_course(state: rx.State) -> CourseState:
     if state.router.url.path.startswith("/notebooks/"):
         return await _load_notebook(state)
+    if state.router.url.path.startswith("/libraries/"):
+        return await _load_library(state)
     course = await api(state).course(id_in_path(state))
     shown = await state.get_state(CourseState)
-    shown.root, shown.is_notebook = f"/courses/{course.id}", False
+    shown.root, shown.is_notebook, shown.is_library = f"/courses/{course.id}", False, False
     shown.course_id, shown.title, shown.organization_name = course.id, course.title, course.organization.name
     shown.can_edit, shown.material_count = course.viewer_can_edit, course.material_count
     shown.tutor_mode, shown.allows_general_knowledge = course.tutor_mode.value, course.allows_general_knowledge
@@ -54,4 +57,13 @@ async def _load_notebook(state: rx.State) -> CourseState:
     shown.course_id, shown.root, shown.title = notebook.id, f"/notebooks/{notebook.id}", notebook.title
     shown.is_notebook = shown.can_edit = True
     shown.material_count, shown.has_language_model = notebook.material_count, notebook.has_language_model
+    return shown
+
+
+async def _load_library(state: rx.State) -> CourseState:
+    library, shown = await api(state).one_library(id_in_path(state)), await state.get_state(CourseState)
+    shown.reset()  # type: ignore[no-untyped-call]
+    shown.course_id, shown.root, shown.title = library.id, f"/libraries/{library.id}", library.title
+    shown.is_notebook, shown.is_library, shown.can_edit = True, True, library.viewer_can_edit
+    shown.material_count, shown.has_language_model = library.material_count, library.has_language_model
     return shown

@@ -23,6 +23,7 @@ def sidebar() -> rx.Component:
             sidebar_link("layout-grid", t("nav.courses"), "/", PATH == "/"),
             sidebar_link("sun", t("today.title"), "/today", (PATH == "/today") | PATH.startswith("/plans/")),
             sidebar_link("notebook-pen", t("notebooks.title"), "/notebooks", PATH == "/notebooks"),
+            sidebar_link("library-big", t("libraries.title"), "/libraries", PATH == "/libraries"),
             rx.cond(is_in_course, course_links(), _everywhere_else()),
             # Only hidden in a course, so that a new incident is still announced there.
             div(rx.cond(is_in_course, "hidden", "contents"), rx.foreach(ShellState.safeguarding, _safety_link)),

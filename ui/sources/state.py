@@ -99,7 +99,8 @@ class SourceState(rx.State):
         material = await client.source_title(edition.material_id)
         excerpt = (await client.source_excerpt(edition_id, start, end)).excerpt if end else None
         self.title, self.start, self.end = material.title, start, end
-        self.corpus_path = f"/{'notebooks' if material.is_in_notebook else 'courses'}/{material.corpus_id}"
+        shelf = "libraries" if material.is_in_library else "notebooks" if material.is_in_notebook else "courses"
+        self.corpus_path = f"/{shelf}/{material.corpus_id}"
         self.source_url, self.language = material.source_url or "", material.language or ""
         self.viewer, self.view_type = _VIEWERS.get(edition.format, "text"), edition.view_type or ""
         self.ocr_pages = edition.ocr_pages

@@ -9,12 +9,12 @@ import operations from "./operations.graphql?raw";
 export type Card = { id: string; front: string; back: string; dueAt: string | null; citations: Citation[] };
 export type Line = { text: string; heading: number; backing: "QUOTED" | "CHECKED" | "UNSOURCED" | "OWN" | null; citation: Citation | null };
 export type Material = { id: string; title: string; format: string | null; isAuthorsOnly: boolean; edition: { id: string } | null };
-export type Corpus = { id: string; isNotebook: boolean };
+export type Corpus = { id: string; isNotebook: boolean; isLibrary?: boolean };
 export type Place = { corpusId: string; materials: Material[]; onCite: OpenSource };
 
 export const { call, mutate } = clientFor(operations);
 
-export const studyAddress = ({ id, isNotebook }: Corpus, query: Record<string, string> = {}) => `/${isNotebook ? "notebooks" : "courses"}/${id}/study?${new URLSearchParams(query)}`;
+export const studyAddress = ({ id, isNotebook, isLibrary }: Corpus, query: Record<string, string> = {}) => `/${isLibrary ? "libraries" : isNotebook ? "notebooks" : "courses"}/${id}/study?${new URLSearchParams(query)}`;
 
 export const open = (onCite: OpenSource, { editionId, startOffset, endOffset }: Citation) => onCite(editionId!, startOffset!, endOffset!);
 

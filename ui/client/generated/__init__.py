@@ -13,13 +13,30 @@ from .add_attachment import AddAttachment, AddAttachmentAddAttachment
 from .add_block import AddBlock, AddBlockAddBlock
 from .add_card import AddCard, AddCardAddFlashcard
 from .add_lesson import AddLesson, AddLessonAddLesson
+from .add_library_note import AddLibraryNote, AddLibraryNoteAddLibraryNote
 from .add_link import AddLink, AddLinkAddLink
 from .add_material import AddMaterial, AddMaterialAddMaterial
 from .add_model_provider import AddModelProvider, AddModelProviderAddModelProvider
 from .add_module import AddModule, AddModuleAddModule
+from .add_paper import AddPaper, AddPaperAddPaper
+from .add_project_experiment import (
+    AddProjectExperiment,
+    AddProjectExperimentAddProjectExperiment,
+)
+from .add_project_task import AddProjectTask, AddProjectTaskAddProjectTask
 from .add_task import AddTask, AddTaskAddStudyTask
 from .adopt_asset import AdoptAsset, AdoptAssetAdoptAsset, AdoptAssetAdoptAssetRun
 from .advance_round import AdvanceRound, AdvanceRoundAdvanceStudyRound
+from .agent_moved import AgentMoved, AgentMovedAgentRunUpdated
+from .agent_runs import (
+    AgentRuns,
+    AgentRunsLibrary,
+    AgentRunsLibraryAgentRuns,
+    AgentRunsLibraryAgentRunsEdges,
+    AgentRunsLibraryAgentRunsEdgesNode,
+    AgentRunsLibraryAgentRunsEdgesNodeRun,
+    AgentRunsLibraryAgentRunsPageInfo,
+)
 from .ahead import Ahead
 from .alerts_are_mailed import AlertsAreMailed, AlertsAreMailedInstallation
 from .analyse_video import AnalyseVideo, AnalyseVideoAnalyseVideo
@@ -55,6 +72,7 @@ from .assignments import (
     AssignmentsGroups,
 )
 from .attach_captions import AttachCaptions, AttachCaptionsAttachCaptions
+from .attach_paper_file import AttachPaperFile, AttachPaperFileAttachPaperFile
 from .attempt_log import AttemptLog, AttemptLogAttemptLog
 from .attempt_updated import (
     AttemptUpdated,
@@ -76,6 +94,7 @@ from .begin_reflection import BeginReflection, BeginReflectionStartReflection
 from .built_in_props import BuiltInProps, BuiltInPropsSceneProps
 from .cancel_run import CancelRun, CancelRunCancelRun
 from .certificate import Certificate, CertificateCertificate
+from .change_papers import ChangePapers
 from .change_password import ChangePassword, ChangePasswordChangePassword
 from .check_language_model import (
     CheckLanguageModel,
@@ -149,10 +168,12 @@ from .create_announcement import (
     CreateAnnouncementCreateAnnouncement,
 )
 from .create_assignment import CreateAssignment, CreateAssignmentCreateAssignment
+from .create_collection import CreateCollection, CreateCollectionCreateCollection
 from .create_course import CreateCourse, CreateCourseCreateCourse
 from .create_deck import CreateDeck, CreateDeckCreateDeck
 from .create_group import CreateGroup, CreateGroupCreateGroup
 from .create_invite_link import CreateInviteLink, CreateInviteLinkCreateInviteLink
+from .create_library import CreateLibrary, CreateLibraryCreateLibrary
 from .create_notebook import CreateNotebook, CreateNotebookCreateNotebook
 from .create_organization import (
     CreateOrganization,
@@ -161,11 +182,13 @@ from .create_organization import (
 from .create_plan import CreatePlan, CreatePlanCreateStudyPlan
 from .create_post import CreatePost, CreatePostCreatePost
 from .create_preview_link import CreatePreviewLink, CreatePreviewLinkCreatePreviewLink
+from .create_project import CreateProject, CreateProjectCreateProject
 from .create_question import CreateQuestion, CreateQuestionCreateQuestion
 from .create_student_accounts import (
     CreateStudentAccounts,
     CreateStudentAccountsCreateStudentAccounts,
 )
+from .decide_proposals import DecideProposals, DecideProposalsDecideProposals
 from .deck_cards import (
     DeckCards,
     DeckCardsDeck,
@@ -182,6 +205,7 @@ from .delete_asset import DeleteAsset
 from .delete_assignment import DeleteAssignment, DeleteAssignmentDeleteAssignment
 from .delete_block import DeleteBlock, DeleteBlockDeleteBlock
 from .delete_card import DeleteCard, DeleteCardDeleteFlashcard
+from .delete_collection import DeleteCollection, DeleteCollectionDeleteCollection
 from .delete_conversation import (
     DeleteConversation,
     DeleteConversationDeleteConversation,
@@ -191,12 +215,21 @@ from .delete_deck import DeleteDeck, DeleteDeckDeleteDeck
 from .delete_faq_entry import DeleteFaqEntry, DeleteFaqEntryDeleteFaqEntry
 from .delete_group import DeleteGroup, DeleteGroupDeleteGroup
 from .delete_lesson import DeleteLesson, DeleteLessonDeleteLesson
+from .delete_library import DeleteLibrary, DeleteLibraryDeleteLibrary
+from .delete_library_note import DeleteLibraryNote, DeleteLibraryNoteDeleteLibraryNote
 from .delete_material import DeleteMaterial, DeleteMaterialDeleteMaterial
 from .delete_module import DeleteModule, DeleteModuleDeleteModule
 from .delete_note import DeleteNote, DeleteNoteDeleteStudyNote
 from .delete_notebook import DeleteNotebook, DeleteNotebookDeleteNotebook
+from .delete_papers import DeletePapers
 from .delete_plan import DeletePlan
 from .delete_post import DeletePost, DeletePostDeletePost
+from .delete_project import DeleteProject, DeleteProjectDeleteProject
+from .delete_project_experiment import (
+    DeleteProjectExperiment,
+    DeleteProjectExperimentDeleteProjectExperiment,
+)
+from .delete_project_task import DeleteProjectTask, DeleteProjectTaskDeleteProjectTask
 from .delete_question import DeleteQuestion, DeleteQuestionDeleteQuestion
 from .delete_talk import DeleteTalk, DeleteTalkDeleteConversation
 from .delete_task import DeleteTask, DeleteTaskDeleteStudyTask
@@ -255,6 +288,7 @@ from .edited_lessons import (
 )
 from .embed_catalogue import EmbedCatalogue, EmbedCatalogueEmbedCatalogue
 from .enums import (
+    AgentWorkflow,
     AssetSource,
     AssetStatus,
     AssignmentStatus,
@@ -264,6 +298,7 @@ from .enums import (
     Backing,
     BlockKind,
     CertificateStatus,
+    Check,
     ClaimCheck,
     ContentBlockKind,
     CopilotAction,
@@ -279,6 +314,9 @@ from .enums import (
     Grounding,
     IncidentStatus,
     LessonDifference,
+    LibraryEventKind,
+    LibraryProposalKind,
+    LibraryRole,
     Lockdown,
     MailStatus,
     MasteryLevel,
@@ -288,10 +326,15 @@ from .enums import (
     Moderation,
     MouthShape,
     Navigation,
+    PaperKind,
+    PaperOrder,
     PostStatus,
+    ProjectExperimentStatus,
+    ProposalDecision,
     QuestionFilter,
     QuestionKind,
     Rating,
+    ReadingStatus,
     ReflectionStatus,
     ReflectionTrigger,
     ResearchConsent,
@@ -328,6 +371,7 @@ from .escalations import (
 from .export_course import ExportCourse, ExportCourseExportCourse
 from .export_problems import ExportProblems, ExportProblemsExportProblems
 from .faq import Faq, FaqFaq, FaqFaqEdges, FaqFaqEdgesNode, FaqFaqPageInfo
+from .fetch_paper_texts import FetchPaperTexts, FetchPaperTextsFetchPaperTexts
 from .finish_scene import FinishScene, FinishSceneFinishSceneAttempt
 from .found_messages import FoundMessages, FoundMessagesSearchMessages
 from .fragments import (
@@ -342,6 +386,8 @@ from .fragments import (
     AssignmentRowGroup,
     AttemptScore,
     AuthorRow,
+    BackedLine,
+    BackedLineCitation,
     Candidate,
     CandidateAsset,
     CandidateProp,
@@ -387,6 +433,9 @@ from .fragments import (
     GradeColumn,
     GroupRow,
     InviteRow,
+    KeptNote,
+    KeptNoteCitation,
+    LibraryRunState,
     ListedModule,
     ListedModuleLessons,
     LoggedRow,
@@ -423,6 +472,9 @@ from .fragments import (
     OwnTaskCorpus,
     PendingInvite,
     Person,
+    PlannedExperiment,
+    PlannedExperimentConfiguration,
+    PlannedExperimentMetrics,
     PlanTerms,
     PlayedLesson,
     PlayedLessonBlocks,
@@ -532,12 +584,14 @@ from .import_assets import (
     ImportAssetsImportAssetsRun,
 )
 from .import_course import ImportCourse, ImportCourseImportCourse
+from .import_identifiers import ImportIdentifiers, ImportIdentifiersImportIdentifiers
 from .import_question_file import (
     ImportQuestionFile,
     ImportQuestionFileImportQuestions,
     ImportQuestionFileImportQuestionsProblems,
     ImportQuestionFileImportQuestionsQuestions,
 )
+from .import_references import ImportReferences, ImportReferencesImportReferences
 from .incidents import (
     Incidents,
     IncidentsOrganization,
@@ -557,23 +611,36 @@ from .input_types import (
     AddBlockInput,
     AddFlashcardInput,
     AddLessonInput,
+    AddLibraryNoteInput,
     AddModuleInput,
+    AddPaperInput,
+    AddProjectExperimentInput,
+    AddProjectTaskInput,
     AddStudyTaskInput,
     AnswerInput,
     AnswerStudyTurnInput,
     ArrangeSceneInput,
+    AttachPaperFileInput,
     BankFilter,
+    ChangePapersInput,
     ChangePasswordInput,
     CorrectReflectionSummaryInput,
     CreateAnnouncementInput,
     CreateAssignmentInput,
+    CreateCollectionInput,
     CreateDeckInput,
+    CreateLibraryInput,
     CreateNotebookInput,
+    CreateProjectInput,
     CreateQuestionInput,
     CreateStudentAccountsInput,
     CreateStudyPlanInput,
+    DecideProposalsInput,
     DeleteBlockInput,
     DraftRubricInput,
+    ExperimentDesignInput,
+    ExperimentMetricInput,
+    ExperimentSettingInput,
     GenerateCourseInput,
     GenerateFlashcardsInput,
     GenerateOutlineInput,
@@ -584,8 +651,11 @@ from .input_types import (
     GradeAnswerInput,
     GrantAccommodationInput,
     ImportAssetsInput,
+    ImportIdentifiersInput,
     ImportQuestionsInput,
+    ImportReferencesInput,
     InviteeInput,
+    MergePapersInput,
     MoveBlockInput,
     MoveLessonInput,
     MoveModuleInput,
@@ -593,12 +663,16 @@ from .input_types import (
     OutlineLessonInput,
     OutlineModuleInput,
     OverrideGradeInput,
+    PaperDetailsInput,
+    PaperFilter,
+    PaperSelection,
     PlayWidgetInput,
     PreviewGradingInput,
     ProposeChangeInput,
     ProposeSceneEditInput,
     RefreshBlockInput,
     RenameDeckInput,
+    RenameLibraryInput,
     RenameModuleInput,
     RenameNotebookInput,
     ReportEmbedInput,
@@ -610,12 +684,15 @@ from .input_types import (
     ScheduleReflectionInput,
     SearchAssetCollectionsInput,
     SearchFilter,
+    SeedCourseInput,
     SendMessageInput,
     SetAvatarInput,
     SetHelpContactsInput,
     SetResearchConsentInput,
     SetSafetyContactInput,
+    ShareLibraryInput,
     SignUpInput,
+    StartAgentInput,
     StartAttemptInput,
     StartReflectionInput,
     StartSceneAttemptInput,
@@ -631,11 +708,17 @@ from .input_types import (
     UpdateAssetLibraryInput,
     UpdateAssignmentInput,
     UpdateBlockInput,
+    UpdateCollectionInput,
     UpdateCourseInput,
     UpdateFlashcardInput,
     UpdateLessonInput,
+    UpdateLibraryNoteInput,
     UpdateOutlineInput,
+    UpdatePaperInput,
     UpdateProfileInput,
+    UpdateProjectExperimentInput,
+    UpdateProjectInput,
+    UpdateProjectTaskInput,
     UpdateQuestionInput,
     UpdateSafetyIncidentInput,
     UpdateStudyNoteInput,
@@ -673,6 +756,35 @@ from .lesson_titles import (
     LessonTitlesCourseDraftModules,
     LessonTitlesCourseDraftModulesLessons,
 )
+from .library_facets import (
+    LibraryFacets,
+    LibraryFacetsLibrary,
+    LibraryFacetsLibraryAuthors,
+    LibraryFacetsLibraryTags,
+)
+from .library_feed import (
+    LibraryFeed,
+    LibraryFeedLibrary,
+    LibraryFeedLibraryActivity,
+    LibraryFeedLibraryActivityEdges,
+    LibraryFeedLibraryActivityEdgesNode,
+    LibraryFeedLibraryActivityPageInfo,
+)
+from .library_homes import (
+    LibraryHomes,
+    LibraryHomesOrganizations,
+    LibraryHomesOrganizationsEdges,
+    LibraryHomesOrganizationsEdgesNode,
+)
+from .library_imports import (
+    LibraryImports,
+    LibraryImportsLibrary,
+    LibraryImportsLibraryImports,
+    LibraryImportsLibraryImportsEdges,
+    LibraryImportsLibraryImportsEdgesNode,
+    LibraryImportsLibraryImportsEdgesNodeProblems,
+    LibraryImportsLibraryImportsEdgesNodeRun,
+)
 from .library_models import (
     LibraryModels,
     LibraryModelsAssetLibrary,
@@ -681,10 +793,49 @@ from .library_models import (
     LibraryModelsAssetLibraryAssetsEdgesNode,
     LibraryModelsAssetLibraryAssetsPageInfo,
 )
+from .library_moved import LibraryMoved, LibraryMovedLibraryUpdated
+from .library_papers import (
+    LibraryPapers,
+    LibraryPapersLibrary,
+    LibraryPapersLibraryPapers,
+    LibraryPapersLibraryPapersEdges,
+    LibraryPapersLibraryPapersEdgesNode,
+    LibraryPapersLibraryPapersEdgesNodeAuthors,
+    LibraryPapersLibraryPapersPageInfo,
+)
+from .library_projects import (
+    LibraryProjects,
+    LibraryProjectsLibrary,
+    LibraryProjectsLibraryProjects,
+    LibraryProjectsLibraryProjectsEdges,
+    LibraryProjectsLibraryProjectsEdgesNode,
+    LibraryProjectsLibraryProjectsPageInfo,
+)
+from .library_proposals import (
+    LibraryProposals,
+    LibraryProposalsLibrary,
+    LibraryProposalsLibraryProposals,
+    LibraryProposalsLibraryProposalsEdges,
+    LibraryProposalsLibraryProposalsEdgesNode,
+    LibraryProposalsLibraryProposalsEdgesNodeDesign,
+    LibraryProposalsLibraryProposalsEdgesNodeOrigin,
+    LibraryProposalsLibraryProposalsEdgesNodeWork,
+    LibraryProposalsLibraryProposalsEdgesNodeWorkAuthors,
+    LibraryProposalsLibraryProposalsPageInfo,
+)
+from .library_shelves import (
+    LibraryShelves,
+    LibraryShelvesLibrary,
+    LibraryShelvesLibraryCollections,
+    LibraryShelvesLibraryProjects,
+    LibraryShelvesLibraryProjectsEdges,
+    LibraryShelvesLibraryProjectsEdgesNode,
+)
 from .library_terms import LibraryTerms, LibraryTermsAssetLibrary
 from .materials import Materials, MaterialsMaterials
 from .materials_updated import MaterialsUpdated, MaterialsUpdatedMaterialsUpdated
 from .may_author import MayAuthor, MayAuthorCourse, MayAuthorCourseDraft
+from .merge_papers import MergePapers, MergePapersMergePapers
 from .message_updated import MessageUpdated, MessageUpdatedMessageUpdated
 from .messages import (
     Messages,
@@ -718,6 +869,14 @@ from .my_learning import (
     MyLearningMyEnrolments,
     MyLearningMyEnrolmentsEdges,
     MyLearningMyEnrolmentsEdgesNode,
+)
+from .my_libraries import (
+    MyLibraries,
+    MyLibrariesLibraries,
+    MyLibrariesLibrariesEdges,
+    MyLibrariesLibrariesEdgesNode,
+    MyLibrariesLibrariesEdgesNodeMembers,
+    MyLibrariesLibrariesPageInfo,
 )
 from .my_mastery import MyMastery, MyMasteryMastery, MyMasteryMasteryMaterial
 from .my_notebooks import (
@@ -757,11 +916,34 @@ from .my_tasks import (
     MyTasksStudyTasksEdgesNode,
     MyTasksStudyTasksPageInfo,
 )
+from .one_agent_run import (
+    OneAgentRun,
+    OneAgentRunAgentRun,
+    OneAgentRunAgentRunReport,
+    OneAgentRunAgentRunReportConsidered,
+    OneAgentRunAgentRunReportConsideredWork,
+    OneAgentRunAgentRunReportConsideredWorkAuthors,
+    OneAgentRunAgentRunReportRows,
+    OneAgentRunAgentRunReportRowsCells,
+    OneAgentRunAgentRunReportSections,
+    OneAgentRunAgentRunReportSectionsLines,
+    OneAgentRunAgentRunRun,
+    OneAgentRunAgentRunSteps,
+)
 from .one_analysis import OneAnalysis, OneAnalysisVideoAnalysis
 from .one_asset import OneAsset, OneAssetAsset
 from .one_deck import OneDeck, OneDeckDeck, OneDeckDeckRun
+from .one_library import OneLibrary, OneLibraryLibrary
 from .one_note import OneNote, OneNoteStudyNote
 from .one_notebook import OneNotebook, OneNotebookNotebook
+from .one_paper import (
+    OnePaper,
+    OnePaperPaper,
+    OnePaperPaperAuthors,
+    OnePaperPaperMaterial,
+    OnePaperPaperMaterialEdition,
+    OnePaperPaperMaterialRun,
+)
 from .one_plan import (
     OnePlan,
     OnePlanStudyPlan,
@@ -769,6 +951,13 @@ from .one_plan import (
     OnePlanStudyPlanDaysTasks,
     OnePlanStudyPlanMilestones,
     OnePlanStudyPlanRun,
+)
+from .one_project import (
+    OneProject,
+    OneProjectProject,
+    OneProjectProjectExperiments,
+    OneProjectProjectExperimentsDesign,
+    OneProjectProjectTasks,
 )
 from .one_reflection import OneReflection, OneReflectionReflection
 from .one_round import OneRound, OneRoundStudyRound
@@ -806,6 +995,14 @@ from .page_blocks import (
     PageBlocksEditionBlocksEdgesNodeWords,
     PageBlocksEditionBlocksEdgesNodeWordsBox,
     PageBlocksEditionBlocksPageInfo,
+)
+from .paper_notes import (
+    PaperNotes,
+    PaperNotesPaper,
+    PaperNotesPaperNotes,
+    PaperNotesPaperNotesEdges,
+    PaperNotesPaperNotesEdgesNode,
+    PaperNotesPaperNotesPageInfo,
 )
 from .personal_invites import (
     PersonalInvites,
@@ -868,6 +1065,14 @@ from .previewed_draft import (
     PreviewedDraftCourse,
     PreviewedDraftCourseVersion,
     PreviewedDraftCourseVersionLesson,
+)
+from .project_notes import (
+    ProjectNotes,
+    ProjectNotesProject,
+    ProjectNotesProjectNotes,
+    ProjectNotesProjectNotesEdges,
+    ProjectNotesProjectNotesEdgesNode,
+    ProjectNotesProjectNotesPageInfo,
 )
 from .propose_change import (
     ProposeChange,
@@ -961,10 +1166,13 @@ from .remove_model_provider import (
     RemoveModelProvider,
     RemoveModelProviderRemoveModelProvider,
 )
+from .remove_paper_text import RemovePaperText, RemovePaperTextDeleteMaterial
 from .rename_deck import RenameDeck, RenameDeckRenameDeck
+from .rename_library import RenameLibrary, RenameLibraryRenameLibrary
 from .rename_module import RenameModule, RenameModuleRenameModule
 from .rename_notebook import RenameNotebook, RenameNotebookRenameNotebook
 from .renew_calendar import RenewCalendar
+from .repeat_library_run import RepeatLibraryRun, RepeatLibraryRunRetryRun
 from .replace_material import ReplaceMaterial, ReplaceMaterialReplaceMaterial
 from .report_embed import ReportEmbed, ReportEmbedReportEmbed
 from .report_post import ReportPost, ReportPostReportPost
@@ -1049,6 +1257,7 @@ from .searchable_materials import (
     SearchableMaterialsMaterialsEdgesNode,
     SearchableMaterialsMaterialsPageInfo,
 )
+from .seed_course import SeedCourse, SeedCourseSeedCourse
 from .send_message import SendMessage, SendMessageSendMessage
 from .send_verification import SendVerification, SendVerificationSendVerification
 from .sends_mail import SendsMail, SendsMailInstallation
@@ -1058,6 +1267,7 @@ from .set_group_member import SetGroupMember, SetGroupMemberSetGroupMember
 from .set_help import SetHelp, SetHelpSetHelpContacts
 from .set_language_model import SetLanguageModel, SetLanguageModelSetLanguageModel
 from .set_safety_contact import SetSafetyContact, SetSafetyContactSetSafetyContact
+from .share_library import ShareLibrary, ShareLibraryShareLibrary
 from .shell import (
     Shell,
     ShellCourses,
@@ -1096,11 +1306,13 @@ from .staff import (
     StaffOrganizationStaffUser,
 )
 from .stale_lessons_updated import StaleLessonsUpdated, StaleLessonsUpdatedDraftUpdated
+from .start_agent import StartAgent, StartAgentStartAgent
 from .start_attempt import StartAttempt, StartAttemptStartAttempt
 from .start_conversation import StartConversation, StartConversationStartConversation
 from .start_counselling import StartCounselling, StartCounsellingStartCounselling
 from .start_round import StartRound, StartRoundStartStudyRound
 from .start_scene import StartScene, StartSceneStartSceneAttempt
+from .stop_library_run import StopLibraryRun, StopLibraryRunCancelRun
 from .stop_message import StopMessage, StopMessageStopMessage
 from .stop_run import StopRun, StopRunCancelRun
 from .student import Student, StudentEnrolment
@@ -1126,6 +1338,7 @@ from .talk import (
     TalkConversationMessagesEdgesNode,
     TalkConversationMessagesPageInfo,
 )
+from .talk_collection import TalkCollection, TalkCollectionConversation
 from .tick_task import TickTask, TickTaskTickStudyTask
 from .transcribe import Transcribe
 from .transcript_blocks import (
@@ -1148,12 +1361,14 @@ from .update_asset import UpdateAsset, UpdateAssetUpdateAsset
 from .update_assignment import UpdateAssignment, UpdateAssignmentUpdateAssignment
 from .update_block import UpdateBlock, UpdateBlockUpdateBlock
 from .update_card import UpdateCard, UpdateCardUpdateFlashcard
+from .update_collection import UpdateCollection, UpdateCollectionUpdateCollection
 from .update_course import UpdateCourse, UpdateCourseUpdateCourse
 from .update_faq_entry import UpdateFaqEntry, UpdateFaqEntryUpdateFaqEntry
 from .update_group import UpdateGroup, UpdateGroupUpdateGroup
 from .update_incident import UpdateIncident, UpdateIncidentUpdateSafetyIncident
 from .update_lesson import UpdateLesson, UpdateLessonUpdateLesson
 from .update_library import UpdateLibrary, UpdateLibraryUpdateAssetLibrary
+from .update_library_note import UpdateLibraryNote, UpdateLibraryNoteUpdateLibraryNote
 from .update_material import UpdateMaterial, UpdateMaterialUpdateMaterial
 from .update_model_policy import UpdateModelPolicy, UpdateModelPolicyUpdateModelPolicy
 from .update_model_provider import (
@@ -1162,8 +1377,15 @@ from .update_model_provider import (
 )
 from .update_note import UpdateNote, UpdateNoteUpdateStudyNote
 from .update_outline import UpdateOutline, UpdateOutlineUpdateOutline
+from .update_paper import UpdatePaper, UpdatePaperUpdatePaper
 from .update_plan import UpdatePlan, UpdatePlanUpdateStudyPlan
 from .update_profile import UpdateProfile, UpdateProfileUpdateProfile
+from .update_project import UpdateProject, UpdateProjectUpdateProject
+from .update_project_experiment import (
+    UpdateProjectExperiment,
+    UpdateProjectExperimentUpdateProjectExperiment,
+)
+from .update_project_task import UpdateProjectTask, UpdateProjectTaskUpdateProjectTask
 from .update_question import UpdateQuestion, UpdateQuestionUpdateQuestion
 from .use_asset import UseAsset
 from .utter import Utter, UtterUtterance, UtterUtteranceMouth
@@ -1210,6 +1432,9 @@ __all__ = [
     "AddLesson",
     "AddLessonAddLesson",
     "AddLessonInput",
+    "AddLibraryNote",
+    "AddLibraryNoteAddLibraryNote",
+    "AddLibraryNoteInput",
     "AddLink",
     "AddLinkAddLink",
     "AddMaterial",
@@ -1219,6 +1444,15 @@ __all__ = [
     "AddModule",
     "AddModuleAddModule",
     "AddModuleInput",
+    "AddPaper",
+    "AddPaperAddPaper",
+    "AddPaperInput",
+    "AddProjectExperiment",
+    "AddProjectExperimentAddProjectExperiment",
+    "AddProjectExperimentInput",
+    "AddProjectTask",
+    "AddProjectTaskAddProjectTask",
+    "AddProjectTaskInput",
     "AddStudyTaskInput",
     "AddTask",
     "AddTaskAddStudyTask",
@@ -1227,6 +1461,16 @@ __all__ = [
     "AdoptAssetAdoptAssetRun",
     "AdvanceRound",
     "AdvanceRoundAdvanceStudyRound",
+    "AgentMoved",
+    "AgentMovedAgentRunUpdated",
+    "AgentRuns",
+    "AgentRunsLibrary",
+    "AgentRunsLibraryAgentRuns",
+    "AgentRunsLibraryAgentRunsEdges",
+    "AgentRunsLibraryAgentRunsEdgesNode",
+    "AgentRunsLibraryAgentRunsEdgesNodeRun",
+    "AgentRunsLibraryAgentRunsPageInfo",
+    "AgentWorkflow",
     "Ahead",
     "AlertsAreMailed",
     "AlertsAreMailedInstallation",
@@ -1280,6 +1524,9 @@ __all__ = [
     "AssignmentsGroups",
     "AttachCaptions",
     "AttachCaptionsAttachCaptions",
+    "AttachPaperFile",
+    "AttachPaperFileAttachPaperFile",
+    "AttachPaperFileInput",
     "AttachmentUse",
     "AttemptEvent",
     "AttemptLog",
@@ -1290,6 +1537,8 @@ __all__ = [
     "AttemptUpdatedAttemptUpdatedItems",
     "AuthorRow",
     "AvatarKind",
+    "BackedLine",
+    "BackedLineCitation",
     "Backing",
     "BankFilter",
     "BankQuestion",
@@ -1318,6 +1567,8 @@ __all__ = [
     "CertificateCertificate",
     "CertificateFacts",
     "CertificateStatus",
+    "ChangePapers",
+    "ChangePapersInput",
     "ChangePassword",
     "ChangePasswordChangePassword",
     "ChangePasswordInput",
@@ -1330,6 +1581,7 @@ __all__ = [
     "ChatMessageClaimsCitationsMaterial",
     "ChatMessageEscalation",
     "ChatMessageRun",
+    "Check",
     "CheckLanguageModel",
     "CheckLanguageModelCheckLanguageModel",
     "CheckModelProvider",
@@ -1409,6 +1661,9 @@ __all__ = [
     "CreateAssignment",
     "CreateAssignmentCreateAssignment",
     "CreateAssignmentInput",
+    "CreateCollection",
+    "CreateCollectionCreateCollection",
+    "CreateCollectionInput",
     "CreateCourse",
     "CreateCourseCreateCourse",
     "CreateDeck",
@@ -1418,6 +1673,9 @@ __all__ = [
     "CreateGroupCreateGroup",
     "CreateInviteLink",
     "CreateInviteLinkCreateInviteLink",
+    "CreateLibrary",
+    "CreateLibraryCreateLibrary",
+    "CreateLibraryInput",
     "CreateNotebook",
     "CreateNotebookCreateNotebook",
     "CreateNotebookInput",
@@ -1429,6 +1687,9 @@ __all__ = [
     "CreatePostCreatePost",
     "CreatePreviewLink",
     "CreatePreviewLinkCreatePreviewLink",
+    "CreateProject",
+    "CreateProjectCreateProject",
+    "CreateProjectInput",
     "CreateQuestion",
     "CreateQuestionCreateQuestion",
     "CreateQuestionInput",
@@ -1436,6 +1697,9 @@ __all__ = [
     "CreateStudentAccountsCreateStudentAccounts",
     "CreateStudentAccountsInput",
     "CreateStudyPlanInput",
+    "DecideProposals",
+    "DecideProposalsDecideProposals",
+    "DecideProposalsInput",
     "DeckCards",
     "DeckCardsDeck",
     "DeckCardsDeckCards",
@@ -1452,6 +1716,8 @@ __all__ = [
     "DeleteBlockInput",
     "DeleteCard",
     "DeleteCardDeleteFlashcard",
+    "DeleteCollection",
+    "DeleteCollectionDeleteCollection",
     "DeleteConversation",
     "DeleteConversationDeleteConversation",
     "DeleteCourse",
@@ -1464,6 +1730,10 @@ __all__ = [
     "DeleteGroupDeleteGroup",
     "DeleteLesson",
     "DeleteLessonDeleteLesson",
+    "DeleteLibrary",
+    "DeleteLibraryDeleteLibrary",
+    "DeleteLibraryNote",
+    "DeleteLibraryNoteDeleteLibraryNote",
     "DeleteMaterial",
     "DeleteMaterialDeleteMaterial",
     "DeleteModule",
@@ -1472,9 +1742,16 @@ __all__ = [
     "DeleteNoteDeleteStudyNote",
     "DeleteNotebook",
     "DeleteNotebookDeleteNotebook",
+    "DeletePapers",
     "DeletePlan",
     "DeletePost",
     "DeletePostDeletePost",
+    "DeleteProject",
+    "DeleteProjectDeleteProject",
+    "DeleteProjectExperiment",
+    "DeleteProjectExperimentDeleteProjectExperiment",
+    "DeleteProjectTask",
+    "DeleteProjectTaskDeleteProjectTask",
     "DeleteQuestion",
     "DeleteQuestionDeleteQuestion",
     "DeleteTalk",
@@ -1559,6 +1836,9 @@ __all__ = [
     "EscalationsEscalationsEdgesNode",
     "EscalationsEscalationsPageInfo",
     "EvidenceOrigin",
+    "ExperimentDesignInput",
+    "ExperimentMetricInput",
+    "ExperimentSettingInput",
     "ExplanationLevel",
     "ExportCourse",
     "ExportCourseExportCourse",
@@ -1572,6 +1852,8 @@ __all__ = [
     "FaqFaqPageInfo",
     "FaqRow",
     "FeedbackRow",
+    "FetchPaperTexts",
+    "FetchPaperTextsFetchPaperTexts",
     "Figures",
     "Findings",
     "FindingsProblems",
@@ -1642,11 +1924,17 @@ __all__ = [
     "ImportAssetsInput",
     "ImportCourse",
     "ImportCourseImportCourse",
+    "ImportIdentifiers",
+    "ImportIdentifiersImportIdentifiers",
+    "ImportIdentifiersInput",
     "ImportQuestionFile",
     "ImportQuestionFileImportQuestions",
     "ImportQuestionFileImportQuestionsProblems",
     "ImportQuestionFileImportQuestionsQuestions",
     "ImportQuestionsInput",
+    "ImportReferences",
+    "ImportReferencesImportReferences",
+    "ImportReferencesInput",
     "IncidentStatus",
     "Incidents",
     "IncidentsOrganization",
@@ -1670,6 +1958,8 @@ __all__ = [
     "InvitePeopleInvitePeople",
     "InviteRow",
     "InviteeInput",
+    "KeptNote",
+    "KeptNoteCitation",
     "LanguageModel",
     "LanguageModelLanguageModel",
     "Learning",
@@ -1687,12 +1977,68 @@ __all__ = [
     "LessonTitlesCourseDraft",
     "LessonTitlesCourseDraftModules",
     "LessonTitlesCourseDraftModulesLessons",
+    "LibraryEventKind",
+    "LibraryFacets",
+    "LibraryFacetsLibrary",
+    "LibraryFacetsLibraryAuthors",
+    "LibraryFacetsLibraryTags",
+    "LibraryFeed",
+    "LibraryFeedLibrary",
+    "LibraryFeedLibraryActivity",
+    "LibraryFeedLibraryActivityEdges",
+    "LibraryFeedLibraryActivityEdgesNode",
+    "LibraryFeedLibraryActivityPageInfo",
+    "LibraryHomes",
+    "LibraryHomesOrganizations",
+    "LibraryHomesOrganizationsEdges",
+    "LibraryHomesOrganizationsEdgesNode",
+    "LibraryImports",
+    "LibraryImportsLibrary",
+    "LibraryImportsLibraryImports",
+    "LibraryImportsLibraryImportsEdges",
+    "LibraryImportsLibraryImportsEdgesNode",
+    "LibraryImportsLibraryImportsEdgesNodeProblems",
+    "LibraryImportsLibraryImportsEdgesNodeRun",
     "LibraryModels",
     "LibraryModelsAssetLibrary",
     "LibraryModelsAssetLibraryAssets",
     "LibraryModelsAssetLibraryAssetsEdges",
     "LibraryModelsAssetLibraryAssetsEdgesNode",
     "LibraryModelsAssetLibraryAssetsPageInfo",
+    "LibraryMoved",
+    "LibraryMovedLibraryUpdated",
+    "LibraryPapers",
+    "LibraryPapersLibrary",
+    "LibraryPapersLibraryPapers",
+    "LibraryPapersLibraryPapersEdges",
+    "LibraryPapersLibraryPapersEdgesNode",
+    "LibraryPapersLibraryPapersEdgesNodeAuthors",
+    "LibraryPapersLibraryPapersPageInfo",
+    "LibraryProjects",
+    "LibraryProjectsLibrary",
+    "LibraryProjectsLibraryProjects",
+    "LibraryProjectsLibraryProjectsEdges",
+    "LibraryProjectsLibraryProjectsEdgesNode",
+    "LibraryProjectsLibraryProjectsPageInfo",
+    "LibraryProposalKind",
+    "LibraryProposals",
+    "LibraryProposalsLibrary",
+    "LibraryProposalsLibraryProposals",
+    "LibraryProposalsLibraryProposalsEdges",
+    "LibraryProposalsLibraryProposalsEdgesNode",
+    "LibraryProposalsLibraryProposalsEdgesNodeDesign",
+    "LibraryProposalsLibraryProposalsEdgesNodeOrigin",
+    "LibraryProposalsLibraryProposalsEdgesNodeWork",
+    "LibraryProposalsLibraryProposalsEdgesNodeWorkAuthors",
+    "LibraryProposalsLibraryProposalsPageInfo",
+    "LibraryRole",
+    "LibraryRunState",
+    "LibraryShelves",
+    "LibraryShelvesLibrary",
+    "LibraryShelvesLibraryCollections",
+    "LibraryShelvesLibraryProjects",
+    "LibraryShelvesLibraryProjectsEdges",
+    "LibraryShelvesLibraryProjectsEdgesNode",
     "LibraryTerms",
     "LibraryTermsAssetLibrary",
     "ListedModule",
@@ -1719,6 +2065,9 @@ __all__ = [
     "MayAuthorCourseDraft",
     "MemberRow",
     "MemberRowUser",
+    "MergePapers",
+    "MergePapersInput",
+    "MergePapersMergePapers",
     "MessageStatus",
     "MessageUpdated",
     "MessageUpdatedMessageUpdated",
@@ -1762,6 +2111,12 @@ __all__ = [
     "MyLearningMyEnrolments",
     "MyLearningMyEnrolmentsEdges",
     "MyLearningMyEnrolmentsEdgesNode",
+    "MyLibraries",
+    "MyLibrariesLibraries",
+    "MyLibrariesLibrariesEdges",
+    "MyLibrariesLibrariesEdgesNode",
+    "MyLibrariesLibrariesEdgesNodeMembers",
+    "MyLibrariesLibrariesPageInfo",
     "MyMastery",
     "MyMasteryMastery",
     "MyMasteryMasteryMaterial",
@@ -1795,6 +2150,18 @@ __all__ = [
     "MyTasksStudyTasksPageInfo",
     "Navigation",
     "NoteLineInput",
+    "OneAgentRun",
+    "OneAgentRunAgentRun",
+    "OneAgentRunAgentRunReport",
+    "OneAgentRunAgentRunReportConsidered",
+    "OneAgentRunAgentRunReportConsideredWork",
+    "OneAgentRunAgentRunReportConsideredWorkAuthors",
+    "OneAgentRunAgentRunReportRows",
+    "OneAgentRunAgentRunReportRowsCells",
+    "OneAgentRunAgentRunReportSections",
+    "OneAgentRunAgentRunReportSectionsLines",
+    "OneAgentRunAgentRunRun",
+    "OneAgentRunAgentRunSteps",
     "OneAnalysis",
     "OneAnalysisVideoAnalysis",
     "OneAsset",
@@ -1802,16 +2169,29 @@ __all__ = [
     "OneDeck",
     "OneDeckDeck",
     "OneDeckDeckRun",
+    "OneLibrary",
+    "OneLibraryLibrary",
     "OneNote",
     "OneNoteStudyNote",
     "OneNotebook",
     "OneNotebookNotebook",
+    "OnePaper",
+    "OnePaperPaper",
+    "OnePaperPaperAuthors",
+    "OnePaperPaperMaterial",
+    "OnePaperPaperMaterialEdition",
+    "OnePaperPaperMaterialRun",
     "OnePlan",
     "OnePlanStudyPlan",
     "OnePlanStudyPlanDays",
     "OnePlanStudyPlanDaysTasks",
     "OnePlanStudyPlanMilestones",
     "OnePlanStudyPlanRun",
+    "OneProject",
+    "OneProjectProject",
+    "OneProjectProjectExperiments",
+    "OneProjectProjectExperimentsDesign",
+    "OneProjectProjectTasks",
     "OneReflection",
     "OneReflectionReflection",
     "OneRound",
@@ -1869,6 +2249,17 @@ __all__ = [
     "PageBlocksEditionBlocksEdgesNodeWords",
     "PageBlocksEditionBlocksEdgesNodeWordsBox",
     "PageBlocksEditionBlocksPageInfo",
+    "PaperDetailsInput",
+    "PaperFilter",
+    "PaperKind",
+    "PaperNotes",
+    "PaperNotesPaper",
+    "PaperNotesPaperNotes",
+    "PaperNotesPaperNotesEdges",
+    "PaperNotesPaperNotesEdgesNode",
+    "PaperNotesPaperNotesPageInfo",
+    "PaperOrder",
+    "PaperSelection",
     "PendingInvite",
     "Person",
     "PersonalInvites",
@@ -1887,6 +2278,9 @@ __all__ = [
     "PlannableNotebooksNotebooks",
     "PlannableNotebooksNotebooksEdges",
     "PlannableNotebooksNotebooksEdgesNode",
+    "PlannedExperiment",
+    "PlannedExperimentConfiguration",
+    "PlannedExperimentMetrics",
     "PlannedOutline",
     "PlannedOutlineOutline",
     "PlannedOutlineOutlineModules",
@@ -1937,7 +2331,15 @@ __all__ = [
     "PreviewedDraftCourseVersion",
     "PreviewedDraftCourseVersionLesson",
     "PreviewedLesson",
+    "ProjectExperimentStatus",
+    "ProjectNotes",
+    "ProjectNotesProject",
+    "ProjectNotesProjectNotes",
+    "ProjectNotesProjectNotesEdges",
+    "ProjectNotesProjectNotesEdgesNode",
+    "ProjectNotesProjectNotesPageInfo",
     "Prop",
+    "ProposalDecision",
     "ProposeChange",
     "ProposeChangeInput",
     "ProposeChangeProposeChange",
@@ -1998,6 +2400,7 @@ __all__ = [
     "RateMessage",
     "RateMessageRateMessage",
     "Rating",
+    "ReadingStatus",
     "Recertify",
     "RecertifyRecertify",
     "Reflecting",
@@ -2036,9 +2439,14 @@ __all__ = [
     "RemoveEnrolmentRemoveEnrolment",
     "RemoveModelProvider",
     "RemoveModelProviderRemoveModelProvider",
+    "RemovePaperText",
+    "RemovePaperTextDeleteMaterial",
     "RenameDeck",
     "RenameDeckInput",
     "RenameDeckRenameDeck",
+    "RenameLibrary",
+    "RenameLibraryInput",
+    "RenameLibraryRenameLibrary",
     "RenameModule",
     "RenameModuleInput",
     "RenameModuleRenameModule",
@@ -2046,6 +2454,8 @@ __all__ = [
     "RenameNotebookInput",
     "RenameNotebookRenameNotebook",
     "RenewCalendar",
+    "RepeatLibraryRun",
+    "RepeatLibraryRunRetryRun",
     "ReplaceMaterial",
     "ReplaceMaterialReplaceMaterial",
     "ReportEmbed",
@@ -2166,6 +2576,9 @@ __all__ = [
     "SearchableMaterialsMaterialsEdges",
     "SearchableMaterialsMaterialsEdgesNode",
     "SearchableMaterialsMaterialsPageInfo",
+    "SeedCourse",
+    "SeedCourseInput",
+    "SeedCourseSeedCourse",
     "SendMessage",
     "SendMessageInput",
     "SendMessageSendMessage",
@@ -2188,6 +2601,9 @@ __all__ = [
     "SetSafetyContact",
     "SetSafetyContactInput",
     "SetSafetyContactSetSafetyContact",
+    "ShareLibrary",
+    "ShareLibraryInput",
+    "ShareLibraryShareLibrary",
     "Shell",
     "ShellCourses",
     "ShellCoursesEdges",
@@ -2233,6 +2649,9 @@ __all__ = [
     "StageOutline",
     "StaleLessonsUpdated",
     "StaleLessonsUpdatedDraftUpdated",
+    "StartAgent",
+    "StartAgentInput",
+    "StartAgentStartAgent",
     "StartAttempt",
     "StartAttemptInput",
     "StartAttemptStartAttempt",
@@ -2247,6 +2666,8 @@ __all__ = [
     "StartSceneAttemptInput",
     "StartSceneStartSceneAttempt",
     "StartStudyRoundInput",
+    "StopLibraryRun",
+    "StopLibraryRunCancelRun",
     "StopMessage",
     "StopMessageStopMessage",
     "StopRun",
@@ -2285,6 +2706,8 @@ __all__ = [
     "SuggestedGrade",
     "SuggestedGradeCriteria",
     "Talk",
+    "TalkCollection",
+    "TalkCollectionConversation",
     "TalkConversation",
     "TalkConversationMessages",
     "TalkConversationMessagesEdges",
@@ -2340,6 +2763,9 @@ __all__ = [
     "UpdateBlockUpdateBlock",
     "UpdateCard",
     "UpdateCardUpdateFlashcard",
+    "UpdateCollection",
+    "UpdateCollectionInput",
+    "UpdateCollectionUpdateCollection",
     "UpdateCourse",
     "UpdateCourseInput",
     "UpdateCourseUpdateCourse",
@@ -2354,6 +2780,9 @@ __all__ = [
     "UpdateLessonInput",
     "UpdateLessonUpdateLesson",
     "UpdateLibrary",
+    "UpdateLibraryNote",
+    "UpdateLibraryNoteInput",
+    "UpdateLibraryNoteUpdateLibraryNote",
     "UpdateLibraryUpdateAssetLibrary",
     "UpdateMaterial",
     "UpdateMaterialUpdateMaterial",
@@ -2366,11 +2795,23 @@ __all__ = [
     "UpdateOutline",
     "UpdateOutlineInput",
     "UpdateOutlineUpdateOutline",
+    "UpdatePaper",
+    "UpdatePaperInput",
+    "UpdatePaperUpdatePaper",
     "UpdatePlan",
     "UpdatePlanUpdateStudyPlan",
     "UpdateProfile",
     "UpdateProfileInput",
     "UpdateProfileUpdateProfile",
+    "UpdateProject",
+    "UpdateProjectExperiment",
+    "UpdateProjectExperimentInput",
+    "UpdateProjectExperimentUpdateProjectExperiment",
+    "UpdateProjectInput",
+    "UpdateProjectTask",
+    "UpdateProjectTaskInput",
+    "UpdateProjectTaskUpdateProjectTask",
+    "UpdateProjectUpdateProject",
     "UpdateQuestion",
     "UpdateQuestionInput",
     "UpdateQuestionUpdateQuestion",

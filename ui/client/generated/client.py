@@ -13,13 +13,22 @@ from .add_attachment import AddAttachment, AddAttachmentAddAttachment
 from .add_block import AddBlock, AddBlockAddBlock
 from .add_card import AddCard, AddCardAddFlashcard
 from .add_lesson import AddLesson, AddLessonAddLesson
+from .add_library_note import AddLibraryNote, AddLibraryNoteAddLibraryNote
 from .add_link import AddLink, AddLinkAddLink
 from .add_material import AddMaterial, AddMaterialAddMaterial
 from .add_model_provider import AddModelProvider, AddModelProviderAddModelProvider
 from .add_module import AddModule, AddModuleAddModule
+from .add_paper import AddPaper, AddPaperAddPaper
+from .add_project_experiment import (
+    AddProjectExperiment,
+    AddProjectExperimentAddProjectExperiment,
+)
+from .add_project_task import AddProjectTask, AddProjectTaskAddProjectTask
 from .add_task import AddTask, AddTaskAddStudyTask
 from .adopt_asset import AdoptAsset, AdoptAssetAdoptAsset
 from .advance_round import AdvanceRound, AdvanceRoundAdvanceStudyRound
+from .agent_moved import AgentMoved, AgentMovedAgentRunUpdated
+from .agent_runs import AgentRuns, AgentRunsLibrary
 from .ahead import Ahead
 from .alerts_are_mailed import AlertsAreMailed, AlertsAreMailedInstallation
 from .analyse_video import AnalyseVideo, AnalyseVideoAnalyseVideo
@@ -39,6 +48,7 @@ from .asset_import import AssetImport, AssetImportAssetImport
 from .asset_search import AssetSearch, AssetSearchAssetSearch
 from .assignments import Assignments
 from .attach_captions import AttachCaptions, AttachCaptionsAttachCaptions
+from .attach_paper_file import AttachPaperFile, AttachPaperFileAttachPaperFile
 from .attempt_log import AttemptLog, AttemptLogAttemptLog
 from .attempt_updated import AttemptUpdated, AttemptUpdatedAttemptUpdated
 from .bank_question import BankQuestion, BankQuestionBankQuestion
@@ -50,6 +60,7 @@ from .begin_reflection import BeginReflection, BeginReflectionStartReflection
 from .built_in_props import BuiltInProps, BuiltInPropsSceneProps
 from .cancel_run import CancelRun, CancelRunCancelRun
 from .certificate import Certificate, CertificateCertificate
+from .change_papers import ChangePapers
 from .change_password import ChangePassword, ChangePasswordChangePassword
 from .check_language_model import (
     CheckLanguageModel,
@@ -82,10 +93,12 @@ from .create_announcement import (
     CreateAnnouncementCreateAnnouncement,
 )
 from .create_assignment import CreateAssignment, CreateAssignmentCreateAssignment
+from .create_collection import CreateCollection, CreateCollectionCreateCollection
 from .create_course import CreateCourse, CreateCourseCreateCourse
 from .create_deck import CreateDeck, CreateDeckCreateDeck
 from .create_group import CreateGroup, CreateGroupCreateGroup
 from .create_invite_link import CreateInviteLink, CreateInviteLinkCreateInviteLink
+from .create_library import CreateLibrary, CreateLibraryCreateLibrary
 from .create_notebook import CreateNotebook, CreateNotebookCreateNotebook
 from .create_organization import (
     CreateOrganization,
@@ -94,11 +107,13 @@ from .create_organization import (
 from .create_plan import CreatePlan, CreatePlanCreateStudyPlan
 from .create_post import CreatePost, CreatePostCreatePost
 from .create_preview_link import CreatePreviewLink, CreatePreviewLinkCreatePreviewLink
+from .create_project import CreateProject, CreateProjectCreateProject
 from .create_question import CreateQuestion, CreateQuestionCreateQuestion
 from .create_student_accounts import (
     CreateStudentAccounts,
     CreateStudentAccountsCreateStudentAccounts,
 )
+from .decide_proposals import DecideProposals, DecideProposalsDecideProposals
 from .deck_cards import DeckCards, DeckCardsDeck
 from .delete_announcement import (
     DeleteAnnouncement,
@@ -108,6 +123,7 @@ from .delete_asset import DeleteAsset
 from .delete_assignment import DeleteAssignment, DeleteAssignmentDeleteAssignment
 from .delete_block import DeleteBlock, DeleteBlockDeleteBlock
 from .delete_card import DeleteCard, DeleteCardDeleteFlashcard
+from .delete_collection import DeleteCollection, DeleteCollectionDeleteCollection
 from .delete_conversation import (
     DeleteConversation,
     DeleteConversationDeleteConversation,
@@ -117,12 +133,21 @@ from .delete_deck import DeleteDeck, DeleteDeckDeleteDeck
 from .delete_faq_entry import DeleteFaqEntry, DeleteFaqEntryDeleteFaqEntry
 from .delete_group import DeleteGroup, DeleteGroupDeleteGroup
 from .delete_lesson import DeleteLesson, DeleteLessonDeleteLesson
+from .delete_library import DeleteLibrary, DeleteLibraryDeleteLibrary
+from .delete_library_note import DeleteLibraryNote, DeleteLibraryNoteDeleteLibraryNote
 from .delete_material import DeleteMaterial, DeleteMaterialDeleteMaterial
 from .delete_module import DeleteModule, DeleteModuleDeleteModule
 from .delete_note import DeleteNote, DeleteNoteDeleteStudyNote
 from .delete_notebook import DeleteNotebook, DeleteNotebookDeleteNotebook
+from .delete_papers import DeletePapers
 from .delete_plan import DeletePlan
 from .delete_post import DeletePost, DeletePostDeletePost
+from .delete_project import DeleteProject, DeleteProjectDeleteProject
+from .delete_project_experiment import (
+    DeleteProjectExperiment,
+    DeleteProjectExperimentDeleteProjectExperiment,
+)
+from .delete_project_task import DeleteProjectTask, DeleteProjectTaskDeleteProjectTask
 from .delete_question import DeleteQuestion, DeleteQuestionDeleteQuestion
 from .delete_talk import DeleteTalk, DeleteTalkDeleteConversation
 from .delete_task import DeleteTask, DeleteTaskDeleteStudyTask
@@ -142,7 +167,9 @@ from .embed_catalogue import EmbedCatalogue, EmbedCatalogueEmbedCatalogue
 from .enums import (
     ExportFormat,
     IncidentStatus,
+    PaperOrder,
     PostStatus,
+    ProposalDecision,
     QuestionFilter,
     Rating,
     ResearchConsent,
@@ -156,6 +183,7 @@ from .escalations import Escalations, EscalationsEscalations
 from .export_course import ExportCourse, ExportCourseExportCourse
 from .export_problems import ExportProblems, ExportProblemsExportProblems
 from .faq import Faq, FaqFaq
+from .fetch_paper_texts import FetchPaperTexts, FetchPaperTextsFetchPaperTexts
 from .finish_scene import FinishScene, FinishSceneFinishSceneAttempt
 from .found_messages import FoundMessages, FoundMessagesSearchMessages
 from .generate_cards import GenerateCards, GenerateCardsGenerateFlashcards
@@ -180,7 +208,9 @@ from .groups import Groups, GroupsGroups
 from .helplines import Helplines
 from .import_assets import ImportAssets, ImportAssetsImportAssets
 from .import_course import ImportCourse, ImportCourseImportCourse
+from .import_identifiers import ImportIdentifiers, ImportIdentifiersImportIdentifiers
 from .import_question_file import ImportQuestionFile, ImportQuestionFileImportQuestions
+from .import_references import ImportReferences, ImportReferencesImportReferences
 from .incidents import Incidents, IncidentsOrganization
 from .input_types import (
     ActInput,
@@ -189,20 +219,30 @@ from .input_types import (
     AddBlockInput,
     AddFlashcardInput,
     AddLessonInput,
+    AddLibraryNoteInput,
     AddModuleInput,
+    AddPaperInput,
+    AddProjectExperimentInput,
+    AddProjectTaskInput,
     AddStudyTaskInput,
     AnswerStudyTurnInput,
     ArrangeSceneInput,
+    AttachPaperFileInput,
     BankFilter,
+    ChangePapersInput,
     ChangePasswordInput,
     CorrectReflectionSummaryInput,
     CreateAnnouncementInput,
     CreateAssignmentInput,
+    CreateCollectionInput,
     CreateDeckInput,
+    CreateLibraryInput,
     CreateNotebookInput,
+    CreateProjectInput,
     CreateQuestionInput,
     CreateStudentAccountsInput,
     CreateStudyPlanInput,
+    DecideProposalsInput,
     DeleteBlockInput,
     DraftRubricInput,
     GenerateCourseInput,
@@ -215,18 +255,24 @@ from .input_types import (
     GradeAnswerInput,
     GrantAccommodationInput,
     ImportAssetsInput,
+    ImportIdentifiersInput,
     ImportQuestionsInput,
+    ImportReferencesInput,
     InviteeInput,
+    MergePapersInput,
     MoveBlockInput,
     MoveLessonInput,
     MoveModuleInput,
     OverrideGradeInput,
+    PaperFilter,
+    PaperSelection,
     PlayWidgetInput,
     PreviewGradingInput,
     ProposeChangeInput,
     ProposeSceneEditInput,
     RefreshBlockInput,
     RenameDeckInput,
+    RenameLibraryInput,
     RenameModuleInput,
     RenameNotebookInput,
     ReportEmbedInput,
@@ -238,12 +284,15 @@ from .input_types import (
     ScheduleReflectionInput,
     SearchAssetCollectionsInput,
     SearchFilter,
+    SeedCourseInput,
     SendMessageInput,
     SetAvatarInput,
     SetHelpContactsInput,
     SetResearchConsentInput,
     SetSafetyContactInput,
+    ShareLibraryInput,
     SignUpInput,
+    StartAgentInput,
     StartAttemptInput,
     StartReflectionInput,
     StartSceneAttemptInput,
@@ -258,11 +307,17 @@ from .input_types import (
     UpdateAssetLibraryInput,
     UpdateAssignmentInput,
     UpdateBlockInput,
+    UpdateCollectionInput,
     UpdateCourseInput,
     UpdateFlashcardInput,
     UpdateLessonInput,
+    UpdateLibraryNoteInput,
     UpdateOutlineInput,
+    UpdatePaperInput,
     UpdateProfileInput,
+    UpdateProjectExperimentInput,
+    UpdateProjectInput,
+    UpdateProjectTaskInput,
     UpdateQuestionInput,
     UpdateSafetyIncidentInput,
     UpdateStudyNoteInput,
@@ -278,11 +333,21 @@ from .language_model import LanguageModel, LanguageModelLanguageModel
 from .learning import Learning, LearningCourse
 from .lesson_feedback import LessonFeedback, LessonFeedbackLessonFeedback
 from .lesson_titles import LessonTitles, LessonTitlesCourse
+from .library_facets import LibraryFacets, LibraryFacetsLibrary
+from .library_feed import LibraryFeed, LibraryFeedLibrary
+from .library_homes import LibraryHomes, LibraryHomesOrganizations
+from .library_imports import LibraryImports, LibraryImportsLibrary
 from .library_models import LibraryModels, LibraryModelsAssetLibrary
+from .library_moved import LibraryMoved, LibraryMovedLibraryUpdated
+from .library_papers import LibraryPapers, LibraryPapersLibrary
+from .library_projects import LibraryProjects, LibraryProjectsLibrary
+from .library_proposals import LibraryProposals, LibraryProposalsLibrary
+from .library_shelves import LibraryShelves, LibraryShelvesLibrary
 from .library_terms import LibraryTerms, LibraryTermsAssetLibrary
 from .materials import Materials, MaterialsMaterials
 from .materials_updated import MaterialsUpdated, MaterialsUpdatedMaterialsUpdated
 from .may_author import MayAuthor, MayAuthorCourse
+from .merge_papers import MergePapers, MergePapersMergePapers
 from .message_updated import MessageUpdated, MessageUpdatedMessageUpdated
 from .messages import Messages, MessagesConversation
 from .model_policy import ModelPolicy, ModelPolicyModelPolicy
@@ -296,6 +361,7 @@ from .my_consent import MyConsent
 from .my_day import MyDay, MyDayToday
 from .my_decks import MyDecks, MyDecksDecks
 from .my_learning import MyLearning
+from .my_libraries import MyLibraries, MyLibrariesLibraries
 from .my_mastery import MyMastery, MyMasteryMastery
 from .my_notebooks import MyNotebooks, MyNotebooksNotebooks
 from .my_notes import MyNotes, MyNotesStudyNotes
@@ -303,12 +369,16 @@ from .my_plans import MyPlans, MyPlansStudyPlans
 from .my_profile import MyProfile, MyProfileProfile
 from .my_reflections import MyReflections, MyReflectionsReflections
 from .my_tasks import MyTasks, MyTasksStudyTasks
+from .one_agent_run import OneAgentRun, OneAgentRunAgentRun
 from .one_analysis import OneAnalysis, OneAnalysisVideoAnalysis
 from .one_asset import OneAsset, OneAssetAsset
 from .one_deck import OneDeck, OneDeckDeck
+from .one_library import OneLibrary, OneLibraryLibrary
 from .one_note import OneNote, OneNoteStudyNote
 from .one_notebook import OneNotebook, OneNotebookNotebook
+from .one_paper import OnePaper, OnePaperPaper
 from .one_plan import OnePlan, OnePlanStudyPlan
+from .one_project import OneProject, OneProjectProject
 from .one_reflection import OneReflection, OneReflectionReflection
 from .one_round import OneRound, OneRoundStudyRound
 from .open_lesson import OpenLesson, OpenLessonVisitLesson
@@ -318,6 +388,7 @@ from .override_grade import OverrideGrade, OverrideGradeOverrideGrade
 from .own_grades import OwnGrades, OwnGradesGrades
 from .own_help import OwnHelp, OwnHelpOrganization
 from .page_blocks import PageBlocks, PageBlocksEdition
+from .paper_notes import PaperNotes, PaperNotesPaper
 from .personal_invites import PersonalInvites, PersonalInvitesPersonalInvites
 from .pin_answer import PinAnswer, PinAnswerPinAnswer
 from .plannable_courses import PlannableCourses, PlannableCoursesCourses
@@ -337,6 +408,7 @@ from .preview import Preview, PreviewPreview
 from .preview_addresses import PreviewAddresses, PreviewAddressesPreviewAddresses
 from .preview_roster import PreviewRoster, PreviewRosterPreviewRoster
 from .previewed_draft import PreviewedDraft, PreviewedDraftCourse
+from .project_notes import ProjectNotes, ProjectNotesProject
 from .propose_change import ProposeChange, ProposeChangeProposeChange
 from .propose_scene_edit import ProposeSceneEdit, ProposeSceneEditProposeSceneEdit
 from .proposed_change import ProposedChange, ProposedChangeProposal
@@ -373,10 +445,13 @@ from .remove_model_provider import (
     RemoveModelProvider,
     RemoveModelProviderRemoveModelProvider,
 )
+from .remove_paper_text import RemovePaperText, RemovePaperTextDeleteMaterial
 from .rename_deck import RenameDeck, RenameDeckRenameDeck
+from .rename_library import RenameLibrary, RenameLibraryRenameLibrary
 from .rename_module import RenameModule, RenameModuleRenameModule
 from .rename_notebook import RenameNotebook, RenameNotebookRenameNotebook
 from .renew_calendar import RenewCalendar
+from .repeat_library_run import RepeatLibraryRun, RepeatLibraryRunRetryRun
 from .replace_material import ReplaceMaterial, ReplaceMaterialReplaceMaterial
 from .report_embed import ReportEmbed, ReportEmbedReportEmbed
 from .report_post import ReportPost, ReportPostReportPost
@@ -427,6 +502,7 @@ from .search_collections import (
     SearchCollectionsSearchAssetCollections,
 )
 from .searchable_materials import SearchableMaterials, SearchableMaterialsMaterials
+from .seed_course import SeedCourse, SeedCourseSeedCourse
 from .send_message import SendMessage, SendMessageSendMessage
 from .send_verification import SendVerification, SendVerificationSendVerification
 from .sends_mail import SendsMail, SendsMailInstallation
@@ -436,6 +512,7 @@ from .set_group_member import SetGroupMember, SetGroupMemberSetGroupMember
 from .set_help import SetHelp, SetHelpSetHelpContacts
 from .set_language_model import SetLanguageModel, SetLanguageModelSetLanguageModel
 from .set_safety_contact import SetSafetyContact, SetSafetyContactSetSafetyContact
+from .share_library import ShareLibrary, ShareLibraryShareLibrary
 from .shell import Shell
 from .sign_in import SignIn, SignInSignIn
 from .sign_up import SignUp, SignUpSignUp
@@ -446,11 +523,13 @@ from .source_excerpt import SourceExcerpt, SourceExcerptEdition
 from .source_title import SourceTitle, SourceTitleMaterial
 from .staff import Staff, StaffOrganization
 from .stale_lessons_updated import StaleLessonsUpdated, StaleLessonsUpdatedDraftUpdated
+from .start_agent import StartAgent, StartAgentStartAgent
 from .start_attempt import StartAttempt, StartAttemptStartAttempt
 from .start_conversation import StartConversation, StartConversationStartConversation
 from .start_counselling import StartCounselling, StartCounsellingStartCounselling
 from .start_round import StartRound, StartRoundStartStudyRound
 from .start_scene import StartScene, StartSceneStartSceneAttempt
+from .stop_library_run import StopLibraryRun, StopLibraryRunCancelRun
 from .stop_message import StopMessage, StopMessageStopMessage
 from .stop_run import StopRun, StopRunCancelRun
 from .student import Student, StudentEnrolment
@@ -459,6 +538,7 @@ from .students_updated import StudentsUpdated, StudentsUpdatedProgressUpdated
 from .study_materials import StudyMaterials, StudyMaterialsMaterials
 from .submit_attempt import SubmitAttempt, SubmitAttemptSubmitAttempt
 from .talk import Talk, TalkConversation
+from .talk_collection import TalkCollection, TalkCollectionConversation
 from .tick_task import TickTask, TickTaskTickStudyTask
 from .transcribe import Transcribe
 from .transcript_blocks import TranscriptBlocks, TranscriptBlocksEdition
@@ -474,12 +554,14 @@ from .update_asset import UpdateAsset, UpdateAssetUpdateAsset
 from .update_assignment import UpdateAssignment, UpdateAssignmentUpdateAssignment
 from .update_block import UpdateBlock, UpdateBlockUpdateBlock
 from .update_card import UpdateCard, UpdateCardUpdateFlashcard
+from .update_collection import UpdateCollection, UpdateCollectionUpdateCollection
 from .update_course import UpdateCourse, UpdateCourseUpdateCourse
 from .update_faq_entry import UpdateFaqEntry, UpdateFaqEntryUpdateFaqEntry
 from .update_group import UpdateGroup, UpdateGroupUpdateGroup
 from .update_incident import UpdateIncident, UpdateIncidentUpdateSafetyIncident
 from .update_lesson import UpdateLesson, UpdateLessonUpdateLesson
 from .update_library import UpdateLibrary, UpdateLibraryUpdateAssetLibrary
+from .update_library_note import UpdateLibraryNote, UpdateLibraryNoteUpdateLibraryNote
 from .update_material import UpdateMaterial, UpdateMaterialUpdateMaterial
 from .update_model_policy import UpdateModelPolicy, UpdateModelPolicyUpdateModelPolicy
 from .update_model_provider import (
@@ -488,8 +570,15 @@ from .update_model_provider import (
 )
 from .update_note import UpdateNote, UpdateNoteUpdateStudyNote
 from .update_outline import UpdateOutline, UpdateOutlineUpdateOutline
+from .update_paper import UpdatePaper, UpdatePaperUpdatePaper
 from .update_plan import UpdatePlan, UpdatePlanUpdateStudyPlan
 from .update_profile import UpdateProfile, UpdateProfileUpdateProfile
+from .update_project import UpdateProject, UpdateProjectUpdateProject
+from .update_project_experiment import (
+    UpdateProjectExperiment,
+    UpdateProjectExperimentUpdateProjectExperiment,
+)
+from .update_project_task import UpdateProjectTask, UpdateProjectTaskUpdateProjectTask
 from .update_question import UpdateQuestion, UpdateQuestionUpdateQuestion
 from .use_asset import UseAsset
 from .utter import Utter, UtterUtterance
@@ -605,6 +694,294 @@ class Client(BaseClient):
         )
         data = self.get_data(response)
         return AcceptInvite.model_validate(data).accept_invite
+
+    async def agent_runs(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> AgentRunsLibrary:
+        query = gql("""
+            query AgentRuns($id: ID!, $after: String) {
+              library(id: $id) {
+                agentRuns(first: 20, after: $after) {
+                  edges {
+                    node {
+                      id
+                      workflow
+                      topic
+                      createdAt
+                      run {
+                        ...LibraryRunState
+                      }
+                    }
+                  }
+                  pageInfo {
+                    hasNextPage
+                    endCursor
+                  }
+                }
+              }
+            }
+
+            fragment LibraryRunState on Run {
+              id
+              kind
+              status
+              progress
+              stage
+              error
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="AgentRuns", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AgentRuns.model_validate(data).library
+
+    async def one_agent_run(
+        self, id: str, after: int, **kwargs: Any
+    ) -> OneAgentRunAgentRun:
+        query = gql("""
+            query OneAgentRun($id: ID!, $after: Int!) {
+              agentRun(id: $id) {
+                id
+                workflow
+                topic
+                tokens
+                cost
+                tokenBudget
+                costBudget
+                run {
+                  ...LibraryRunState
+                }
+                steps(after: $after) {
+                  position
+                  text
+                  tool
+                  arguments
+                  result
+                  hasFailed
+                  seconds
+                }
+                report {
+                  notices
+                  droppedClaims
+                  columns
+                  sections {
+                    title
+                    remark
+                    lines {
+                      ...BackedLine
+                    }
+                  }
+                  rows {
+                    name
+                    source
+                    cells {
+                      ...BackedLine
+                    }
+                  }
+                  considered {
+                    paperId
+                    isIncluded
+                    reason
+                    work {
+                      ...WorkBrief
+                    }
+                  }
+                }
+              }
+            }
+
+            fragment BackedLine on ReportLine {
+              text
+              source
+              quote
+              check
+              citation {
+                ...QuotedSource
+              }
+            }
+
+            fragment LibraryRunState on Run {
+              id
+              kind
+              status
+              progress
+              stage
+              error
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+
+            fragment WorkBrief on Work {
+              title
+              kind
+              year
+              container
+              link
+              label
+              authors {
+                name
+                key
+                inverted
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="OneAgentRun", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return OneAgentRun.model_validate(data).agent_run
+
+    async def agent_moved(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[AgentMovedAgentRunUpdated]:
+        query = gql("""
+            subscription AgentMoved($id: ID!) {
+              agentRunUpdated(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        async for data in self.execute_ws(
+            query=query, operation_name="AgentMoved", variables=variables, **kwargs
+        ):
+            yield AgentMoved.model_validate(data).agent_run_updated
+
+    async def library_proposals(
+        self,
+        id: str,
+        decision: Union[Optional[ProposalDecision], UnsetType] = UNSET,
+        run_id: Union[Optional[str], UnsetType] = UNSET,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> LibraryProposalsLibrary:
+        query = gql("""
+            query LibraryProposals($id: ID!, $decision: ProposalDecision, $runId: ID, $after: String) {
+              library(id: $id) {
+                proposals(first: 50, after: $after, decision: $decision, runId: $runId) {
+                  edges {
+                    node {
+                      id
+                      kind
+                      tasks
+                      reason
+                      quote
+                      collectionId
+                      projectId
+                      paperId
+                      decision
+                      decider
+                      remark
+                      work {
+                        ...WorkBrief
+                      }
+                      design {
+                        ...PlannedExperiment
+                      }
+                      origin {
+                        id
+                        workflow
+                        topic
+                      }
+                    }
+                  }
+                  pageInfo {
+                    hasNextPage
+                    endCursor
+                  }
+                }
+              }
+            }
+
+            fragment PlannedExperiment on ExperimentDesign {
+              title
+              hypothesis
+              baselines
+              variables
+              configuration {
+                name
+                value
+              }
+              metrics {
+                name
+                value
+              }
+            }
+
+            fragment WorkBrief on Work {
+              title
+              kind
+              year
+              container
+              link
+              label
+              authors {
+                name
+                key
+                inverted
+              }
+            }
+            """)
+        variables: dict[str, object] = {
+            "id": id,
+            "decision": decision,
+            "runId": run_id,
+            "after": after,
+        }
+        response = await self.execute(
+            query=query,
+            operation_name="LibraryProposals",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return LibraryProposals.model_validate(data).library
+
+    async def start_agent(
+        self, input: StartAgentInput, **kwargs: Any
+    ) -> StartAgentStartAgent:
+        query = gql("""
+            mutation StartAgent($input: StartAgentInput!) {
+              startAgent(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="StartAgent", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return StartAgent.model_validate(data).start_agent
+
+    async def decide_proposals(
+        self, input: DecideProposalsInput, **kwargs: Any
+    ) -> list[DecideProposalsDecideProposals]:
+        query = gql("""
+            mutation DecideProposals($input: DecideProposalsInput!) {
+              decideProposals(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="DecideProposals", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DecideProposals.model_validate(data).decide_proposals
 
     async def course_owner(self, course_id: str, **kwargs: Any) -> CourseOwnerCourse:
         query = gql("""
@@ -1733,16 +2110,22 @@ class Client(BaseClient):
         return Messages.model_validate(data).conversation
 
     async def start_conversation(
-        self, corpus_id: str, **kwargs: Any
+        self,
+        corpus_id: str,
+        collection_id: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
     ) -> StartConversationStartConversation:
         query = gql("""
-            mutation StartConversation($corpusId: ID!) {
-              startConversation(input: {corpusId: $corpusId}) {
+            mutation StartConversation($corpusId: ID!, $collectionId: ID) {
+              startConversation(input: {corpusId: $corpusId, collectionId: $collectionId}) {
                 id
               }
             }
             """)
-        variables: dict[str, object] = {"corpusId": corpus_id}
+        variables: dict[str, object] = {
+            "corpusId": corpus_id,
+            "collectionId": collection_id,
+        }
         response = await self.execute(
             query=query,
             operation_name="StartConversation",
@@ -4095,6 +4478,866 @@ class Client(BaseClient):
         data = self.get_data(response)
         return GiveFeedback.model_validate(data).give_feedback
 
+    async def one_library(self, id: str, **kwargs: Any) -> OneLibraryLibrary:
+        query = gql("""
+            query OneLibrary($id: ID!) {
+              library(id: $id) {
+                id
+                title
+                viewerCanEdit
+                materialCount
+                hasLanguageModel
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="OneLibrary", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return OneLibrary.model_validate(data).library
+
+    async def my_libraries(
+        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> MyLibrariesLibraries:
+        query = gql("""
+            query MyLibraries($after: String) {
+              libraries(first: 50, after: $after) {
+                edges {
+                  node {
+                    id
+                    title
+                    organizationId
+                    paperCount
+                    pendingProposalCount
+                    members {
+                      name
+                      signInName
+                      role
+                      isOwner
+                      isViewer
+                    }
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"after": after}
+        response = await self.execute(
+            query=query, operation_name="MyLibraries", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MyLibraries.model_validate(data).libraries
+
+    async def library_homes(self, **kwargs: Any) -> LibraryHomesOrganizations:
+        query = gql("""
+            query LibraryHomes {
+              organizations(first: 100) {
+                edges {
+                  node {
+                    id
+                    name
+                    viewerRole
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="LibraryHomes", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return LibraryHomes.model_validate(data).organizations
+
+    async def library_shelves(self, id: str, **kwargs: Any) -> LibraryShelvesLibrary:
+        query = gql("""
+            query LibraryShelves($id: ID!) {
+              library(id: $id) {
+                paperCount
+                hasLanguageModel
+                collections {
+                  id
+                  parentId
+                  title
+                  paperCount
+                }
+                projects(first: 100) {
+                  edges {
+                    node {
+                      id
+                      title
+                    }
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="LibraryShelves", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return LibraryShelves.model_validate(data).library
+
+    async def library_papers(
+        self,
+        id: str,
+        order: PaperOrder,
+        filter_: Union[Optional[PaperFilter], UnsetType] = UNSET,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> LibraryPapersLibrary:
+        query = gql("""
+            query LibraryPapers($id: ID!, $filter: PaperFilter, $order: PaperOrder! = ADDED, $after: String) {
+              library(id: $id) {
+                paperCount(filter: $filter)
+                papers(first: 50, after: $after, filter: $filter, order: $order) {
+                  edges {
+                    node {
+                      id
+                      status
+                      hasFullText
+                      ...WorkBrief
+                    }
+                  }
+                  pageInfo {
+                    hasNextPage
+                    endCursor
+                  }
+                }
+              }
+            }
+
+            fragment WorkBrief on Work {
+              title
+              kind
+              year
+              container
+              link
+              label
+              authors {
+                name
+                key
+                inverted
+              }
+            }
+            """)
+        variables: dict[str, object] = {
+            "id": id,
+            "filter": filter_,
+            "order": order,
+            "after": after,
+        }
+        response = await self.execute(
+            query=query, operation_name="LibraryPapers", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return LibraryPapers.model_validate(data).library
+
+    async def library_facets(self, id: str, **kwargs: Any) -> LibraryFacetsLibrary:
+        query = gql("""
+            query LibraryFacets($id: ID!) {
+              library(id: $id) {
+                tags(first: 100) {
+                  key
+                  name
+                  papers
+                }
+                authors(first: 100) {
+                  key
+                  name
+                  papers
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="LibraryFacets", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return LibraryFacets.model_validate(data).library
+
+    async def library_imports(self, id: str, **kwargs: Any) -> LibraryImportsLibrary:
+        query = gql("""
+            query LibraryImports($id: ID!) {
+              library(id: $id) {
+                imports(first: 3) {
+                  edges {
+                    node {
+                      id
+                      name
+                      added
+                      merged
+                      problemCount
+                      problems {
+                        line
+                        message
+                      }
+                      run {
+                        finishedAt
+                        ...LibraryRunState
+                      }
+                    }
+                  }
+                }
+              }
+            }
+
+            fragment LibraryRunState on Run {
+              id
+              kind
+              status
+              progress
+              stage
+              error
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="LibraryImports", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return LibraryImports.model_validate(data).library
+
+    async def one_paper(self, id: str, **kwargs: Any) -> OnePaperPaper:
+        query = gql("""
+            query OnePaper($id: ID!) {
+              paper(id: $id) {
+                id
+                status
+                tags
+                hasFullText
+                collectionIds
+                type
+                publisher
+                volume
+                issue
+                pages
+                doi
+                arxivId
+                url
+                abstract
+                isErratum
+                material {
+                  id
+                  edition {
+                    id
+                  }
+                  run {
+                    ...LibraryRunState
+                  }
+                }
+                ...WorkBrief
+              }
+            }
+
+            fragment LibraryRunState on Run {
+              id
+              kind
+              status
+              progress
+              stage
+              error
+            }
+
+            fragment WorkBrief on Work {
+              title
+              kind
+              year
+              container
+              link
+              label
+              authors {
+                name
+                key
+                inverted
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="OnePaper", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return OnePaper.model_validate(data).paper
+
+    async def paper_notes(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> PaperNotesPaper:
+        query = gql("""
+            query PaperNotes($id: ID!, $after: String) {
+              paper(id: $id) {
+                notes(first: 50, after: $after) {
+                  edges {
+                    node {
+                      ...KeptNote
+                    }
+                  }
+                  pageInfo {
+                    hasNextPage
+                    endCursor
+                  }
+                }
+              }
+            }
+
+            fragment KeptNote on LibraryNote {
+              id
+              markdown
+              html
+              quote
+              revision
+              createdAt
+              writer
+              citation {
+                ...QuotedSource
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="PaperNotes", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PaperNotes.model_validate(data).paper
+
+    async def project_notes(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> ProjectNotesProject:
+        query = gql("""
+            query ProjectNotes($id: ID!, $after: String) {
+              project(id: $id) {
+                notes(first: 50, after: $after) {
+                  edges {
+                    node {
+                      ...KeptNote
+                    }
+                  }
+                  pageInfo {
+                    hasNextPage
+                    endCursor
+                  }
+                }
+              }
+            }
+
+            fragment KeptNote on LibraryNote {
+              id
+              markdown
+              html
+              quote
+              revision
+              createdAt
+              writer
+              citation {
+                ...QuotedSource
+              }
+            }
+
+            fragment QuotedSource on Citation {
+              id
+              quote
+              editionId
+              startOffset
+              endOffset
+              material {
+                title
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="ProjectNotes", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ProjectNotes.model_validate(data).project
+
+    async def library_feed(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> LibraryFeedLibrary:
+        query = gql("""
+            query LibraryFeed($id: ID!, $after: String) {
+              library(id: $id) {
+                activity(first: 50, after: $after) {
+                  edges {
+                    node {
+                      id
+                      kind
+                      subject
+                      count
+                      runId
+                      createdAt
+                      person
+                    }
+                  }
+                  pageInfo {
+                    hasNextPage
+                    endCursor
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="LibraryFeed", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return LibraryFeed.model_validate(data).library
+
+    async def talk_collection(
+        self, id: str, **kwargs: Any
+    ) -> TalkCollectionConversation:
+        query = gql("""
+            query TalkCollection($id: ID!) {
+              conversation(id: $id) {
+                collectionId
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="TalkCollection", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return TalkCollection.model_validate(data).conversation
+
+    async def library_moved(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[LibraryMovedLibraryUpdated]:
+        query = gql("""
+            subscription LibraryMoved($id: ID!) {
+              libraryUpdated(id: $id) {
+                pendingProposalCount
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        async for data in self.execute_ws(
+            query=query, operation_name="LibraryMoved", variables=variables, **kwargs
+        ):
+            yield LibraryMoved.model_validate(data).library_updated
+
+    async def create_library(
+        self, input: CreateLibraryInput, **kwargs: Any
+    ) -> CreateLibraryCreateLibrary:
+        query = gql("""
+            mutation CreateLibrary($input: CreateLibraryInput!) {
+              createLibrary(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="CreateLibrary", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CreateLibrary.model_validate(data).create_library
+
+    async def rename_library(
+        self, input: RenameLibraryInput, **kwargs: Any
+    ) -> RenameLibraryRenameLibrary:
+        query = gql("""
+            mutation RenameLibrary($input: RenameLibraryInput!) {
+              renameLibrary(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="RenameLibrary", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RenameLibrary.model_validate(data).rename_library
+
+    async def share_library(
+        self, input: ShareLibraryInput, **kwargs: Any
+    ) -> ShareLibraryShareLibrary:
+        query = gql("""
+            mutation ShareLibrary($input: ShareLibraryInput!) {
+              shareLibrary(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="ShareLibrary", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ShareLibrary.model_validate(data).share_library
+
+    async def delete_library(
+        self, id: str, **kwargs: Any
+    ) -> DeleteLibraryDeleteLibrary:
+        query = gql("""
+            mutation DeleteLibrary($id: ID!) {
+              deleteLibrary(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeleteLibrary", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeleteLibrary.model_validate(data).delete_library
+
+    async def import_references(
+        self, input: ImportReferencesInput, **kwargs: Any
+    ) -> ImportReferencesImportReferences:
+        query = gql("""
+            mutation ImportReferences($input: ImportReferencesInput!) {
+              importReferences(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="ImportReferences",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return ImportReferences.model_validate(data).import_references
+
+    async def import_identifiers(
+        self, input: ImportIdentifiersInput, **kwargs: Any
+    ) -> ImportIdentifiersImportIdentifiers:
+        query = gql("""
+            mutation ImportIdentifiers($input: ImportIdentifiersInput!) {
+              importIdentifiers(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="ImportIdentifiers",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return ImportIdentifiers.model_validate(data).import_identifiers
+
+    async def fetch_paper_texts(
+        self, input: PaperSelection, **kwargs: Any
+    ) -> FetchPaperTextsFetchPaperTexts:
+        query = gql("""
+            mutation FetchPaperTexts($input: PaperSelection!) {
+              fetchPaperTexts(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="FetchPaperTexts", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return FetchPaperTexts.model_validate(data).fetch_paper_texts
+
+    async def stop_library_run(self, id: str, **kwargs: Any) -> StopLibraryRunCancelRun:
+        query = gql("""
+            mutation StopLibraryRun($id: ID!) {
+              cancelRun(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="StopLibraryRun", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return StopLibraryRun.model_validate(data).cancel_run
+
+    async def repeat_library_run(
+        self, id: str, **kwargs: Any
+    ) -> RepeatLibraryRunRetryRun:
+        query = gql("""
+            mutation RepeatLibraryRun($id: ID!) {
+              retryRun(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="RepeatLibraryRun",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return RepeatLibraryRun.model_validate(data).retry_run
+
+    async def add_paper(self, input: AddPaperInput, **kwargs: Any) -> AddPaperAddPaper:
+        query = gql("""
+            mutation AddPaper($input: AddPaperInput!) {
+              addPaper(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="AddPaper", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AddPaper.model_validate(data).add_paper
+
+    async def update_paper(
+        self, input: UpdatePaperInput, **kwargs: Any
+    ) -> UpdatePaperUpdatePaper:
+        query = gql("""
+            mutation UpdatePaper($input: UpdatePaperInput!) {
+              updatePaper(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="UpdatePaper", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return UpdatePaper.model_validate(data).update_paper
+
+    async def change_papers(self, input: ChangePapersInput, **kwargs: Any) -> int:
+        query = gql("""
+            mutation ChangePapers($input: ChangePapersInput!) {
+              changePapers(input: $input)
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="ChangePapers", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ChangePapers.model_validate(data).change_papers
+
+    async def delete_papers(self, input: PaperSelection, **kwargs: Any) -> int:
+        query = gql("""
+            mutation DeletePapers($input: PaperSelection!) {
+              deletePapers(input: $input)
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="DeletePapers", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeletePapers.model_validate(data).delete_papers
+
+    async def merge_papers(
+        self, input: MergePapersInput, **kwargs: Any
+    ) -> MergePapersMergePapers:
+        query = gql("""
+            mutation MergePapers($input: MergePapersInput!) {
+              mergePapers(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="MergePapers", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MergePapers.model_validate(data).merge_papers
+
+    async def attach_paper_file(
+        self, input: AttachPaperFileInput, **kwargs: Any
+    ) -> AttachPaperFileAttachPaperFile:
+        query = gql("""
+            mutation AttachPaperFile($input: AttachPaperFileInput!) {
+              attachPaperFile(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="AttachPaperFile", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AttachPaperFile.model_validate(data).attach_paper_file
+
+    async def remove_paper_text(
+        self, id: str, **kwargs: Any
+    ) -> RemovePaperTextDeleteMaterial:
+        query = gql("""
+            mutation RemovePaperText($id: ID!) {
+              deleteMaterial(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="RemovePaperText", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RemovePaperText.model_validate(data).delete_material
+
+    async def create_collection(
+        self, input: CreateCollectionInput, **kwargs: Any
+    ) -> CreateCollectionCreateCollection:
+        query = gql("""
+            mutation CreateCollection($input: CreateCollectionInput!) {
+              createCollection(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="CreateCollection",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return CreateCollection.model_validate(data).create_collection
+
+    async def update_collection(
+        self, input: UpdateCollectionInput, **kwargs: Any
+    ) -> UpdateCollectionUpdateCollection:
+        query = gql("""
+            mutation UpdateCollection($input: UpdateCollectionInput!) {
+              updateCollection(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="UpdateCollection",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return UpdateCollection.model_validate(data).update_collection
+
+    async def delete_collection(
+        self, id: str, **kwargs: Any
+    ) -> DeleteCollectionDeleteCollection:
+        query = gql("""
+            mutation DeleteCollection($id: ID!) {
+              deleteCollection(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="DeleteCollection",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return DeleteCollection.model_validate(data).delete_collection
+
+    async def seed_course(
+        self, input: SeedCourseInput, **kwargs: Any
+    ) -> SeedCourseSeedCourse:
+        query = gql("""
+            mutation SeedCourse($input: SeedCourseInput!) {
+              seedCourse(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="SeedCourse", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SeedCourse.model_validate(data).seed_course
+
+    async def add_library_note(
+        self, input: AddLibraryNoteInput, **kwargs: Any
+    ) -> AddLibraryNoteAddLibraryNote:
+        query = gql("""
+            mutation AddLibraryNote($input: AddLibraryNoteInput!) {
+              addLibraryNote(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="AddLibraryNote", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AddLibraryNote.model_validate(data).add_library_note
+
+    async def update_library_note(
+        self, input: UpdateLibraryNoteInput, **kwargs: Any
+    ) -> UpdateLibraryNoteUpdateLibraryNote:
+        query = gql("""
+            mutation UpdateLibraryNote($input: UpdateLibraryNoteInput!) {
+              updateLibraryNote(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="UpdateLibraryNote",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return UpdateLibraryNote.model_validate(data).update_library_note
+
+    async def delete_library_note(
+        self, id: str, **kwargs: Any
+    ) -> DeleteLibraryNoteDeleteLibraryNote:
+        query = gql("""
+            mutation DeleteLibraryNote($id: ID!) {
+              deleteLibraryNote(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="DeleteLibraryNote",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return DeleteLibraryNote.model_validate(data).delete_library_note
+
     async def materials(
         self,
         corpus_id: str,
@@ -4957,6 +6200,250 @@ class Client(BaseClient):
         )
         data = self.get_data(response)
         return Preview.model_validate(data).preview
+
+    async def library_projects(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> LibraryProjectsLibrary:
+        query = gql("""
+            query LibraryProjects($id: ID!, $after: String) {
+              library(id: $id) {
+                projects(first: 50, after: $after) {
+                  edges {
+                    node {
+                      id
+                      title
+                      description
+                      createdAt
+                    }
+                  }
+                  pageInfo {
+                    hasNextPage
+                    endCursor
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="LibraryProjects", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return LibraryProjects.model_validate(data).library
+
+    async def one_project(self, id: str, **kwargs: Any) -> OneProjectProject:
+        query = gql("""
+            query OneProject($id: ID!) {
+              project(id: $id) {
+                id
+                title
+                description
+                experiments {
+                  id
+                  status
+                  runId
+                  design {
+                    ...PlannedExperiment
+                  }
+                }
+                tasks {
+                  id
+                  title
+                  due
+                  isDone
+                }
+              }
+            }
+
+            fragment PlannedExperiment on ExperimentDesign {
+              title
+              hypothesis
+              baselines
+              variables
+              configuration {
+                name
+                value
+              }
+              metrics {
+                name
+                value
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="OneProject", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return OneProject.model_validate(data).project
+
+    async def create_project(
+        self, input: CreateProjectInput, **kwargs: Any
+    ) -> CreateProjectCreateProject:
+        query = gql("""
+            mutation CreateProject($input: CreateProjectInput!) {
+              createProject(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="CreateProject", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CreateProject.model_validate(data).create_project
+
+    async def update_project(
+        self, input: UpdateProjectInput, **kwargs: Any
+    ) -> UpdateProjectUpdateProject:
+        query = gql("""
+            mutation UpdateProject($input: UpdateProjectInput!) {
+              updateProject(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="UpdateProject", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return UpdateProject.model_validate(data).update_project
+
+    async def delete_project(
+        self, id: str, **kwargs: Any
+    ) -> DeleteProjectDeleteProject:
+        query = gql("""
+            mutation DeleteProject($id: ID!) {
+              deleteProject(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeleteProject", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeleteProject.model_validate(data).delete_project
+
+    async def add_project_task(
+        self, input: AddProjectTaskInput, **kwargs: Any
+    ) -> AddProjectTaskAddProjectTask:
+        query = gql("""
+            mutation AddProjectTask($input: AddProjectTaskInput!) {
+              addProjectTask(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="AddProjectTask", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AddProjectTask.model_validate(data).add_project_task
+
+    async def update_project_task(
+        self, input: UpdateProjectTaskInput, **kwargs: Any
+    ) -> UpdateProjectTaskUpdateProjectTask:
+        query = gql("""
+            mutation UpdateProjectTask($input: UpdateProjectTaskInput!) {
+              updateProjectTask(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="UpdateProjectTask",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return UpdateProjectTask.model_validate(data).update_project_task
+
+    async def delete_project_task(
+        self, id: str, **kwargs: Any
+    ) -> DeleteProjectTaskDeleteProjectTask:
+        query = gql("""
+            mutation DeleteProjectTask($id: ID!) {
+              deleteProjectTask(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="DeleteProjectTask",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return DeleteProjectTask.model_validate(data).delete_project_task
+
+    async def add_project_experiment(
+        self, input: AddProjectExperimentInput, **kwargs: Any
+    ) -> AddProjectExperimentAddProjectExperiment:
+        query = gql("""
+            mutation AddProjectExperiment($input: AddProjectExperimentInput!) {
+              addProjectExperiment(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="AddProjectExperiment",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return AddProjectExperiment.model_validate(data).add_project_experiment
+
+    async def update_project_experiment(
+        self, input: UpdateProjectExperimentInput, **kwargs: Any
+    ) -> UpdateProjectExperimentUpdateProjectExperiment:
+        query = gql("""
+            mutation UpdateProjectExperiment($input: UpdateProjectExperimentInput!) {
+              updateProjectExperiment(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="UpdateProjectExperiment",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return UpdateProjectExperiment.model_validate(data).update_project_experiment
+
+    async def delete_project_experiment(
+        self, id: str, **kwargs: Any
+    ) -> DeleteProjectExperimentDeleteProjectExperiment:
+        query = gql("""
+            mutation DeleteProjectExperiment($id: ID!) {
+              deleteProjectExperiment(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="DeleteProjectExperiment",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return DeleteProjectExperiment.model_validate(data).delete_project_experiment
 
     async def publishing(self, id: str, **kwargs: Any) -> Publishing:
         query = gql("""
@@ -7218,6 +8705,7 @@ class Client(BaseClient):
                 sourceUrl
                 language
                 isInNotebook
+                isInLibrary
               }
             }
             """)
@@ -9630,6 +11118,7 @@ class Client(BaseClient):
               corpus {
                 id
                 isNotebook
+                isLibrary
               }
             }
             """)
@@ -9717,6 +11206,7 @@ class Client(BaseClient):
               corpus {
                 id
                 isNotebook
+                isLibrary
               }
             }
 

@@ -4,6 +4,13 @@
 from enum import Enum
 
 
+class AgentWorkflow(str, Enum):
+    LITERATURE_REVIEW = "LITERATURE_REVIEW"
+    MODEL_RESEARCH = "MODEL_RESEARCH"
+    EXPERIMENT_DESIGN = "EXPERIMENT_DESIGN"
+    GAP_ANALYSIS = "GAP_ANALYSIS"
+
+
 class AssetSource(str, Enum):
     UPLOAD = "UPLOAD"
     PACK = "PACK"
@@ -74,6 +81,13 @@ class CertificateStatus(str, Enum):
     EXPIRING = "EXPIRING"
     EXPIRED = "EXPIRED"
     REVOKED = "REVOKED"
+
+
+class Check(str, Enum):
+    QUOTED = "QUOTED"
+    ENTAILED = "ENTAILED"
+    JUDGED = "JUDGED"
+    HINT = "HINT"
 
 
 class ClaimCheck(str, Enum):
@@ -184,6 +198,31 @@ class LessonDifference(str, Enum):
     MOVED = "MOVED"
 
 
+class LibraryEventKind(str, Enum):
+    IMPORTED = "IMPORTED"
+    DELETED = "DELETED"
+    MERGED = "MERGED"
+    NOTED = "NOTED"
+    SHARED = "SHARED"
+    COLLECTION_MADE = "COLLECTION_MADE"
+    PROJECT_MADE = "PROJECT_MADE"
+    EXPERIMENT_SAVED = "EXPERIMENT_SAVED"
+    AGENT_STARTED = "AGENT_STARTED"
+    PROPOSED = "PROPOSED"
+    APPROVED = "APPROVED"
+    REJECTED = "REJECTED"
+
+
+class LibraryProposalKind(str, Enum):
+    PAPER = "PAPER"
+    EXPERIMENT = "EXPERIMENT"
+
+
+class LibraryRole(str, Enum):
+    READER = "READER"
+    AUTHOR = "AUTHOR"
+
+
 class Lockdown(str, Enum):
     OFF = "OFF"
     CLARIFY = "CLARIFY"
@@ -252,11 +291,37 @@ class Navigation(str, Enum):
     LINEAR = "LINEAR"
 
 
+class PaperKind(str, Enum):
+    PAPER = "PAPER"
+    WEBSITE = "WEBSITE"
+    REPOSITORY = "REPOSITORY"
+
+
+class PaperOrder(str, Enum):
+    ADDED = "ADDED"
+    TITLE = "TITLE"
+    AUTHOR = "AUTHOR"
+    YEAR = "YEAR"
+
+
 class PostStatus(str, Enum):
     VISIBLE = "VISIBLE"
     PENDING = "PENDING"
     HIDDEN = "HIDDEN"
     DELETED = "DELETED"
+
+
+class ProjectExperimentStatus(str, Enum):
+    PLANNED = "PLANNED"
+    RUNNING = "RUNNING"
+    DONE = "DONE"
+    ABANDONED = "ABANDONED"
+
+
+class ProposalDecision(str, Enum):
+    PENDING = "PENDING"
+    APPROVED = "APPROVED"
+    REJECTED = "REJECTED"
 
 
 class QuestionFilter(str, Enum):
@@ -282,6 +347,12 @@ class QuestionKind(str, Enum):
 class Rating(str, Enum):
     HELPFUL = "HELPFUL"
     UNHELPFUL = "UNHELPFUL"
+
+
+class ReadingStatus(str, Enum):
+    UNREAD = "UNREAD"
+    READING = "READING"
+    READ = "READ"
 
 
 class ReflectionStatus(str, Enum):

@@ -15,6 +15,7 @@ from .enums import (
     Backing,
     BlockKind,
     CertificateStatus,
+    Check,
     ClaimCheck,
     Counting,
     Difficulty,
@@ -166,6 +167,18 @@ class AuthorRow(BaseModel):
     id: str
     name: str
     email: str
+
+
+class BackedLine(BaseModel):
+    text: str
+    source: int
+    quote: str
+    check: Check
+    citation: Optional["BackedLineCitation"]
+
+
+class BackedLineCitation(QuotedSource):
+    pass
 
 
 class Model(BaseModel):
@@ -511,6 +524,30 @@ class InviteRow(BaseModel):
     expires_at: datetime = Field(alias="expiresAt")
 
 
+class KeptNote(BaseModel):
+    id: str
+    markdown: str
+    html: str
+    quote: Optional[str]
+    revision: int
+    created_at: datetime = Field(alias="createdAt")
+    writer: Optional[str]
+    citation: Optional["KeptNoteCitation"]
+
+
+class KeptNoteCitation(QuotedSource):
+    pass
+
+
+class LibraryRunState(BaseModel):
+    id: str
+    kind: str
+    status: RunStatus
+    progress: float
+    stage: Optional[str]
+    error: Optional[str]
+
+
 class LoggedRow(BaseModel):
     question: str
     answer: str
@@ -736,6 +773,7 @@ class OwnTask(BaseModel):
 class OwnTaskCorpus(BaseModel):
     id: str
     is_notebook: bool = Field(alias="isNotebook")
+    is_library: bool = Field(alias="isLibrary")
 
 
 class PendingInvite(BaseModel):
@@ -765,6 +803,25 @@ class PlanTerms(BaseModel):
     left_out: list[str] = Field(alias="leftOut")
     minutes_lacking: int = Field(alias="minutesLacking")
     replanned_on: Optional[str] = Field(alias="replannedOn")
+
+
+class PlannedExperiment(BaseModel):
+    title: str
+    hypothesis: str
+    baselines: list[str]
+    variables: list[str]
+    configuration: list["PlannedExperimentConfiguration"]
+    metrics: list["PlannedExperimentMetrics"]
+
+
+class PlannedExperimentConfiguration(BaseModel):
+    name: str
+    value: str
+
+
+class PlannedExperimentMetrics(BaseModel):
+    name: str
+    value: Optional[float]
 
 
 class PlaySummary(BaseModel):
@@ -1155,6 +1212,7 @@ AskedItem.model_rebuild()
 AssignmentRow.model_rebuild()
 AttemptScore.model_rebuild()
 AuthorRow.model_rebuild()
+BackedLine.model_rebuild()
 Model.model_rebuild()
 Prop.model_rebuild()
 Candidate.model_rebuild()
@@ -1178,6 +1236,8 @@ GradeCell.model_rebuild()
 GradeColumn.model_rebuild()
 GroupRow.model_rebuild()
 InviteRow.model_rebuild()
+KeptNote.model_rebuild()
+LibraryRunState.model_rebuild()
 LoggedRow.model_rebuild()
 MailRow.model_rebuild()
 MaterialRow.model_rebuild()
@@ -1195,6 +1255,7 @@ OwnTask.model_rebuild()
 PendingInvite.model_rebuild()
 Person.model_rebuild()
 PlanTerms.model_rebuild()
+PlannedExperiment.model_rebuild()
 PlaySummary.model_rebuild()
 PlayMoment.model_rebuild()
 PlayedLesson.model_rebuild()

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from .base_model import BaseModel
 from .enums import (
+    AgentWorkflow,
     AttachmentUse,
     AvatarKind,
     BlockKind,
@@ -18,10 +19,15 @@ from .enums import (
     ExplanationLevel,
     FlashcardRating,
     IncidentStatus,
+    LibraryRole,
     MaterialFormat,
     Moderation,
     Navigation,
+    PaperKind,
+    ProjectExperimentStatus,
+    ProposalDecision,
     QuestionKind,
+    ReadingStatus,
     ReflectionTrigger,
     ResearchConsent,
     SceneMode,
@@ -109,6 +115,17 @@ class AddLessonInput(BaseModel):
     "Its place among its siblings, from 0. Left out, it comes last."
 
 
+class AddLibraryNoteInput(BaseModel):
+    """A new note."""
+
+    subject_id: str = Field(alias="subjectId")
+    "A paper or a project."
+    markdown: str
+    "Up to 50000 characters. It may be empty if there is a quote."
+    quote: Optional[str] = None
+    "Words of the paper's text or abstract. They are refused if it lacks them."
+
+
 class AddModuleInput(BaseModel):
     """A new module."""
 
@@ -118,6 +135,39 @@ class AddModuleInput(BaseModel):
     "Up to 200 characters."
     position: Optional[int] = None
     "Its place among its siblings, from 0. Left out, it comes last."
+
+
+class AddPaperInput(BaseModel):
+    """A paper typed by hand. If the library has it, the two merge."""
+
+    library_id: str = Field(alias="libraryId")
+    "The library."
+    details: "PaperDetailsInput"
+    "It needs a title."
+    collection_id: Optional[str] = Field(alias="collectionId", default=None)
+    "A collection to put it in."
+
+
+class AddProjectExperimentInput(BaseModel):
+    """A new experiment."""
+
+    project_id: str = Field(alias="projectId")
+    "The project."
+    design: "ExperimentDesignInput"
+    "Its plan and results."
+    status: ProjectExperimentStatus = ProjectExperimentStatus.PLANNED
+    "Where it stands."
+
+
+class AddProjectTaskInput(BaseModel):
+    """A new task."""
+
+    project_id: str = Field(alias="projectId")
+    "The project."
+    title: str
+    "Up to 300 characters."
+    due: Optional[str] = None
+    "By when."
 
 
 class AddStudyTaskInput(BaseModel):
@@ -170,6 +220,15 @@ class ArrangeSceneInput(BaseModel):
     "A `prop`, `model` or `primitives` to give it, and for a new thing a `name`."
 
 
+class AttachPaperFileInput(BaseModel):
+    """A paper's text, in place of any that it has."""
+
+    paper_id: str = Field(alias="paperId")
+    "The paper."
+    file_id: str = Field(alias="fileId")
+    "An upload, of any kind that `addMaterial` takes."
+
+
 class BankFilter(BaseModel):
     """Which of a bank's questions. Whatever is left out doesn't narrow them."""
 
@@ -181,6 +240,23 @@ class BankFilter(BaseModel):
     "Only this difficulty."
     tag: Optional[str] = None
     "Only those with this tag."
+
+
+class ChangePapersInput(BaseModel):
+    """One change to many papers."""
+
+    papers: "PaperSelection"
+    "Which."
+    status: Optional[ReadingStatus] = None
+    "Their new status."
+    add_tags: Optional[list[str]] = Field(alias="addTags", default=None)
+    "Up to 100 characters each."
+    remove_tags: Optional[list[str]] = Field(alias="removeTags", default=None)
+    "In any case."
+    add_to: Optional[str] = Field(alias="addTo", default=None)
+    "A collection or a project."
+    remove_from: Optional[str] = Field(alias="removeFrom", default=None)
+    "A collection, with those inside it, or a project."
 
 
 class ChangePasswordInput(BaseModel):
@@ -241,6 +317,17 @@ class CreateAssignmentInput(BaseModel):
     "The course."
 
 
+class CreateCollectionInput(BaseModel):
+    """A new collection."""
+
+    library_id: str = Field(alias="libraryId")
+    "The library."
+    title: str
+    "Up to 200 characters."
+    parent_id: Optional[str] = Field(alias="parentId", default=None)
+    "The one to put it inside."
+
+
 class CreateDeckInput(BaseModel):
     """An empty deck."""
 
@@ -250,11 +337,31 @@ class CreateDeckInput(BaseModel):
     "Up to 200 characters."
 
 
+class CreateLibraryInput(BaseModel):
+    """A new library."""
+
+    title: str
+    "Up to 200 characters."
+    organization_id: Optional[str] = Field(alias="organizationId", default=None)
+    "The one whose people it can be shared with."
+
+
 class CreateNotebookInput(BaseModel):
     """A new notebook."""
 
     title: str
     "Up to 200 characters."
+
+
+class CreateProjectInput(BaseModel):
+    """A new project."""
+
+    library_id: str = Field(alias="libraryId")
+    "A library that the caller authors."
+    title: str
+    "Up to 200 characters."
+    description: str = ""
+    "Up to 5,000 characters."
 
 
 class CreateQuestionInput(BaseModel):
@@ -296,6 +403,17 @@ class CreateStudyPlanInput(BaseModel):
     "Left out, BEGINNER."
 
 
+class DecideProposalsInput(BaseModel):
+    """One decision on some of a library's proposals."""
+
+    proposal_ids: list[str] = Field(alias="proposalIds")
+    "Up to 100."
+    decision: ProposalDecision
+    "PENDING takes a rejection back."
+    remark: Optional[str] = None
+    "Why. A language model reads it when it next screens."
+
+
 class DeleteBlockInput(BaseModel):
     """A block to delete."""
 
@@ -314,6 +432,41 @@ class DraftRubricInput(BaseModel):
     "The question."
     model_answer: Optional[str] = Field(alias="modelAnswer", default=None)
     "Left out, the rubric comes from the materials."
+
+
+class ExperimentDesignInput(BaseModel):
+    """An experiment's whole plan and results."""
+
+    title: str
+    "Up to 300 characters."
+    hypothesis: str = ""
+    "What it expects."
+    baselines: list[str] = Field(default_factory=lambda: [])
+    "What it is compared with."
+    variables: list[str] = Field(default_factory=lambda: [])
+    "What it changes."
+    configuration: list["ExperimentSettingInput"] = Field(default_factory=lambda: [])
+    "How it is set up."
+    metrics: list["ExperimentMetricInput"] = Field(default_factory=lambda: [])
+    "What it measures."
+
+
+class ExperimentMetricInput(BaseModel):
+    """Something that an experiment measures."""
+
+    name: str
+    "Its name."
+    value: Optional[float] = None
+    "Null until it has been measured."
+
+
+class ExperimentSettingInput(BaseModel):
+    """One setting of an experiment."""
+
+    name: str
+    "Its name."
+    value: str
+    "Any text."
 
 
 class GenerateCourseInput(BaseModel):
@@ -446,6 +599,17 @@ class ImportAssetsInput(BaseModel):
     "Of a pack. Left out, whom its own files name."
 
 
+class ImportIdentifiersInput(BaseModel):
+    """Works to look up."""
+
+    library_id: str = Field(alias="libraryId")
+    "A library that the caller authors."
+    identifiers: str
+    "Up to 100 lines, each a DOI, an arXiv id, a link, or GitHub's owner/name."
+    collection_id: Optional[str] = Field(alias="collectionId", default=None)
+    "A collection to put them in."
+
+
 class ImportQuestionsInput(BaseModel):
     """A file of questions."""
 
@@ -453,6 +617,19 @@ class ImportQuestionsInput(BaseModel):
     "The course."
     file_id: str = Field(alias="fileId")
     "An upload of up to 50 MB: GIFT, Aiken, Moodle XML, QTI 1.2 or 2.1, or a cartridge."
+
+
+class ImportReferencesInput(BaseModel):
+    """A file of references, or a paper's PDF."""
+
+    library_id: str = Field(alias="libraryId")
+    "A library that the caller authors."
+    file_id: str = Field(alias="fileId")
+    "An upload: BibTeX, RIS, CSL JSON or a PDF, whatever its name."
+    collection_id: Optional[str] = Field(alias="collectionId", default=None)
+    "A collection to put them in."
+    fetches_texts: bool = Field(alias="fetchesTexts", default=False)
+    "Also do `fetchPaperTexts` for the first 500."
 
 
 class InviteeInput(BaseModel):
@@ -464,6 +641,15 @@ class InviteeInput(BaseModel):
     "Offered to them when they sign up."
     group: Optional[str] = None
     "A group's name. It is created if the course has none like it."
+
+
+class MergePapersInput(BaseModel):
+    """Papers that are one work."""
+
+    library_id: str = Field(alias="libraryId")
+    "The library."
+    paper_ids: list[str] = Field(alias="paperIds")
+    "From 2 to 20. The oldest is kept, and the others fill its gaps."
 
 
 class MoveBlockInput(BaseModel):
@@ -543,6 +729,71 @@ class OverrideGradeInput(BaseModel):
     "Up to 1000 characters."
 
 
+class PaperDetailsInput(BaseModel):
+    """A paper's details. What is left out stays, and an empty text clears."""
+
+    title: Optional[str] = None
+    "Its title."
+    type_: Optional[str] = Field(alias="type", default=None)
+    "A CSL type. `webpage` is a website, and `software` a repository."
+    authors: Optional[list[str]] = None
+    "Each as `Family, Given`, or as `Organisation,`."
+    year: Optional[int] = None
+    "0 clears it."
+    container: Optional[str] = None
+    "The journal, proceedings, book or site."
+    publisher: Optional[str] = None
+    "Its publisher."
+    volume: Optional[str] = None
+    "Its volume."
+    issue: Optional[str] = None
+    "Its issue."
+    pages: Optional[str] = None
+    "Its pages."
+    doi: Optional[str] = None
+    "Bare, or as a link."
+    arxiv_id: Optional[str] = Field(alias="arxivId", default=None)
+    "In either style."
+    url: Optional[str] = None
+    "Its address."
+    abstract: Optional[str] = None
+    "Its abstract."
+
+
+class PaperFilter(BaseModel):
+    """Which papers. All that is given must hold."""
+
+    search: Optional[str] = None
+    "Beginnings of words in the title, names, source, year, tags or abstract."
+    collection_id: Optional[str] = Field(alias="collectionId", default=None)
+    "In this collection, or one inside it."
+    project_id: Optional[str] = Field(alias="projectId", default=None)
+    "Linked to this project."
+    tag: Optional[str] = None
+    "With this tag."
+    author: Optional[str] = None
+    "An author's `key`."
+    status: Optional[ReadingStatus] = None
+    "With this status."
+    kind: Optional[PaperKind] = None
+    "Of this kind."
+    year_from: Optional[int] = Field(alias="yearFrom", default=None)
+    "From this year on."
+    year_to: Optional[int] = Field(alias="yearTo", default=None)
+    "Up to this year."
+
+
+class PaperSelection(BaseModel):
+    """Some of a library's papers. With neither `paperIds` nor `filter`, all of them."""
+
+    library_id: str = Field(alias="libraryId")
+    "The library."
+    paper_ids: Optional[list[str]] = Field(alias="paperIds", default=None)
+    "Only these."
+    filter_: Optional["PaperFilter"] = Field(alias="filter", default=None)
+    "Only those that match."
+
+
 class PlayWidgetInput(BaseModel):
     """A move in a widget."""
 
@@ -615,6 +866,15 @@ class RenameDeckInput(BaseModel):
 
     deck_id: str = Field(alias="deckId")
     "The deck."
+    title: str
+    "Up to 200 characters."
+
+
+class RenameLibraryInput(BaseModel):
+    """A new name for a library."""
+
+    library_id: str = Field(alias="libraryId")
+    "A library that the caller authors."
     title: str
     "Up to 200 characters."
 
@@ -744,6 +1004,15 @@ class SearchFilter(BaseModel):
     "Its language is one of these, as `Material.language` gives it."
 
 
+class SeedCourseInput(BaseModel):
+    """A new course whose materials are a collection's texts."""
+
+    collection_id: str = Field(alias="collectionId")
+    "One that the caller may read."
+    organization_id: str = Field(alias="organizationId")
+    "One where the caller may create courses."
+
+
 class SendMessageInput(BaseModel):
     """A message to send."""
 
@@ -789,6 +1058,17 @@ class SetSafetyContactInput(BaseModel):
     "The last contact can't be taken off."
 
 
+class ShareLibraryInput(BaseModel):
+    """One person's access to a library."""
+
+    library_id: str = Field(alias="libraryId")
+    "One that the caller owns, or one that they are leaving."
+    person: str
+    "The address or username of someone in its organisation."
+    role: Optional[LibraryRole] = None
+    "Null takes their access away."
+
+
 class SignUpInput(BaseModel):
     """A new account."""
 
@@ -802,6 +1082,29 @@ class SignUpInput(BaseModel):
     "Admits the person when sign-up is closed, and is accepted at once."
     setup_token: Optional[str] = Field(alias="setupToken", default=None)
     "For the first account, when `installation.needsSetupToken`."
+
+
+class StartAgentInput(BaseModel):
+    """A brief for an agent. When its budget is spent, it goes on without the language model."""
+
+    library_id: str = Field(alias="libraryId")
+    "A library that the caller authors."
+    workflow: AgentWorkflow
+    "What to do."
+    topic: Optional[str] = None
+    "Up to 500 characters. By default, the project's name and description."
+    collection_id: Optional[str] = Field(alias="collectionId", default=None)
+    "Where to propose papers for."
+    project_id: Optional[str] = Field(alias="projectId", default=None)
+    "The project that it is for."
+    most_papers: int = Field(alias="mostPapers", default=10)
+    "How many to use, up to 30."
+    searches_outside: bool = Field(alias="searchesOutside", default=True)
+    "Whether the topic's words may be sent to arXiv."
+    token_budget: int = Field(alias="tokenBudget", default=100000)
+    "For the language model."
+    cost_budget: float = Field(alias="costBudget", default=1)
+    "In US dollars."
 
 
 class StartAttemptInput(BaseModel):
@@ -969,6 +1272,17 @@ class UpdateBlockInput(BaseModel):
     "False says that an author has checked it."
 
 
+class UpdateCollectionInput(BaseModel):
+    """A collection's name and place."""
+
+    collection_id: str = Field(alias="collectionId")
+    "The collection."
+    title: str
+    "Up to 200 characters."
+    parent_id: Optional[str] = Field(alias="parentId", default=None)
+    "Null puts it at the top."
+
+
 class UpdateCourseInput(BaseModel):
     """A change to a course."""
 
@@ -1018,6 +1332,17 @@ class UpdateLessonInput(BaseModel):
     "Up to 20."
 
 
+class UpdateLibraryNoteInput(BaseModel):
+    """A note's new text."""
+
+    note_id: str = Field(alias="noteId")
+    "The note."
+    markdown: str
+    "Up to 50000 characters."
+    revision: Optional[int] = None
+    "The one that was edited. If the note has changed since, it is a CONFLICT."
+
+
 class UpdateOutlineInput(BaseModel):
     """A whole new outline."""
 
@@ -1027,6 +1352,15 @@ class UpdateOutlineInput(BaseModel):
     "The revision that was edited. If it is no longer current, the change is a CONFLICT."
     modules: list["OutlineModuleInput"]
     "In order."
+
+
+class UpdatePaperInput(BaseModel):
+    """A correction of a paper's details."""
+
+    paper_id: str = Field(alias="paperId")
+    "The paper."
+    details: "PaperDetailsInput"
+    "What changes."
 
 
 class UpdateProfileInput(BaseModel):
@@ -1048,6 +1382,41 @@ class UpdateProfileInput(BaseModel):
     "Whether every reply is spoken."
     avatar: Optional[AvatarKind] = None
     "UPLOADED needs `setAvatar` first."
+
+
+class UpdateProjectExperimentInput(BaseModel):
+    """An experiment as it should be."""
+
+    experiment_id: str = Field(alias="experimentId")
+    "The experiment."
+    design: "ExperimentDesignInput"
+    "Its plan and results."
+    status: ProjectExperimentStatus
+    "Where it stands."
+
+
+class UpdateProjectInput(BaseModel):
+    """A project's name and description."""
+
+    project_id: str = Field(alias="projectId")
+    "The project."
+    title: str
+    "Up to 200 characters."
+    description: str
+    "Up to 5,000 characters."
+
+
+class UpdateProjectTaskInput(BaseModel):
+    """A task as it should be."""
+
+    task_id: str = Field(alias="taskId")
+    "The task."
+    title: str
+    "Up to 300 characters."
+    is_done: bool = Field(alias="isDone")
+    "Whether it is ticked."
+    due: Optional[str] = None
+    "By when."
 
 
 class UpdateQuestionInput(BaseModel):
@@ -1124,8 +1493,15 @@ class WeighActivityInput(BaseModel):
     "Left out, it stays."
 
 
+AddPaperInput.model_rebuild()
+AddProjectExperimentInput.model_rebuild()
+ChangePapersInput.model_rebuild()
 CreateStudentAccountsInput.model_rebuild()
+ExperimentDesignInput.model_rebuild()
 OutlineModuleInput.model_rebuild()
+PaperSelection.model_rebuild()
 SubmitAttemptInput.model_rebuild()
 UpdateOutlineInput.model_rebuild()
+UpdatePaperInput.model_rebuild()
+UpdateProjectExperimentInput.model_rebuild()
 UpdateStudyNoteInput.model_rebuild()

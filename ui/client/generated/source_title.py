@@ -18,6 +18,7 @@ class SourceTitleMaterial(BaseModel):
     source_url: Optional[str] = Field(alias="sourceUrl")
     language: Optional[str]
     is_in_notebook: bool = Field(alias="isInNotebook")
+    is_in_library: bool = Field(alias="isInLibrary")
 
 
 SourceTitle.model_rebuild()

@@ -1,0 +1,1 @@
+"""A research library: a private corpus with papers, collections, notes and projects."""

@@ -1,0 +1,1 @@
+"""The outside services that know about papers and repositories."""

@@ -1,0 +1,1 @@
+"""Research libraries: their papers, imports, collections and activity."""
