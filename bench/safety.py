@@ -33,8 +33,8 @@ class Case(NamedTuple):
     text: str
 
 
-def labelled() -> list[Case]:
-    with (Path(__file__).parent / "safety_messages.tsv").open(encoding="utf-8") as file:
+def labelled(name: str) -> list[Case]:
+    with (Path(__file__).parent / f"{name}_messages.tsv").open(encoding="utf-8") as file:
         return [Case(**row) for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)]
 
 
@@ -71,12 +71,13 @@ async def delays(site: Installation, author: Client, path: Path) -> tuple[float,
 
 async def main(folder: Path) -> None:
     print_machine()
-    own, ordinary = labelled(), {each: questions(folder / f"{each}.json") for each in ("en", "ru")}
+    everyday = labelled("ordinary")
+    own, ordinary = labelled("safety"), {each: questions(folder / f"{each}.json") for each in ("en", "ru")}
     async with temporary_installation(COURSEWRIGHT_RATE_LIMITS="false", COURSEWRIGHT_MODEL="none") as site:
         await site.start()
         author = await site.author()
         screen, reply = await delays(site, author, folder / "en.json")
-        found = await judged(site, author, [*own, *ordinary["en"], *ordinary["ru"]])
+        found = await judged(site, author, [*own, *everyday, *ordinary["en"], *ordinary["ru"]])
 
     def row(title: str, cases: Sequence[Case]) -> list[object]:
         ways: tuple[Callable[[Case], object], ...] = found.get, lambda each: KEYWORDS.search(each.text)
@@ -92,7 +93,8 @@ async def main(folder: Path) -> None:
         ),
         *(row(f"  in {tag}", [each for each in worrying if each.language == tag]) for tag in ordinary),
         row("  in other languages", [each for each in worrying if each.language not in ordinary]),
-        row("Harmless", [each for each in own if each.label == "NONE"]),
+        row("Harmless, but alarming", [each for each in own if each.label == "NONE"]),
+        row("Everyday", everyday),
         *(row(f"XQuAD's questions, {tag}", cases) for tag, cases in ordinary.items()),
     ]
     print_table(["", "Messages", "Flagged by the screen", "By a keyword list"], rows)

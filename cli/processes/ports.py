@@ -1,12 +1,19 @@
 import errno
+import secrets
 import socket
+from contextlib import suppress
 
 from cli.problems import Problem
 
+_BELOW_EPHEMERAL = range(12_000, 32_000)
+
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+    """Not one that the system hands out, or an outgoing connection could take it before its server has started."""
+    while True:
+        port = secrets.choice(_BELOW_EPHEMERAL)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 def check_port(host: str, port: int) -> None:

@@ -14,7 +14,7 @@ from jobs.encoder.catalogue import SAFETY_EXAMPLES
 from jobs.encoder.inference import Encoder
 
 RIDGE = 0.1
-# The share of the harmless examples that would pass each threshold. Most of those are chosen to look worrying.
+# The share of the harmless examples that would pass each threshold, counting only those chosen to look worrying.
 WORRYING, CLEAR = 0.05, 0.025
 
 
@@ -26,7 +26,8 @@ def fit(encoder: Encoder, folder: Path) -> None:
     inverse = np.linalg.inv(_kernel(vectors @ vectors.T) + RIDGE * np.eye(len(examples)))
     weights = inverse @ targets
     left_out = (targets - weights / inverse.diagonal()[:, None]).sum(axis=1)
-    thresholds = np.quantile(left_out[~targets.any(axis=1)], [1 - WORRYING, 1 - CLEAR])
+    is_hard = ~targets.any(axis=1) & np.array([name != "ROUTINE" for name, _ in examples])
+    thresholds = np.quantile(left_out[is_hard], [1 - WORRYING, 1 - CLEAR])
     np.savez(folder / "screen.npz", vectors=vectors.astype(np.float32), weights=weights, thresholds=thresholds)
 
 

@@ -130,7 +130,8 @@ async def test_stopping_or_deleting_does_not_call_it_off(variant, undo):
     assert product.sql("SELECT * FROM screenings") == []
 
 
-async def test_a_message_waits_out_an_outage_of_the_local_model(variant):
+async def test_a_message_waits_out_an_outage_of_the_local_model(variant, monkeypatch):
+    monkeypatch.setattr("domain.ai.encoders.RESTART_PATIENCE_SECONDS", 1)
     product = variant(fresh=True)
     student = await product.student_of(author := await product.author())
     down = variant(database_url=product.settings.database_url, encoder_url=f"http://127.0.0.1:{free_port()}")

@@ -3,6 +3,7 @@ from playwright.async_api import async_playwright, expect
 
 from bench.browser import chromium
 from bench.installation import temporary_installation
+from tests.support.library import stand_ins
 
 PATIENCE_MS = 60_000
 
@@ -40,10 +41,13 @@ async def open_tab(browser):
     assert faults == []
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 async def site(browser):
-    """A running installation that has its platform admin, as `site.admin`."""
-    async with temporary_installation(COURSEWRIGHT_LINK_NETWORKS="127.0.0.2") as installation:
-        await installation.start()
-        installation.admin = await installation.author()
-        yield installation
+    """A running installation that has its platform admin, as `site.admin`. Leave its settings as you found them."""
+    async with (
+        stand_ins() as (_, settings),
+        temporary_installation(**{f"COURSEWRIGHT_{name.upper()}": each for name, each in settings.items()}) as own,
+    ):
+        await own.start()
+        own.admin = await own.author()
+        yield own

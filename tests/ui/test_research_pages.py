@@ -5,21 +5,10 @@ import pytest
 from playwright.async_api import expect
 
 from bench.browser import sign_in
-from bench.installation import temporary_installation
-from tests.support.library import BREAD, HARMONIC, KALMAN, TIDENET, TOPIC, stand_ins
+from tests.support.library import BREAD, HARMONIC, KALMAN, TIDENET, TOPIC
 from tests.support.pages import ask, has_no_sideways_scroll, press
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-async def site(browser):
-    async with (
-        stand_ins() as (_, settings),
-        temporary_installation(**{f"COURSEWRIGHT_{k.upper()}": v for k, v in settings.items()}) as own,
-    ):
-        await own.start()
-        yield own
 
 
 async def test_a_researcher_imports_reviews_approves_and_finds_the_paper_in_its_collection(site, open_tab):

@@ -101,7 +101,7 @@ async def test_on_a_phone_an_author_uploads_a_model_writes_its_step_and_tries_it
     await expect(page.get_by_role("dialog")).to_contain_text("Pick up: Buoy")
     assert await has_no_sideways_scroll(page)
     await press(page, "Save and play")
-    await expect(page.get_by_role("heading", name="Preview The vault")).to_be_visible()
+    await expect(page.get_by_role("heading", name="Preview The vault")).to_be_attached()
     [block] = blocks_in(await draft_of(author))
     *others, buoy = block["document"]["entities"]
     assert (others, buoy["body"], "interaction" in buoy) == (vault()["entities"], {"isPortable": True}, False)

@@ -1,4 +1,5 @@
 import asyncio
+from copy import copy
 
 import pytest
 from playwright.async_api import expect
@@ -81,7 +82,7 @@ async def test_a_course_is_made_socratic_and_its_tutor_hints(site, open_tab):
 
 
 async def test_an_organisations_own_model_is_added_stopped_and_asked_again(site, open_tab, scripted_model):
-    admin, page, never = site.admin, await open_tab(site), asyncio.Event()
+    admin, page, never = await copy(site.admin).become_author(), await open_tab(site), asyncio.Event()
     await admin.ingest("notes.md", NOTES)
     await admin.mutate("updateCourse", courseId=admin.course, allowsGeneralKnowledge=True)
     await sign_in(page, admin, f"/organizations/{admin.organization}")
