@@ -38,6 +38,7 @@ from jobs.fetching import scholarly
 from jobs.fetching.collections import open_web
 from jobs.fetching.links import fetch_link
 from jobs.modelling.normalising import normalise
+from jobs.reading.first_page import first_page_text
 from jobs.reading.isolation import read_in_subprocess
 
 RESPONDERS = {
@@ -70,7 +71,7 @@ HANDLERS: dict[str, Handler] = {
     reviewing.REGRADE.name: reviewing.regrade,
     imports.FROM_FILE.name: partial(importing.from_file, open_web=scholarly.open_web),
     imports.FROM_LINES.name: partial(importing.from_lines, open_web=scholarly.open_web),
-    imports.FROM_PDF.name: partial(identifying.identify, open_web=scholarly.open_web),
+    imports.FROM_PDF.name: partial(identifying.identify, open_web=scholarly.open_web, first_page=first_page_text),
     imports.FETCH_TEXTS.name: partial(importing.fetch_texts, open_web=scholarly.open_web),
     RESEARCH.name: partial(research, open_web=scholarly.open_web),
     TRANSFER.name: carry_out,

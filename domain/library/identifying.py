@@ -1,18 +1,20 @@
 """Which paper a PDF is, by its first page."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from pathlib import Path
 from uuid import UUID
 
 from sqlmodel import col, select
 
 from domain.core.errors import DomainError
+from domain.files import keeping
 from domain.library import access, importing, shelving
 from domain.library.entities import Import, Paper
 from domain.library.services import arxiv, crossref
 from domain.library.services.web import OpenWeb, Web
-from domain.materials.access import current_editions
+from domain.materials.access import current_editions, file_of
 from domain.materials.entities import ContentBlock, Material
 from domain.materials.kinds import BlockKind
 from domain.references.identifiers import arxiv_id_in, doi_in
@@ -25,7 +27,7 @@ MOST_TRIED = 3
 OPENING_BLOCKS = 40
 
 
-async def identify(lease: Lease, open_web: OpenWeb) -> None:
+async def identify(lease: Lease, open_web: OpenWeb, first_page: Callable[[Path], Awaitable[str]]) -> None:
     paper_id, is_new = UUID(lease.run.arguments["paper_id"]), lease.run.arguments["is_new"]
     async with lease.work() as work:
         paper = await work.session.get(Paper, paper_id)
@@ -34,13 +36,15 @@ async def identify(lease: Lease, open_web: OpenWeb) -> None:
         editions = await current_editions(work, [paper.material_id] if run and paper and paper.material_id else [])
         opening = select(ContentBlock).where(col(ContentBlock.edition_id).in_(each.id for each in editions.values()))
         blocks = await work.all(opening.order_by(col(ContentBlock.position)).limit(OPENING_BLOCKS))
+        files = [await file_of(work, each) for each in editions.values()]
         has_tally = await work.session.get(Import, lease.run.id) is not None
     if run and not run.status.is_over:
         await lease.wait_for_others()
     if paper and blocks:
         async with open_web(lease.runtime) as web:
             stated = next(iter(editions.values())).title
-            reference = await _looked_up(web, blocks) or _as_printed(paper.reference, stated, blocks)
+            printed = await first_page(await keeping.write_out(lease.runtime, files[0], web.scratch / "paper.pdf"))
+            reference = await _looked_up(web, printed, blocks) or _as_printed(paper.reference, stated, blocks)
         is_new = await _settle(lease, paper_id, reference)
     if has_tally:
         async with importing.tallying(lease) as (_, _, tally):
@@ -48,10 +52,11 @@ async def identify(lease: Lease, open_web: OpenWeb) -> None:
         await importing.announce(lease)
 
 
-async def _looked_up(web: Web, blocks: Sequence[ContentBlock]) -> Reference | None:
+async def _looked_up(web: Web, printed: str, blocks: Sequence[ContentBlock]) -> Reference | None:
     """A page also names other works, so a record counts only if its title is at the top."""
-    top = folded(" ".join(each.text for each in blocks)[:1500]).replace(" ", "")
-    words = re.findall(r"(?i)arxiv:\s?\S+|\S*10\.\d{4}\S+", " ".join(e.text for e in blocks if (e.page or 1) == 1))
+    page = printed.strip() or " ".join(each.text for each in blocks if each.page == 1)  # a scan has only what OCR read
+    top = folded(" ".join(each.text for each in blocks)[:1000] + page[:500]).replace(" ", "")
+    words = re.findall(r"(?i)arxiv:\s?\S+|\b10\.\d{4}\S+", page)
     for word in [*dict.fromkeys(words)][:MOST_TRIED]:
         with suppress(DomainError):
             if arxiv_id_in(word) or doi_in(word):

@@ -55,7 +55,7 @@ async def test_a_researcher_imports_reviews_approves_and_finds_the_paper_in_its_
     await page.get_by_label("Your note").fill("**Try** this")
     await press(page, "Save")
     await expect(page.get_by_role("region", name="Notes").locator("strong")).to_have_text("Try")
-    await press(page, "Ask", "link")
+    await press(page, "Tutor", "link")
     await page.get_by_label("Answer from").select_option(label="Tides")
     await expect(page).to_have_url(re.compile("collection="))
     await ask(page, "How many tide gauges is TideNet evaluated on?")
