@@ -29,7 +29,8 @@ LIMIT = _any(
     r"|we (?:leave|did not|do not|have not|only)|remains? (?:to be|open)|yet to be|little is known|beyond the scope"
     r"|(?:remains?|is|are) (?:largely |still |an? )?"
     r"(?:unclear|unknown|unexplored|unresolved|untested|elusive|uncertain|controversial|debated)"
-    r"|(?:poorly|not (?:well|fully|yet)) (?:understood|known|studied|explored|tested)|drawback|shortcoming"
+    r"|(?:poorly|not (?:well|fully|yet)|(?:is|are) not) (?:understood|known|studied|explored|tested)"
+    r"|drawback|shortcoming"
     r"|ограничени|дальнейш\w+ (?:работ|исследован)|оста[её]тся (?:неясн|открыт|неизвестн)"
 )
 _METRIC = re.compile(

@@ -75,17 +75,16 @@ async def paper_of_pdf(
     """And whether it is new. It goes by the file's name until its first page has been read."""
     same = select(Paper).filter_by(library_id=library.id).join(Edition, Edition.material_id == Paper.material_id)  # type: ignore[arg-type]
     twin = await work.first(same.join(File, File.id == Edition.file_id).where(File.digest == file.digest))  # type: ignore[arg-type]
-    stand_in = Reference(title=title_from(file.name) or file.name, type="article", doi=f"10.0000/{file.digest}")
-    [shelved] = await shelving.shelve(
-        work, library, [Entry(reference=twin.reference if twin else stand_in)], collection_id
-    )
+    stand_in = Reference(title=file.digest, type="article")  # which keeps it apart from another "paper.pdf"
+    if twin:
+        await shelving.file_under(work, library, [twin], [Entry(reference=twin.reference)], collection_id)
+        return twin, False
+    [shelved] = await shelving.shelve(work, library, [Entry(reference=stand_in)], collection_id)
     paper = await access.to_read(work, Paper, shelved.paper_id)
-    if twin is None:
-        # The made-up DOI has kept it apart from another "paper.pdf".
-        paper.describe(stand_in.but(doi=""))
-        await shelving.rekey(work, [paper])
-        await texts.attach(work, paper, await work.add(copy_of(file, library.organization_id)), is_full=True)
-    return paper, twin is None
+    paper.describe(stand_in.but(title=title_from(file.name) or file.name))
+    await shelving.rekey(work, [paper])
+    await texts.attach(work, paper, await work.add(copy_of(file, library.organization_id)), is_full=True)
+    return paper, True
 
 
 def note_problems(tally: Import, faults: Sequence[Fault]) -> None:

@@ -86,7 +86,7 @@ async def shelve(
     await work.insert([*fresh.values()])
     papers = [paper for paper, _ in outcomes]
     await rekey(work, papers)
-    await _file(work, library, papers, entries, collection_id)
+    await file_under(work, library, papers, entries, collection_id)
     await _add_notes(work, papers, entries)
     ids = [each.id for each in papers]
     for kept, other in bridged:
@@ -135,7 +135,7 @@ def _take_over(paper: Paper, tags: Sequence[str], status: ReadingStatus) -> None
     paper.status = max(paper.status, status, key=list(ReadingStatus).index)
 
 
-async def _file(
+async def file_under(
     work: UnitOfWork, library: Library, papers: Sequence[Paper], entries: Sequence[Entry], collection_id: UUID | None
 ) -> None:
     tree = await collections.tree_of(work, library.id)

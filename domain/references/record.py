@@ -1,6 +1,7 @@
 """One work's details, in the terms of CSL, which the other formats are mapped to."""
 
 import re
+import textwrap
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Any, NamedTuple, Self
@@ -152,7 +153,8 @@ class Reference(_Strict):
     @property
     def label(self) -> str:
         """As it is cited in a sentence."""
-        who = self.people[0].family + " et al." * (len(self.people) > 1) if self.people else self.title[:40]
+        opening = textwrap.wrap(self.title, 50, max_lines=1, placeholder="…")
+        who = self.people[0].family + " et al." * (len(self.people) > 1) if self.people else "".join(opening)
         return f"{who}, {self.year}" if self.year else who
 
 
