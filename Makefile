@@ -7,7 +7,7 @@ CODEGEN := $(BIN)/uv tool run --quiet --python $(BIN)/python --constraints deplo
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate --no-header
 
-.PHONY: run dev test test-quick lint generate check-generated lock install
+.PHONY: run dev test test-quick lint generate check-generated release-schema lock install
 
 run: $(INSTALLED)
 	@exec $(BIN)/coursewright up
@@ -38,6 +38,9 @@ check-generated: $(INSTALLED)
 	@scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && cp -R pyproject.toml schema.graphql deploy ui "$$scratch" && \
 	ln -s "$(CURDIR)/.venv" "$$scratch/.venv" && (cd "$$scratch" && rm -rf ui/client/generated && $(CODEGEN) > /dev/null) && \
 	diff -ru -x __pycache__ ui/client/generated "$$scratch/ui/client/generated" || { echo "ui/client/generated is stale: run make generate"; exit 1; }
+
+release-schema: $(INSTALLED)
+	$(BIN)/coursewright develop schema --bare > tests/api/released.graphql
 
 lock: $(INSTALLED)
 	$(COMPILE) pyproject.toml --group dev -o requirements.txt

@@ -100,18 +100,18 @@ class Mutation:
         language = info.context.caller.language
         applicant = accounts.Applicant(input.email, input.password, input.name, input.setup_token, language)
         async with info.context.public_work() as work:
-            return await _signed_in(work, await links.sign_up(work, applicant, input.invite_code))
+            return await signed_in(work, await links.sign_up(work, applicant, input.invite_code))
 
     @strawberry.mutation(description="Sign in. Repeated failures are refused with RATE_LIMITED.")
     async def sign_in(self, info: Info, input: SignInInput) -> SignedIn:
         async with info.context.public_work() as work:
             tokens = await accounts.sign_in(work, input.email, input.password, address=info.context.caller.address)
-            return await _signed_in(work, tokens)
+            return await signed_in(work, tokens)
 
     @strawberry.mutation(description="Trade a refresh token for a new pair of tokens.")
     async def refresh_sign_in(self, info: Info, input: RefreshSignInInput) -> SignedIn:
         async with info.context.public_work() as work:
-            return await _signed_in(work, await sign_ins.refresh(work, input.refresh_token))
+            return await signed_in(work, await sign_ins.refresh(work, input.refresh_token))
 
     @strawberry.mutation(description="Revoke this sign-in's tokens at once, or with `everywhere`, all the caller's.")
     async def sign_out(self, info: Info, everywhere: bool = False) -> User:
@@ -128,15 +128,12 @@ class Mutation:
     @strawberry.mutation(description="Set a new password, end every sign-in, and sign in afresh.")
     async def reset_password(self, info: Info, input: ResetPasswordInput) -> SignedIn:
         async with info.context.public_work() as work:
-            return await _signed_in(work, await recovery.reset(work, input.token, input.password))
+            return await signed_in(work, await recovery.reset(work, input.token, input.password))
 
     @strawberry.mutation(description="Change the caller's password, and end their other sign-ins.")
     async def change_password(self, info: Info, input: ChangePasswordInput) -> User:
-        address = info.context.caller.address
         async with info.context.work() as work:
-            return User.of(
-                await accounts.change_password(work, input.current_password, input.password, address=address)
-            )
+            return User.of(await accounts.change_password(work, input.current_password, input.password))
 
     @strawberry.mutation(description="Mail the caller a link for `verifyEmail`, unless they are verified.")
     async def send_verification(self, info: Info) -> User:
@@ -153,7 +150,7 @@ async def _me(work: UnitOfWork) -> User:
     return User.of(await accounts.me(work))
 
 
-async def _signed_in(work: UnitOfWork, tokens: sign_ins.Tokens) -> SignedIn:
+async def signed_in(work: UnitOfWork, tokens: sign_ins.Tokens) -> SignedIn:
     return SignedIn(
         access_token=tokens.access,
         access_token_expires_at=tokens.access_expires_at,

@@ -3,14 +3,27 @@ from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 
-from api.http import assessment, assets, courses, editions, library, reflection, session, study, tus, uploads
+from api.http import (
+    account,
+    assessment,
+    assets,
+    courses,
+    doors,
+    editions,
+    library,
+    reflection,
+    session,
+    study,
+    tus,
+    uploads,
+)
 from api.http.graphql import GraphQLEndpoint
 from api.http.guard import Guard
-from api.http.requests import error_response
+from api.http.requests import error_response, refuse
 from domain.core.errors import DomainError
 from domain.core.health import check_health
 from domain.core.runtime import Runtime
@@ -40,13 +53,15 @@ def create_app(runtime: Runtime, *, pages: Starlette | None = None) -> Starlette
             *study.ROUTES,
             *reflection.ROUTES,
             *library.ROUTES,
+            *doors.ROUTES,
+            *account.ROUTES,
             Route("/session", session.open_session, methods=["POST"]),
             Route("/session", session.close_session, methods=["DELETE"]),
             Route("/health", _health),
             *([Mount("", pages)] if pages else []),
         ],
         middleware=[Middleware(Guard, runtime.settings)],
-        exception_handlers={DomainError: error_response, Exception: error_response},
+        exception_handlers={DomainError: refuse, ClientDisconnect: refuse, Exception: error_response},
         lifespan=lifespan,
     )
     app.state.runtime = runtime

@@ -4,7 +4,7 @@ from uuid import UUID
 
 import strawberry
 
-from api.core.context import Info, parse_id
+from api.core.context import Info, parse_id, parse_optional_id
 from api.core.fields import After, Connection, First, about, as_id, connection
 from api.enrolments import Enrolment
 from api.lessons import CourseVersion
@@ -141,9 +141,13 @@ class Query:
             return Course.of(await catalogue.course_to_read(work, parse_id(id)))
 
     @strawberry.field(description="The caller's courses in all their organisations, newest first.")
-    async def courses(self, info: Info, first: First = DEFAULT_PAGE, after: After = None) -> Connection[Course]:
+    async def courses(
+        self, info: Info, first: First = DEFAULT_PAGE, after: After = None, organization_id: strawberry.ID | None = None
+    ) -> Connection[Course]:
         async with info.context.work() as work:
-            return connection(await catalogue.mine(work, Slice(first, after)), Course.of)
+            return connection(
+                await catalogue.mine(work, Slice(first, after), parse_optional_id(organization_id)), Course.of
+            )
 
 
 @strawberry.type

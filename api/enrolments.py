@@ -128,7 +128,7 @@ class Query:
     @strawberry.field(description="A student's enrolment. For the course's authors.")
     async def enrolment(self, info: Info, id: strawberry.ID) -> Enrolment:
         async with info.context.work() as work:
-            return await _wrap(work, await enrolments.to_manage(work, parse_id(id)))
+            return await with_standing(work, await enrolments.to_manage(work, parse_id(id)))
 
     @strawberry.field(description="The courses that the caller studies, newest first.")
     async def my_enrolments(
@@ -146,30 +146,32 @@ class Mutation:
     )
     async def visit_lesson(self, info: Info, input: VisitLessonInput) -> Enrolment:
         async with info.context.work() as work:
-            return await _wrap(work, await progress.visit(work, parse_id(input.course_id), parse_id(input.lesson_id)))
+            return await with_standing(
+                work, await progress.visit(work, parse_id(input.course_id), parse_id(input.lesson_id))
+            )
 
     @strawberry.mutation(description="Finish a lesson. The last one completes the course and earns its certificate.")
     async def complete_lesson(self, info: Info, input: CompleteLessonInput) -> Enrolment:
         async with info.context.work() as work:
-            return await _wrap(
+            return await with_standing(
                 work, await progress.complete(work, parse_id(input.course_id), parse_id(input.lesson_id))
             )
 
     @strawberry.mutation(description="Start a course again on its newest version, to renew the caller's certificate.")
     async def recertify(self, info: Info, course_id: strawberry.ID) -> Enrolment:
         async with info.context.work() as work:
-            return await _wrap(work, await progress.recertify(work, parse_id(course_id)))
+            return await with_standing(work, await progress.recertify(work, parse_id(course_id)))
 
     @strawberry.mutation(description="Put a student in a group, or take them out. For authors.")
     async def set_group_member(self, info: Info, input: SetGroupMemberInput) -> Enrolment:
         ids = parse_id(input.group_id), parse_id(input.enrolment_id)
         async with info.context.work() as work:
-            return await _wrap(work, await groups.set_member(work, *ids, is_member=input.is_member))
+            return await with_standing(work, await groups.set_member(work, *ids, is_member=input.is_member))
 
     @strawberry.mutation(description="Remove a student. A personal invitation brings them back, with their progress.")
     async def remove_enrolment(self, info: Info, id: strawberry.ID) -> Enrolment:
         async with info.context.work() as work:
-            return await _wrap(work, await enrolments.remove(work, parse_id(id)))
+            return await with_standing(work, await enrolments.remove(work, parse_id(id)))
 
 
 @strawberry.type
@@ -203,7 +205,7 @@ class Subscription:
             yield page
 
 
-async def _wrap(work: UnitOfWork, row: entities.Enrolment) -> Enrolment:
+async def with_standing(work: UnitOfWork, row: entities.Enrolment) -> Enrolment:
     return Enrolment.of(await standing.of(work, row))
 
 

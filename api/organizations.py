@@ -1,14 +1,15 @@
 from datetime import datetime
-from typing import Self
+from typing import Annotated, Self
 from uuid import UUID
 
 import strawberry
 
+from api.allowances import AiUsage
 from api.core.context import Info, parse_id
 from api.core.fields import After, Connection, First, about, as_id, connection
 from api.incidents import SafetyIncident
 from api.users import User
-from domain.ai import metering
+from domain.consoles import usage
 from domain.core.paging import DEFAULT_PAGE, Slice
 from domain.core.principal import Role
 from domain.identity import accounts, entities, organizations
@@ -16,6 +17,10 @@ from domain.safety import contacts, incidents
 from domain.safety.entities import IncidentStatus, Severity
 
 strawberry.enum(Role, description="A STUDENT learns, an EDUCATOR also creates courses, and an ADMIN runs it all.")
+
+OrganizationId = Annotated[
+    strawberry.ID, strawberry.argument(description="An organisation that the caller administers.")
+]
 
 
 @strawberry.type(description="A person's place in an organisation.")
@@ -36,12 +41,6 @@ class Member:
         return User.of(await info.context.load_required(accounts.users_by_id, self.user_id))
 
 
-@strawberry.type(description="What an organisation's model calls have used, local encoders included.")
-class AiUsage:
-    tokens: float = about("Tokens read and written. A whole number, which may be too large for an Int.")
-    cost: float = about("In US dollars, at the providers' list prices.")
-
-
 @strawberry.type(description="A school, company or other tenant.")
 class Organization:
     id: strawberry.ID = about("The organisation's id.")
@@ -57,9 +56,11 @@ class Organization:
         return (await info.context.principal()).roles[UUID(self.id)]
 
     @strawberry.field(description="Its people, earliest first. For its admins.")
-    async def members(self, info: Info, first: First = DEFAULT_PAGE, after: After = None) -> Connection[Member]:
+    async def members(
+        self, info: Info, first: First = DEFAULT_PAGE, after: After = None, search: str | None = None
+    ) -> Connection[Member]:
         async with info.context.work() as work:
-            return connection(await organizations.members(work, UUID(self.id), Slice(first, after)), Member.of)
+            return connection(await organizations.members(work, UUID(self.id), Slice(first, after), search), Member.of)
 
     @strawberry.field(description="Its educators and admins, earliest first. For its admins.")
     async def staff(self, info: Info) -> list[Member]:
@@ -87,8 +88,7 @@ class Organization:
     @strawberry.field(description="This calendar month's use, in UTC. For its admins.")
     async def ai_usage(self, info: Info) -> AiUsage:
         async with info.context.work() as work:
-            usage = await metering.usage_this_month(work, UUID(self.id))
-        return AiUsage(tokens=usage.tokens, cost=float(usage.cost))
+            return AiUsage.of(await usage.allowance(work, UUID(self.id)))
 
 
 @strawberry.input(description="A new organisation.")

@@ -81,7 +81,10 @@ class Query:
 
     @strawberry.field(description="The reports of the courses that the caller authors or administers, newest first.")
     async def course_reports(
-        self, info: Info, first: First = DEFAULT_PAGE, after: After = None
+        self, info: Info, first: First = DEFAULT_PAGE, after: After = None, organization_id: strawberry.ID | None = None
     ) -> Connection[CourseReport]:
         async with info.context.work() as work:
-            return connection(await summaries.of_my_courses(work, Slice(first, after)), CourseReport.of)
+            return connection(
+                await summaries.of_my_courses(work, Slice(first, after), parse_optional_id(organization_id)),
+                CourseReport.of,
+            )

@@ -27,16 +27,21 @@ from api import (
     drafts,
     enrolments,
     escalations,
+    experiments,
     feedback,
     flashcards,
     generation,
     gradebook,
     groups,
+    identity_providers,
     invites,
+    ledger,
     libraries,
+    lti,
     marking,
     mastery,
     materials,
+    members,
     models,
     notebooks,
     organizations,
@@ -44,6 +49,9 @@ from api import (
     paper_editing,
     paper_imports,
     papers,
+    partners,
+    plans,
+    platform,
     policies,
     previews,
     profiles,
@@ -52,6 +60,7 @@ from api import (
     publications,
     question_files,
     questions,
+    records,
     reflection_protocols,
     reflection_research,
     reflection_schedules,
@@ -60,6 +69,7 @@ from api import (
     rosters,
     runs,
     safeguarding,
+    sales,
     scene_attempts,
     scene_coaching,
     scene_generation,
@@ -71,13 +81,16 @@ from api import (
     study_tasks,
     transfers,
     trials,
+    usage,
     usernames,
     videos,
     voice,
+    webhooks,
 )
 from api.core.errors import present_errors
 from api.core.extension import Operations
 from api.core.limits import MAX_TOKENS
+from api.core.mutations import surround
 
 _FEATURES = (
     accounts,
@@ -147,6 +160,18 @@ _FEATURES = (
     runs,
     models,
     policies,
+    members,
+    usage,
+    plans,
+    sales,
+    ledger,
+    identity_providers,
+    partners,
+    webhooks,
+    lti,
+    experiments,
+    platform,
+    records,
 )
 
 
@@ -177,3 +202,5 @@ schema = _Schema(
         lambda: ValidationCache(maxsize=256),
     ],
 )
+assert schema._schema.mutation_type
+surround(schema._schema.mutation_type)

@@ -16,6 +16,7 @@ class User:
     username: str | None = about("Of an account that an admin made for someone with no email.")
     sign_in_name: str = about("Whichever of the two they have.")
     has_issued_password: bool = about("Whether their password is still the one that an admin gave them.")
+    is_managed: bool = about("Whether an organisation's outside system made the account, which then stays within it.")
     is_platform_admin: bool = about("Whether they run this installation.")
     is_verified: bool = about("Whether they have followed a link that was mailed to their address.")
 
@@ -26,6 +27,7 @@ class User:
             id=as_id(row.id),
             email=row.email or "",
             sign_in_name=row.sign_in_name,
+            is_managed=row.managed_by_id is not None,
             is_verified=row.verified_at is not None,
             **shown,
         )

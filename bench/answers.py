@@ -61,7 +61,7 @@ async def main(data: Path) -> None:
         uvicorn.Config(create_app(settings, Keys(secret).password("encoder")), port=port, log_config=None)
     )
     serving, articles, times = asyncio.create_task(server.serve()), xquad.articles(data), []
-    environment = {"ENCODER_URL": f"http://127.0.0.1:{port}", "SECRET_KEY": secret, "RATE_LIMITS": "false"}
+    environment = {"ENCODER_URL": f"http://127.0.0.1:{port}", "SECRET_KEY": secret}
     async with temporary_installation(**{f"COURSEWRIGHT_{k}": v for k, v in environment.items()}) as installation:
         await installation.start()
         author = await installation.author()

@@ -24,7 +24,7 @@ PAGE = """query($id: ID!, $after: String) { gradebook(courseId: $id, first: 100,
 
 async def main() -> None:
     print_machine()
-    async with temporary_installation(COURSEWRIGHT_RATE_LIMITS="false", COURSEWRIGHT_MODEL="none") as site:
+    async with temporary_installation(COURSEWRIGHT_MODEL="none") as site:
         await site.start()
         limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
         async with httpx.AsyncClient(base_url=site.url, timeout=120, trust_env=False, limits=limits) as http:

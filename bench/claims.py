@@ -57,7 +57,7 @@ def report(title: str, tally: Tally) -> None:
 
 async def main(data: Path) -> None:
     print_machine()
-    async with temporary_installation(COURSEWRIGHT_RATE_LIMITS="false") as installation:
+    async with temporary_installation() as installation:
         await installation.start()
         author = await installation.author()
         async with installation.inside(author) as work:

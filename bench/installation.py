@@ -44,7 +44,7 @@ class Installation:
         own = {"COURSEWRIGHT_HOME": str(self.home), "COURSEWRIGHT_PORT": str(port), "COURSEWRIGHT_OPEN_SIGNUP": "true"}
         own["COURSEWRIGHT_PDF_MODELS"] = "false"  # so that results do not depend on what could be downloaded
         own |= {"COURSEWRIGHT_PICTURE_MODEL": "none", "COURSEWRIGHT_ASSET_SOURCES": "none"}
-        own["COURSEWRIGHT_RESEARCH_SERVICES"] = "none"
+        own |= {"COURSEWRIGHT_RESEARCH_SERVICES": "none", "COURSEWRIGHT_RATE_LIMITS": "false"}
         self.environment = {**clean_environment(), **own, **environment}
         self.http = httpx.AsyncClient(base_url=self.url, timeout=120, trust_env=False)
         self.supervisor: subprocess.Popen[bytes] | None = None

@@ -61,7 +61,7 @@ async def imported(author: Client, kind: files.FileFormat, made: list[Entry]) ->
 async def main(folder: Path) -> None:
     print_machine()
     rows, made = [], [entries(folder, each) for each in SIZES]
-    async with temporary_installation(COURSEWRIGHT_RATE_LIMITS="false") as site:
+    async with temporary_installation() as site:
         await site.start()
         author = await site.author()
         for kind in files.FileFormat:

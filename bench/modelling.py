@@ -23,7 +23,7 @@ async def normalise(author: Client, name: str, content: bytes) -> list[object]:
 
 async def main(files: dict[str, bytes]) -> None:
     print_machine()
-    async with temporary_installation(COURSEWRIGHT_RATE_LIMITS="false") as site:
+    async with temporary_installation() as site:
         await site.start()
         author = await site.author()
         rows = [await normalise(author, *each) for each in files.items()]

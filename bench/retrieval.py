@@ -87,7 +87,7 @@ async def main(data: Path, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     folder.chmod(0o711)  # under root, Postgres runs as another account
     models = {"COURSEWRIGHT_EMBEDDING_MODEL": EMBEDDER, "COURSEWRIGHT_RERANK_MODEL": RERANKER}
-    installation = Installation(folder, models | {"COURSEWRIGHT_RATE_LIMITS": "false"})
+    installation = Installation(folder, models)
     try:
         await installation.start()
         ours = await our_rankings(installation, scifact)

@@ -73,7 +73,7 @@ async def main(folder: Path) -> None:
     print_machine()
     everyday = labelled("ordinary")
     own, ordinary = labelled("safety"), {each: questions(folder / f"{each}.json") for each in ("en", "ru")}
-    async with temporary_installation(COURSEWRIGHT_RATE_LIMITS="false", COURSEWRIGHT_MODEL="none") as site:
+    async with temporary_installation(COURSEWRIGHT_MODEL="none") as site:
         await site.start()
         author = await site.author()
         screen, reply = await delays(site, author, folder / "en.json")

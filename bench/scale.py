@@ -113,7 +113,7 @@ async def main(data: Path) -> None:
     print_machine()
     scifact = SciFact.read(data)
     sentences = [f"{each}." for _, text in scifact.abstracts.values() for each in text.rstrip(".").split(". ")]
-    async with temporary_installation(COURSEWRIGHT_RATE_LIMITS="false") as installation:
+    async with temporary_installation() as installation:
         await installation.start()
         author = await installation.author()
         async with installation.inside(author) as work:

@@ -135,7 +135,7 @@ async def count_drawing(browser: Browser, site: Installation, student: Client, s
 async def main() -> None:
     print_machine()
     time_proofs()
-    async with temporary_installation(COURSEWRIGHT_RATE_LIMITS="false", COURSEWRIGHT_MODEL="none") as site:
+    async with temporary_installation(COURSEWRIGHT_MODEL="none") as site:
         await site.start()
         author = await site.author()
         documents = {name: catalogue.example(name) for name in catalogue.example_names()} | {"": long_procedure(8)}

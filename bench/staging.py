@@ -32,7 +32,7 @@ async def stage(site: Installation, author: Client, title: str, sentences: list[
 
 async def main(model: str = "none") -> None:
     print_machine()
-    async with temporary_installation(COURSEWRIGHT_RATE_LIMITS="false", COURSEWRIGHT_MODEL=model) as site:
+    async with temporary_installation(COURSEWRIGHT_MODEL=model) as site:
         await site.start()
         author = await site.author()
         rows = [await stage(site, author, title, sentences) for title, *sentences in PROCEDURES]

@@ -60,7 +60,7 @@ async def student_with(site: Installation, cards: int) -> Client:
 
 async def main() -> None:
     print_machine()
-    async with temporary_installation(COURSEWRIGHT_RATE_LIMITS="false") as site:
+    async with temporary_installation() as site:
         await site.start()
         few, many = await student_with(site, 1000), await student_with(site, 10_000)
         small, large = await medians(partial(few.query, TODAY), partial(many.query, TODAY))

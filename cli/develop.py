@@ -1,4 +1,6 @@
+import re
 import sys
+from typing import Annotated
 
 import typer
 
@@ -11,11 +13,12 @@ app = typer.Typer(help="Tools for working on Coursewright itself.", no_args_is_h
 
 
 @app.command()
-def schema() -> None:
+def schema(bare: Annotated[bool, typer.Option(help="Leave out the descriptions.")] = False) -> None:
     """Print the GraphQL schema."""
     from api.schema import schema as graphql_schema
 
-    sys.stdout.write(f"{graphql_schema}\n")
+    text = f"{graphql_schema}\n"
+    sys.stdout.write(re.sub(r"\n+", "\n", re.sub(r' *""".*?"""', "", text, flags=re.DOTALL)).lstrip() if bare else text)
 
 
 @app.command()

@@ -17,8 +17,12 @@ from domain.files.storage import Storage
 from domain.ingestion.pipeline import reindex_stale_editions
 from domain.ingestion.scratch import clear_abandoned
 from domain.learning.notices import send_reminders
+from domain.lti import scores
 from domain.mail import delivery
+from domain.partners import deliveries, events
 from domain.practicals import playing
+from domain.privacy import retention
+from domain.quotas import warnings
 from domain.reflection import reminders
 from domain.runs.execution import sweep
 from domain.search.vectors import clear_discarded
@@ -34,6 +38,10 @@ async def run_schedule(runtime: Runtime, queue: str) -> None:
         chores += [
             _every(2, lambda: delivery.deliver_due(runtime)),
             _every(5, lambda: overdue.sweep(runtime, sitting.end_if_overdue, playing.end_if_overdue)),
+            _every(2, lambda: events.fan_out(runtime, scores.hear)),
+            _every(2, lambda: deliveries.send_due(runtime, scores.send)),
+            _every(30, lambda: warnings.send(runtime)),
+            _every(3600, lambda: retention.forget_old(runtime)),
             _every(300, lambda: send_reminders(runtime)),
             _every(300, lambda: reminders.send(runtime)),
             _every(3600, lambda: delivery.forget_old(runtime)),

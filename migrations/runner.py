@@ -1,20 +1,12 @@
-import importlib
 from pathlib import Path
 
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
-from sqlmodel import SQLModel
 
-import domain
+from domain.core.tables import all_tables
 
 _MIGRATION_LOCK = 0x436F7572  # any number, so that two machines starting together take turns
-
-
-def all_tables() -> sa.MetaData:
-    for entities in sorted(Path(domain.__file__).parent.glob("*/entities.py")):
-        importlib.import_module(f"domain.{entities.parent.name}.entities")
-    return SQLModel.metadata
 
 
 def upgrade(database_url: str, revision: str = "head") -> None:

@@ -11,7 +11,7 @@ FEATURES = (
     *("materials", "sources", "chat", "search", "faq", "questions"),
     *("authoring", "publishing", "previews", "settings", "transfers"),
     *("students", "rosters", "assignments", "discussions", "reports", "learning", "lessons", "certificates"),
-    *("grades", "study", "reflection", "counsellor", "safety", "library"),
+    *("grades", "study", "reflection", "counsellor", "safety", "library", "consoles"),
 )
 
 app = rx.App(
@@ -23,6 +23,7 @@ app.add_middleware(ForgetOnNewCookie(), index=0)
 
 for feature in FEATURES:
     for member in vars(import_module(f"ui.{feature}.pages")).values():
-        if isinstance(member, Page):
-            member.add_to(app)
+        for each in member if isinstance(member, list) else [member]:
+            if isinstance(each, Page):
+                each.add_to(app)
 app.add_page(lambda: centred(problem(t("problem.noPage"))), route="/404", title="Coursewright", image="favicon.svg")

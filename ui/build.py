@@ -17,6 +17,7 @@ _COPIED = (
     "avatar",
     "bank",
     "browser",
+    "consoles",
     "counsellor",
     "grades",
     "inspector",

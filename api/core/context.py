@@ -8,8 +8,10 @@ import strawberry
 from strawberry.dataloader import DataLoader
 
 from api.core.caller import Caller
-from domain.core.errors import NotFound, Unauthenticated, stored_sentence
+from domain.audit import log
+from domain.core.errors import NotFound, RateLimited, Unauthenticated, Unavailable, stored_sentence
 from domain.core.principal import NOBODY, Principal
+from domain.core.rations import ration_requests
 from domain.core.runtime import Runtime
 from domain.core.tables import now
 from domain.core.work import UnitOfWork
@@ -25,6 +27,7 @@ class Context:
     def __init__(self, runtime: Runtime, caller: Caller) -> None:
         self.runtime, self.caller = runtime, caller
         self.connection_params: Mapping[str, Any] | None = None  # Strawberry fills it in on a socket
+        self.has_mutated = False
         self._principal: Principal | None = None
         self._asked_at = now()
         self._authenticating = asyncio.Lock()
@@ -41,24 +44,46 @@ class Context:
         self._principal, self._asked_at = None, now()
 
     @asynccontextmanager
-    async def public_work(self) -> AsyncIterator[UnitOfWork]:
+    async def public_work(self, *, is_timed: bool = True) -> AsyncIterator[UnitOfWork]:
         """For the few things that a guest may do."""
         before = await self.principal()
+        seconds = self.runtime.settings.request_timeout_seconds
         async with self.runtime.work(before) as work:
-            work.asked_at = self._asked_at
-            yield work
+            work.asked_at, work.address = self._asked_at, self.caller.address
+            try:
+                async with asyncio.timeout(seconds if is_timed else None) as limit:
+                    yield work
+            except TimeoutError:
+                if limit.expired():
+                    raise Unavailable(
+                        "This took longer than {limit} s, so we stopped it.", limit=f"{seconds:g}"
+                    ) from None
+                raise
         if work.principal is not before:  # signing in or joining widens what the rest of the operation sees
             self._principal = work.principal
 
     @asynccontextmanager
-    async def work(self) -> AsyncIterator[UnitOfWork]:
+    async def work(self, *, is_timed: bool = True) -> AsyncIterator[UnitOfWork]:
+        """An upload is not timed as a whole. The guard ends one that falls silent."""
         await self.require_sign_in()
-        async with self.public_work() as work:
+        async with self.public_work(is_timed=is_timed) as work:
             yield work
 
     async def require_sign_in(self) -> None:
         if (await self.principal()).is_guest:
             raise Unauthenticated("Sign in to continue.")
+
+    async def ration(self, action: str) -> None:
+        """Counts a request against the caller's rate limit."""
+        if self.runtime.settings.rate_limits:
+            try:
+                await ration_requests(self.runtime, await self.principal(), self.caller.address)
+            except RateLimited as error:
+                await self.note_refusal(action, error)
+                raise
+
+    async def note_refusal(self, action: str, error: Any) -> None:
+        await log.note_refusal(self.runtime, await self.principal(), self.caller.address, action, error)
 
     async def load(self, fetch: Fetch[T], key: UUID | None) -> T | None:
         """One row, by a domain function that is called once for all the keys that are asked for together."""

@@ -1,5 +1,5 @@
 import time
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
 import structlog
@@ -8,19 +8,27 @@ from strawberry.extensions import SchemaExtension
 from api.core.context import Context
 from api.core.errors import present_errors
 from api.core.limits import check_limits
+from domain.audit import log as audit
 
 log = structlog.get_logger()
 
+MOST_REFUSALS = 5  # that one operation adds to the audit log
+
+
+def _field_of(error: Any) -> str:
+    """Its name in the schema, since an alias is the caller's own text."""
+    return str(error.nodes[0].name.value)
+
 
 class Operations(SchemaExtension):
-    """What surrounds every operation: fresh authentication, limits and a log line."""
+    """What surrounds every operation: fresh authentication, limits, a log line, and a record of what was refused."""
 
     @property
     def _context(self) -> Context:
         context: Context = self.execution_context.context
         return context
 
-    def on_operation(self) -> Iterator[None]:
+    async def on_operation(self) -> AsyncIterator[None]:
         self._context.begin_afresh()
         began = time.monotonic()
         yield
@@ -29,12 +37,16 @@ class Operations(SchemaExtension):
         log.info(
             "operation", name=name and name[:100], ms=round((time.monotonic() - began) * 1000), failed=bool(errors)
         )
+        for error in (errors or ())[:MOST_REFUSALS]:
+            if error.path and audit.is_recorded(error.original_error):
+                await self._context.note_refusal(_field_of(error), error.original_error)
 
-    def on_execute(self) -> Iterator[None]:
+    async def on_execute(self) -> AsyncIterator[None]:
         execution = self.execution_context
         assert execution.graphql_document
         schema = execution.schema._schema
         check_limits(schema, execution.graphql_document, execution.operation_name, execution.variables or {})
+        await self._context.ration("graphql")
         yield
 
     def on_stream_result(self, result: Any) -> Iterator[None]:

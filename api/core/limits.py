@@ -16,11 +16,13 @@ QUERY_COST = 100  # a paged field or a mutation reaches the database each time, 
 MODEL_COST = 5000
 _CALLS_MODELS = {"search", "questionTopics", "previewGrading", "draftRubric", "assetCandidates"}
 _CALLS_MODELS |= {"utterance", "transcribeSpeech", "prepareToListen", "answerStudyTurn"}
-_CALLS_MODELS |= {"signIn", "signUp", "resetPassword"}  # which hash a password, as slowly
+_CALLS_MODELS |= {"signIn", "signUp", "resetPassword", "eraseAccount"}  # which hash a password, as slowly
 _READS_A_COURSE = {"materialSections", "compareVersions", "publishingWarnings", "courseReport", "previewRoster"}
 _READS_A_COURSE |= {"importQuestions", "exportProblems", "quizAnalysis", "checkScene", "sceneHint", "sceneReplay"}
 _READS_A_COURSE |= {"sceneEdit", "proposedSceneEdit", "arrangeScene", "practicalOffers", "mastery", "updateStudyPlan"}
 _READS_A_COURSE |= {"changePapers", "deletePapers", "fetchPaperTexts", "seedCourse", "decideProposals"}
+
+_READS_A_COURSE |= {"assignTeamCourse", "changeTeamPeople", "addIdentityProvider", "addLtiPlatform", "platformStatus"}
 
 
 class Size(NamedTuple):

@@ -11,6 +11,7 @@ from strawberry.subscriptions import GRAPHQL_TRANSPORT_WS_PROTOCOL
 
 from api.core.caller import Caller
 from api.core.context import Context
+from api.http import idempotency
 from api.http.requests import bounded
 from api.schema import schema
 from domain.core.errors import Invalid
@@ -27,7 +28,9 @@ class GraphQLEndpoint(GraphQL[Context, None]):
         if scope["type"] != "http":
             return await super().__call__(scope, receive, send)
         try:
-            response = await self.run(bounded(Request(scope, receive)))
+            request = bounded(Request(scope, receive))
+            is_keyed = request.method == "POST" and idempotency.HEADER in request.headers
+            response = await (idempotency.once(request, lambda: self.run(request)) if is_keyed else self.run(request))
         except HTTPException as error:
             raise Invalid("This isn't a GraphQL request: {reason}", reason=error.reason) from None
         return await response(scope, receive, send)
@@ -43,7 +46,7 @@ class GraphQLEndpoint(GraphQL[Context, None]):
         return document
 
     async def get_context(self, request: Request | WebSocket, response: Response | WebSocket) -> Context:
-        return Context(request.app.state.runtime, Caller.of(request))
+        return getattr(request.state, "context", None) or Context(request.app.state.runtime, Caller.of(request))
 
     async def on_ws_connect(self, context: Context) -> None:
         payload = {name.lower(): value for name, value in (context.connection_params or {}).items()}

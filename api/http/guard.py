@@ -1,3 +1,5 @@
+import asyncio
+import re
 from urllib.parse import urlsplit
 from uuid import uuid4
 
@@ -7,44 +9,65 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from api.http import framing
 from api.http.requests import error_response
 from domain.core.errors import Forbidden
 from domain.core.settings import Settings, is_loopback
 
-_HEADERS = {"X-Content-Type-Options": "nosniff", "X-Frame-Options": "SAMEORIGIN", "Referrer-Policy": "same-origin"}
+_HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin"}
+_LAUNCH = re.compile("/lti/[^/]+/(login|launch)")  # which another site's page posts to, and which check for themselves
 
 
 class Guard:
-    """Keeps other sites' pages out, on sockets too, and gives each request an id for the logs."""
+    """Keeps other sites' pages out, on sockets too, and gives each request an id and a patience."""
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._public_host = urlsplit(settings.public_url).netloc.lower() if settings.public_url else None
+        self._patience = settings.request_timeout_seconds
         self._is_local = not settings.is_exposed
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
-        if not self._is_ours(Headers(scope=scope)):
+        if not self._is_ours(headers := Headers(scope=scope), scope["path"]):
             refusal = Forbidden("This request came through another address. Its admin can set COURSEWRIGHT_PUBLIC_URL.")
             answer = error_response(Request(scope), refusal) if scope["type"] == "http" else WebSocketClose(1008)
             return await answer(scope, receive, send)
         request_id = uuid4().hex[:16]
+        is_receiving = scope["type"] == "http"
+
+        async def receive_in_time() -> Message:
+            nonlocal is_receiving
+            try:
+                async with asyncio.timeout(self._patience if is_receiving else None):
+                    message = await receive()
+            except TimeoutError:
+                return {"type": "http.disconnect"}
+            is_receiving &= message.get("more_body", False)
+            return message
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update({**_HEADERS, "X-Request-Id": request_id})
+                own = MutableHeaders(scope=message)
+                own.update({**_HEADERS, "X-Request-Id": request_id})
+                if "frame-ancestors" not in own.get("content-security-policy", ""):
+                    own.append(*framing.rule_for(headers))
             await send(message)
 
         with structlog.contextvars.bound_contextvars(request=request_id):
-            return await self._app(scope, receive, send_with_headers)
+            return await self._app(scope, receive_in_time, send_with_headers)
 
-    def _is_ours(self, headers: Headers) -> bool:
+    def _is_ours(self, headers: Headers, path: str) -> bool:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         try:
             # A site can point its own name at 127.0.0.1, and its pages would then count as same-origin.
             if self._is_local and not is_loopback(urlsplit(f"//{host}").hostname or ""):
                 return False
-            return origin is None or urlsplit(origin).netloc.lower() in (host, self._public_host)
+            return (
+                origin is None
+                or bool(_LAUNCH.fullmatch(path))
+                or urlsplit(origin).netloc.lower() in (host, self._public_host)
+            )
         except ValueError:
             return False

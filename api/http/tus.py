@@ -41,7 +41,7 @@ async def _answer(request: Request) -> Response:
     if request.headers.get("tus-resumable") != VERSION:
         return Response(None, 412, {"Tus-Version": VERSION})
     file_id = parse_id(request.path_params["id"]) if "id" in request.path_params else None
-    async with context.work() as work:
+    async with context.work(is_timed=False) as work:
         if method == "POST" and file_id is None:
             upload = await uploads.begin(work, _name(request), _number(request, "Upload-Length"))
             return Response(None, 201, _state(upload) | {"Location": context.link(f"/files/tus/{upload.id}")})

@@ -23,7 +23,7 @@ async def upload(request: Request) -> Response:
     form = _Form(bounded(request, widest.bytes + _FORM_OVERHEAD, widest.refusal("file")))
     name = await form.file_name()
     size_limit_by_name(settings, name).check(int(request.headers.get("content-length", 0)) - _FORM_OVERHEAD, "file")
-    async with context.work() as work:
+    async with context.work(is_timed=False) as work:
         stored = await uploads.receive(work, name, form.content())
     return JSONResponse({"id": str(stored.id), "name": stored.name, "size": stored.size}, 201)
 

@@ -14,6 +14,7 @@ import structlog
 from domain.ai import gateway, provider
 from domain.ai.metering import Meter
 from domain.ai.models import Model
+from domain.quotas import allowances
 
 DISCOUNT = 0.5
 _TIMEOUT = httpx.Timeout(120, connect=10)
@@ -118,9 +119,12 @@ _FAULTS = (httpx.HTTPError, ValueError, KeyError, TypeError)
 async def submit(
     meter: Meter, model: Model, task: gateway.Task, questions: Mapping[str, gateway.Question]
 ) -> str | None:
-    """The batch's id, or None if the provider offers no batches or refuses this one."""
+    """The batch's id, or None if the provider offers no batches or refuses this one.
+
+    Under a cap there are none, since a reservation can't be held for the day that one may take.
+    """
     company, _, name = model.name.partition("/")
-    if company not in _CLIENTS:
+    if company not in _CLIENTS or (await allowances.of(meter.work, meter.organization_id)).cap is not None:
         return None
     await meter.work.commit()
     client = _CLIENTS[company](model)

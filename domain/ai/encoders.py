@@ -3,17 +3,19 @@
 import asyncio
 import base64
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import httpx
 
-from domain.ai.metering import Meter
+from domain.ai.metering import PAUSED_TASKS, Meter
 from domain.core.errors import Unavailable
 from domain.core.runtime import Runtime
 from domain.core.settings import NO_MODEL
 
 RESTART_PATIENCE_SECONDS = 30
+MARKER_TOKENS = 8  # that a tokeniser puts around a text
 
 # What each model was trained on, by its own card. Any other is taken for English unless a setting says more.
 _TRAINED_LANGUAGES = {
@@ -131,10 +133,16 @@ async def _call(meter: Meter, path: str, **body: Any) -> Any:
     if not body["texts"]:
         return []
     await meter.work.commit()
-    reply = await _post(meter.work.runtime, path, body)
-    if reply["results"]:
-        await meter.record(reply["model"], reply["tokens"])
+    async with meter.reserving(_most_tokens(body)) if meter.task in PAUSED_TASKS else nullcontext():
+        reply = await _post(meter.work.runtime, path, body)
+        if reply["results"]:
+            await meter.record(reply["model"], reply["tokens"])
     return reply["results"]
+
+
+def _most_tokens(body: dict[str, Any]) -> int:
+    """No token is shorter than a byte, and a query is read once with each text."""
+    return sum(len(f"{body.get('query', '')}{each}".encode(errors="replace")) + MARKER_TOKENS for each in body["texts"])
 
 
 async def _post(runtime: Runtime, path: str, body: dict[str, Any]) -> Any:

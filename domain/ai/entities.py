@@ -1,6 +1,7 @@
 from decimal import Decimal
 from uuid import UUID
 
+import sqlalchemy as sa
 from sqlmodel import Field, SQLModel
 
 from domain.core.tables import TenantEntity, belongs_to
@@ -43,6 +44,7 @@ class ModelProvider(TenantEntity, table=True):
 
 class UsageRecord(TenantEntity, table=True):
     __tablename__ = "usage_records"
+    __table_args__ = (sa.Index("ix_usage_records_months", "organization_id", "created_at"),)
 
     user_id: UUID | None = Field(foreign_key="users.id", ondelete="SET NULL", index=True)
     task: str

@@ -6,7 +6,7 @@ import json
 import random
 from collections.abc import AsyncGenerator, Mapping
 from contextlib import aclosing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +15,9 @@ from jsonschema.exceptions import best_match
 from pydantic_core import from_json
 
 from domain.ai import provider, rests
-from domain.ai.metering import Meter
+from domain.ai.metering import STUDENTS_TASKS, Meter
 from domain.ai.models import Model, Tier
-from domain.ai.provider import Messages, ProviderError
+from domain.ai.provider import Messages, OverAllowance, ProviderError
 from domain.ai.routing import Route
 
 RETRY_PAUSES_SECONDS = (0.5, 2.0)
@@ -79,6 +79,22 @@ def valid_document(task: Task, reply: str) -> dict[str, Any] | None:
 
 
 async def stream(meter: Meter, route: Route, task: Task, question: Question) -> AsyncGenerator[Draft]:
+    """Once the allowance is spent, a student gets a cheaper model for as long as its grace lasts."""
+    try:
+        async with aclosing(_along(meter, route, task, question)) as drafts:
+            async for draft in drafts:
+                yield draft
+    except OverAllowance:
+        cheaper = [each for each in route if each.small_name or each.is_local]
+        if not (cheaper and meter.task in STUDENTS_TASKS):
+            raise
+        stepped_down = _along(replace(meter, uses_grace=True), cheaper, replace(task, tier=Tier.SMALL), question)
+        async with aclosing(stepped_down) as drafts:
+            async for draft in drafts:
+                yield draft
+
+
+async def _along(meter: Meter, route: Route, task: Task, question: Question) -> AsyncGenerator[Draft]:
     """From the first model of the route that manages it. If none does, the error is the first one's."""
     runtime, failures = meter.work.runtime, []
     for model in (each.at(task.tier) for each in route):
@@ -90,6 +106,8 @@ async def stream(meter: Meter, route: Route, task: Task, question: Question) -> 
                 async for draft in drafts:
                     yield draft
             return
+        except OverAllowance:
+            raise
         except ProviderError as error:
             failures.append(error)
             if error.is_outage:

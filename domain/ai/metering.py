@@ -1,15 +1,17 @@
-from dataclasses import dataclass
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 from decimal import Decimal
 from uuid import UUID
 
-import sqlalchemy as sa
-from sqlmodel import col
-
 from domain.ai.entities import UsageRecord
-from domain.core.principal import Role
-from domain.core.tables import now
 from domain.core.work import UnitOfWork
-from domain.identity import organizations
+from domain.quotas import allowances, reserving
+
+# At the cap these stop. Other tasks carry on with the encoders, and without a language model.
+PAUSED_TASKS = frozenset({"generate", "copilot", "research"})
+STUDENTS_TASKS = frozenset({"tutor", "study", "reflection", "counsellor"})  # which first get a cheaper model
+UNCAPPED_TASKS = frozenset({"safety", "check"})
 
 
 @dataclass(frozen=True)
@@ -19,9 +21,23 @@ class Meter:
     work: UnitOfWork
     organization_id: UUID
     task: str
+    uses_grace: bool = field(default=False, kw_only=True)
 
     async def admit(self, tokens: int, cost: float) -> None:
-        """Called before a language model is, with the most that the call could use. A budget raises here."""
+        """Called before a language model is, with the most that the call could use. A run's own budget raises here."""
+
+    @asynccontextmanager
+    async def reserving(self, tokens: int) -> AsyncIterator[bool]:
+        """Yields whether the allowance has room for a call. For a task that pauses, it raises instead."""
+        if self.task in UNCAPPED_TASKS:
+            yield True
+            return
+        pauses = self.task in PAUSED_TASKS
+        holding = reserving.holding(self.work, self.organization_id, tokens, waits=pauses, uses_grace=self.uses_grace)
+        async with holding as has_room:
+            if pauses and not has_room:
+                raise allowances.spent(self.work, self.organization_id)
+            yield has_room
 
     async def record(
         self, model: str, input_tokens: int, output_tokens: int = 0, cached_tokens: int = 0, cost: float = 0
@@ -40,19 +56,3 @@ class Meter:
             )
         )
         await self.work.commit()
-
-
-@dataclass(frozen=True)
-class Usage:
-    tokens: int
-    cost: Decimal
-
-
-async def usage_this_month(work: UnitOfWork, organization_id: UUID) -> Usage:
-    await organizations.get(work, organization_id, needs=Role.ADMIN)
-    month_start = now().replace(day=1, hour=0, minute=0, second=0, microsecond=0)
-    totals = sa.select(
-        sa.func.sum(col(UsageRecord.input_tokens) + UsageRecord.output_tokens), sa.func.sum(UsageRecord.cost)
-    ).where(col(UsageRecord.organization_id) == organization_id, col(UsageRecord.created_at) >= month_start)
-    tokens, cost = (await work.execute(totals)).one()
-    return Usage(tokens or 0, cost or Decimal(0))

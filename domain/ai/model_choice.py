@@ -6,10 +6,11 @@ from sqlmodel import select
 
 from domain.ai.entities import ModelChoice
 from domain.ai.models import Model, Source, checked_url, decrypt, encrypt, key_to_keep
-from domain.core.errors import Conflict, Forbidden, Invalid
+from domain.core.errors import Conflict, Invalid
 from domain.core.settings import LOCAL_MODEL, NO_MODEL, Settings
 from domain.core.text import required_line
 from domain.core.work import UnitOfWork
+from domain.identity import platform
 
 
 async def in_force(work: UnitOfWork) -> Model:
@@ -38,8 +39,7 @@ def _named(name: str | None, url: str | None, key: SecretStr | None) -> Model | 
 
 
 async def for_admin(work: UnitOfWork) -> Model:
-    if not work.principal.is_platform_admin:
-        raise Forbidden("Only the platform administrator can do that.")
+    await platform.require_admin(work)
     return await in_force(work)
 
 

@@ -99,6 +99,7 @@ async def provider_to_edit(work: UnitOfWork, provider_id: UUID) -> ModelProvider
     row = await work.first(select(ModelProvider).where(ModelProvider.id == provider_id))
     if row is None or row.organization_id not in work.principal.administers:
         raise NotFound("This provider doesn't exist, or you don't have access to it.")
+    await organizations.get(work, row.organization_id, needs=Role.ADMIN)
     return row
 
 

@@ -1,9 +1,10 @@
 """One streamed call through litellm."""
 
 import asyncio
+import json
 import os
 from collections.abc import AsyncGenerator
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from email.utils import parsedate_to_datetime
 from functools import cache
 from typing import Any
@@ -28,6 +29,10 @@ class ProviderError(Unavailable):
     is_worth_retrying = False
     is_outage = False  # the next request would fare no better
     retry_after: float | None = None
+
+
+class OverAllowance(ProviderError):
+    pass
 
 
 class ProviderOutage(ProviderError):
@@ -56,8 +61,26 @@ async def stream_text(
     """Yields the reply so far. What was spent is metered even if the caller stops listening."""
     await meter.work.commit()
     litellm = await asyncio.to_thread(load_litellm)
-    await meter.admit(*_most_used(litellm, model, messages, max_tokens))
+    tokens, cost = _most_used(litellm, model, messages, max_tokens)
+    await meter.admit(tokens, cost)
     await meter.work.commit()
+    async with meter.reserving(max(tokens, _bytes_in(messages, schema) + max_tokens)) as has_room:
+        if not has_room:
+            raise OverAllowance("This month's AI allowance is used up, so no language model was asked.")
+        async with aclosing(_stream(litellm, meter, model, messages, schema, max_tokens, temperature)) as replies:
+            async for reply in replies:
+                yield reply
+
+
+async def _stream(
+    litellm: Any,
+    meter: Meter,
+    model: Model,
+    messages: Messages,
+    schema: dict[str, Any],
+    max_tokens: int,
+    temperature: float,
+) -> AsyncGenerator[str]:
     settings = meter.work.runtime.settings
     timeout = settings.model_timeout_seconds * (max(max_tokens / USUAL_REPLY, 1) if model.is_local else 1)
     deadline = asyncio.get_running_loop().time() + timeout
@@ -98,6 +121,16 @@ async def stream_text(
     finally:
         if chunks:
             await _record(litellm, meter, model, litellm.stream_chunk_builder(chunks, messages=messages))
+
+
+def _bytes_in(messages: Messages, schema: dict[str, Any]) -> int:
+    """No tokeniser makes more tokens than this of their text, and the cap must hold for any."""
+    parts = (part for each in messages for part in (each["content"] if isinstance(each["content"], list) else [each]))
+    return len(
+        json.dumps([schema, *(each.get("text") or each.get("content") for each in parts)], ensure_ascii=False).encode(
+            errors="replace"
+        )
+    )
 
 
 def _most_used(litellm: Any, model: Model, messages: Messages, max_tokens: int) -> tuple[int, float]:

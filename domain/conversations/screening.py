@@ -7,7 +7,7 @@ a stopped reply, a deleted conversation or an outage has left undone.
 import asyncio
 from contextlib import suppress
 from datetime import timedelta
-from uuid import UUID
+from uuid import UUID, uuid4
 
 import httpx
 import sqlalchemy as sa
@@ -19,6 +19,7 @@ from domain.ai.metering import Meter
 from domain.ai.provider import ProviderError
 from domain.conversations.entities import Conversation, Message
 from domain.conversations.replying import Reply, Responder
+from domain.core import rations
 from domain.core.errors import Unavailable
 from domain.core.failures import explain
 from domain.core.i18n import LANGUAGES
@@ -35,25 +36,35 @@ from domain.safety.raising import raise_incident
 
 LEFT_TO_THE_REPLY = timedelta(seconds=10)
 AT_A_TIME = 8
+MOST_REFUSED_A_MINUTE = 20
 MOST_MODEL_TRIES = 12  # about an hour and a half. The local model is waited for without end.
 
 log = structlog.get_logger()
 
 
-async def require(work: UnitOfWork, conversation: Conversation, said: Message, reply_id: UUID, language: str) -> None:
+async def require(
+    work: UnitOfWork, conversation: Conversation, said_id: UUID, text: str, reply_id: UUID, language: str
+) -> None:
     await work.add(
         Screening(
-            id=said.id,
+            id=said_id,
             organization_id=work.principal.workspace_id,
             user_id=work.principal.user_id,
             reply_id=reply_id,
             origin_id=conversation.policy_id,
-            safeguard_id=conversation.safeguard_id,
-            text=said.text,
+            safeguard_id=conversation.safeguard_id if conversation.safeguard_id in work.principal.roles else None,
+            text=text,
             language=language,
             next_try_at=now() + LEFT_TO_THE_REPLY,
         )
     )
+
+
+async def require_of_refused(work: UnitOfWork, conversation: Conversation, text: str, language: str) -> None:
+    """Someone in distress may well write fast, so a message over the rate limit is still screened. Commits."""
+    if not await rations.wait_for(work.runtime, f"screened:{work.principal.user_id}", MOST_REFUSED_A_MINUTE, 60):
+        await require(work, conversation, uuid4(), text, uuid4(), language)
+        await work.commit()
 
 
 def screened(respond: Responder, *, goes_on: bool = False) -> Responder:

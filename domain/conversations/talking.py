@@ -9,7 +9,8 @@ from domain.conversations import access, screening
 from domain.conversations.access import MessageState, MessageStatus
 from domain.conversations.entities import Conversation, ConversationKind, Message, Rating, Speaker
 from domain.conversations.replying import BLANK
-from domain.core.errors import Conflict, Invalid
+from domain.core import rations
+from domain.core.errors import Conflict, Invalid, RateLimited
 from domain.core.text import optional_text, required_text
 from domain.core.work import UnitOfWork
 from domain.corpora.access import corpus_to_read
@@ -46,6 +47,11 @@ async def send(work: UnitOfWork, conversation_id: UUID, text: str, *, language: 
     """Store the person's message and an empty reply, which a run fills in."""
     conversation = await access.get(work, conversation_id, lock=True)
     text = required_text(text, field="text", limit=MAX_MESSAGE)
+    try:
+        await rations.ration_questions(work.runtime, work.principal)
+    except RateLimited:
+        await screening.require_of_refused(work, conversation, text, language)
+        raise
     place: dict[str, Any] = {"organization_id": conversation.organization_id, "conversation_id": conversation.id}
     latest = select(Message.stage).filter_by(conversation_id=conversation.id, position=conversation.message_count - 1)
     place["stage"] = await work.first(latest) if conversation.kind is ConversationKind.REFLECTION else None
@@ -54,7 +60,7 @@ async def send(work: UnitOfWork, conversation_id: UUID, text: str, *, language: 
     said = await work.add(Message(**place, position=conversation.message_count, speaker=Speaker.USER, text=text))
     reply = Message(**place, position=conversation.message_count + 1, speaker=Speaker.ASSISTANT)
     run = await requests.start(work, REPLY, conversation.organization_id, message_id=str(reply.id), language=language)
-    await screening.require(work, conversation, said, reply.id, language)
+    await screening.require(work, conversation, said.id, text, reply.id, language)
     work.changed(conversation.id)
     reply.run_id = run.id
     conversation.message_count += 2
@@ -81,6 +87,7 @@ async def rewrite(work: UnitOfWork, message_id: UUID, *, language: str, **wishes
         raise Conflict("Only the latest reply can be written again, since later ones build on it.")
     if state.status in (MessageStatus.PENDING, MessageStatus.STREAMING):
         raise Conflict("This reply is still being written. Stop it first.")
+    await rations.ration_questions(work.runtime, work.principal)
     await work.execute(sa.delete(Run).where(col(Run.id) == message.run_id))
     run = await requests.start(
         work, REPLY, message.organization_id, message_id=str(message.id), language=language, is_repeat=True, **wishes

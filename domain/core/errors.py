@@ -46,6 +46,10 @@ class TooLarge(Invalid):
     http_status = 413
 
 
+class TimedOut(Invalid):
+    http_status = 408
+
+
 class Conflict(DomainError):
     code, http_status = "CONFLICT", 409
 
@@ -54,6 +58,10 @@ class RateLimited(DomainError):
     """Carries `seconds`, the time to wait."""
 
     code, http_status = "RATE_LIMITED", 429
+
+
+class QuotaExceeded(DomainError):
+    code, http_status = "QUOTA_EXCEEDED", 402
 
 
 class Unavailable(DomainError):

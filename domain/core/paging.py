@@ -56,7 +56,12 @@ def _position(value: str) -> int:
 
 _READERS: dict[str, Callable[[str], Any]] = {
     "created_at": _moment,
+    "changed_at": _moment,
+    "expires_at": _moment,
     "id": UUID,
+    "enrolment_id": UUID,
+    "block_id": UUID,
+    "round": _position,
     "position": _position,
     "number": _position,
     "by_year": _position,

@@ -19,6 +19,12 @@ class Role(StrEnum):
         return order.index(self) >= order.index(other)
 
 
+class KeyAccess(StrEnum):
+    READ = "READ"
+    ENROL = "ENROL"
+    WRITE = "WRITE"
+
+
 @dataclass(frozen=True)
 class Principal:
     """Who is acting. The keys of `roles` are the organisations that row-level security lets them reach."""
@@ -28,6 +34,7 @@ class Principal:
     sign_in_id: UUID | None = None
     is_platform_admin: bool = False
     roles: Mapping[UUID, Role] = field(default_factory=dict)
+    key_access: KeyAccess | None = None  # set for an API key
 
     @property
     def is_guest(self) -> bool:
@@ -36,6 +43,11 @@ class Principal:
     @property
     def administers(self) -> list[UUID]:
         return [organization for organization, role in self.roles.items() if role is Role.ADMIN]
+
+    @property
+    def is_staff(self) -> bool:
+        teaches = any(role.covers(Role.EDUCATOR) for each, role in self.roles.items() if each != self.workspace_id)
+        return teaches or self.is_platform_admin
 
     def joining(self, organization_id: UUID, role: Role) -> Self:
         return replace(self, roles={**self.roles, organization_id: role})

@@ -56,6 +56,15 @@ class Settings(BaseSettings):
 
     open_signup: bool = False
     rate_limits: bool = True
+    requests_per_minute: int = Field(default=1200, ge=1)
+    questions_per_minute: int = Field(default=10, ge=1)
+    author_questions_per_minute: int = Field(default=120, ge=1)
+    uploads_per_hour: int = Field(default=5, ge=1)
+    author_uploads_per_hour: int = Field(default=2000, ge=1)
+    sign_in_tries: int = Field(default=5, ge=1)
+    mails_per_hour: int = Field(default=5, ge=1)
+    request_timeout_seconds: float = Field(default=120, gt=0)
+    audit_days: int = Field(default=365, ge=30, le=36500)
     access_token_minutes: int = Field(default=60, ge=1)
     max_upload_mb: int = Field(default=200, ge=1)
     max_recording_mb: int = Field(default=4096, ge=1)
@@ -113,6 +122,11 @@ class Settings(BaseSettings):
     contact_email: str | None = None
     github_token: SecretStr | None = None
 
+    platform_fee_percent: int = Field(default=10, ge=0, le=100)
+    stripe_key: SecretStr | None = None
+    stripe_webhook_secret: SecretStr | None = None
+    stripe_url: str = "https://api.stripe.com"
+
     @field_validator("home", "cache")
     @classmethod
     def _absolute(cls, path: Path) -> Path:
@@ -133,6 +147,7 @@ class Settings(BaseSettings):
         "qdrant_url",
         "asset_mirror",
         "research_mirror",
+        "stripe_url",
     )
     @classmethod
     def _web_address(cls, url: str | None) -> str | None:

@@ -1,6 +1,9 @@
+import importlib
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from enum import StrEnum
+from functools import cache
+from pathlib import Path
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -58,3 +61,10 @@ class TenantEntity(Entity):
 def blended(one: UUID, other: UUID) -> UUID:
     """An id made of two. The order of several blendings makes no difference."""
     return UUID(int=one.int ^ other.int)
+
+
+@cache
+def all_tables() -> sa.MetaData:
+    for entities in sorted(Path(__file__).parent.parent.glob("*/entities.py")):
+        importlib.import_module(f"domain.{entities.parent.name}.entities")
+    return SQLModel.metadata

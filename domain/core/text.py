@@ -26,3 +26,9 @@ def optional_text(value: str | None, *, field: str, limit: int) -> str | None:
 
 def required_line(value: str, *, field: str, limit: int = 200) -> str:
     return required_text(" ".join(value.split()), field=field, limit=limit)
+
+
+def within(number: float, least: int, most: int, *, field: str) -> int:
+    if not (least <= number <= most and number == int(number)):
+        raise Invalid("This must be a whole number from {least} to {most}.", field=field, least=least, most=most)
+    return int(number)

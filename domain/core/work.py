@@ -1,4 +1,5 @@
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 from uuid import UUID
 
@@ -7,7 +8,7 @@ from sqlmodel import SQLModel
 from sqlmodel.ext.asyncio.session import AsyncSession
 from sqlmodel.sql.expression import SelectOfScalar
 
-from domain.core.principal import Principal
+from domain.core.principal import Principal, Role
 from domain.core.tables import now
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ class UnitOfWork:
     def __init__(self, runtime: "Runtime", session: AsyncSession, principal: Principal) -> None:
         self.runtime, self.session, self.principal = runtime, session, principal
         self.asked_at = now()  # when its request arrived, which on a busy server is well before it runs
+        self.address = ""  # where its request came from
         self._changed: set[str] = set()
         self._after_commit: list[Callable[[], Awaitable[None]]] = []
         sa.event.listen(session.sync_session, "after_begin", self._set_scope)
@@ -33,6 +35,26 @@ class UnitOfWork:
         """Change scope in mid-transaction, as joining or founding an organisation does."""
         self.principal = principal
         await self.execute(_SET_SCOPE, self._scope())
+
+    @asynccontextmanager
+    async def as_someone(self, principal: Principal) -> AsyncIterator[None]:
+        """For part of a transaction. The caller has decided that it may."""
+        before = self.principal
+        await self.act_as(principal)
+        try:
+            yield
+            await self.act_as(before)
+        finally:
+            self.principal = before
+
+    def reaching(self, organization_id: UUID) -> AbstractAsyncContextManager[None]:
+        """Lets part of a transaction past row-level security into one more organisation."""
+        held = self.principal.roles.get(organization_id, Role.STUDENT)
+        return self.as_someone(self.principal.joining(organization_id, held))
+
+    async def lock(self, name: str) -> None:
+        """Until the commit."""
+        await self.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtextextended(name, 0))))
 
     async def add(self, row: Row) -> Row:
         self.session.add(row)

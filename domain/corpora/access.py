@@ -1,6 +1,7 @@
 """Members read a corpus and its authors change it. An organisation's admins count as authors, unless it is private."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from uuid import UUID
 
 import sqlalchemy as sa
@@ -40,16 +41,19 @@ async def editable_among(work: UnitOfWork, ids: Sequence[UUID]) -> dict[UUID, bo
     return dict.fromkeys(await work.all(editable_ids(work.principal).where(col(Corpus.id).in_(ids))), True)
 
 
-async def admit(work: UnitOfWork, corpus_id: UUID, organization_id: UUID, role: CorpusRole) -> None:
+async def admit(
+    work: UnitOfWork, corpus_id: UUID, organization_id: UUID, role: CorpusRole, *, until: datetime | None = None
+) -> None:
     """Make the caller a member, or promote them to author. The calling feature has decided that they may be."""
     member = CorpusMember(
-        organization_id=organization_id, corpus_id=corpus_id, user_id=work.principal.user_id, role=role
+        organization_id=organization_id, corpus_id=corpus_id, user_id=work.principal.user_id, role=role, ends_at=until
     )
     joining = insert(CorpusMember).values(member.model_dump())
-    if role is CorpusRole.AUTHOR:
-        await work.execute(joining.on_conflict_do_update(index_elements=["corpus_id", "user_id"], set_={"role": role}))
-    else:
-        await work.execute(joining.on_conflict_do_nothing())
+    changes = {"role": role, "ends_at": None} if role is CorpusRole.AUTHOR else {"ends_at": until}
+    may_change = None if role is CorpusRole.AUTHOR else col(CorpusMember.ends_at).is_not(None)
+    await work.execute(
+        joining.on_conflict_do_update(index_elements=["corpus_id", "user_id"], set_=changes, where=may_change)
+    )
 
 
 def missing() -> NotFound:
@@ -61,6 +65,7 @@ def _grants(principal: Principal, roles: list[CorpusRole]) -> sa.ColumnElement[b
         col(CorpusMember.corpus_id) == Corpus.id,
         col(CorpusMember.user_id) == principal.user_id,
         col(CorpusMember.role).in_(roles),
+        col(CorpusMember.ends_at).is_(None) | (col(CorpusMember.ends_at) > sa.func.now()),
     )
     organization = col(Corpus.organization_id)
     is_admin = organization.in_(principal.administers) & ~col(Corpus.is_private)

@@ -1,3 +1,4 @@
+from datetime import datetime
 from enum import StrEnum
 from uuid import UUID
 
@@ -24,3 +25,4 @@ class CorpusMember(TenantEntity, table=True):
     corpus_id: UUID = belongs_to("corpora", index=False)
     user_id: UUID = belongs_to("users")
     role: CorpusRole = one_of(CorpusRole)
+    ends_at: datetime | None = None  # of access that was bought

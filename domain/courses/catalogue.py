@@ -34,8 +34,11 @@ async def course_to_edit(work: UnitOfWork, course_id: UUID) -> Course:
     return await course_to_read(work, course_id)
 
 
-async def mine(work: UnitOfWork, wanted: Slice) -> Page[Course]:
-    return await paginate(work, visible(work.principal), wanted, descending=True)
+async def mine(work: UnitOfWork, wanted: Slice, organization_id: UUID | None = None) -> Page[Course]:
+    own = visible(work.principal)
+    return await paginate(
+        work, own.filter_by(organization_id=organization_id) if organization_id else own, wanted, descending=True
+    )
 
 
 async def by_id(work: UnitOfWork, ids: Sequence[UUID]) -> dict[UUID, Course]:

@@ -5,18 +5,18 @@ from sqlmodel import col, select
 
 from domain.core.errors import NotFound
 from domain.core.paging import Page, Slice, paginate
+from domain.core.rations import ration_mail
 from domain.core.text import required_line, required_text
 from domain.core.work import UnitOfWork
 from domain.corpora import access as corpora
 from domain.courses import catalogue
 from domain.discussions.entities import Announcement
-from domain.identity.throttle import ration_mail
 from domain.learning import enrolments, groups
 from domain.learning.entities import Enrolment, GroupMember
 from domain.mail import outbox
 
 MAX_TEXT = 10_000
-MAILINGS_PER_COURSE = 20  # in an hour
+MAILINGS_PER_COURSE = 4  # times the setting
 
 
 async def listed(work: UnitOfWork, course_id: UUID, wanted: Slice) -> Page[Announcement]:
@@ -42,7 +42,7 @@ async def announce(
         text=required_text(text, field="text", limit=MAX_TEXT),
     )
     if sends_mail:
-        await ration_mail(work.runtime, f"announce {course_id}", per_hour=MAILINGS_PER_COURSE)
+        await ration_mail(work.runtime, f"announce {course_id}", times=MAILINGS_PER_COURSE)
         subject = f"{course.title}: {announcement.title}"
         body = f"{announcement.text}\n\n{work.runtime.settings.own_url}/courses/{course_id}/learn"
         students = await enrolments.people(work, enrolments.in_course(course_id, group_id))

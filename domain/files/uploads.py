@@ -8,7 +8,9 @@ from uuid import UUID, uuid4
 import sqlalchemy as sa
 from sqlmodel import col, select
 
-from domain.core.errors import Conflict, DomainError, Invalid, NotFound, TooLarge
+from domain.core.errors import Conflict, DomainError, Forbidden, Invalid, NotFound, TooLarge
+from domain.core.principal import KeyAccess
+from domain.core.rations import ration_uploads
 from domain.core.text import storable
 from domain.core.work import UnitOfWork
 from domain.files.entities import File
@@ -23,6 +25,9 @@ async def begin(work: UnitOfWork, name: str, size: int) -> File:
     size_limit_by_name(work.runtime.settings, name).check(size, "file")
     if size == 0:
         raise _empty()
+    if work.principal.key_access not in (None, KeyAccess.WRITE):
+        raise Forbidden("This API key's access doesn't allow that.")
+    await ration_uploads(work.runtime, work.principal)
     workspace = work.principal.workspace_id
     return await work.add(
         File(organization_id=workspace, name=plain_name(name), size=size, received=0, digest="", blob_id=uuid4())

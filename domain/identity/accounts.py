@@ -9,6 +9,8 @@ from email_validator import EmailNotValidError, validate_email
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import col, select
 
+from domain.audit import log
+from domain.audit.entities import AuditEvent
 from domain.core.errors import Conflict, Forbidden, Invalid, Unauthenticated
 from domain.core.i18n import DEFAULT_LANGUAGE
 from domain.core.keys import Keys, same_secret
@@ -17,7 +19,7 @@ from domain.core.tables import now
 from domain.core.text import required_line, storable
 from domain.core.work import UnitOfWork
 from domain.identity import passwords, sign_ins
-from domain.identity.entities import Credential, Installation, Membership, Organization, SignIn, User
+from domain.identity.entities import Associate, Credential, Installation, Membership, Organization, SignIn, User
 from domain.identity.throttle import SignInThrottle
 
 USERNAME = r"[a-z0-9][a-z0-9._-]{2,39}"
@@ -57,16 +59,17 @@ async def sign_up(work: UnitOfWork, applicant: Applicant, *, invited: bool = Fal
         )
     except IntegrityError:
         raise Conflict("An account with this address already exists. Sign in instead.", field="email") from None
-    return await sign_ins.begin(work)
+    return await sign_ins.begin(work, "signUp")
 
 
-async def found(work: UnitOfWork, user: User, password_hash: str) -> None:
+async def found(work: UnitOfWork, user: User, password_hash: str | None) -> None:
     """Store an account with its workspace, and leave `work` acting as its owner."""
     roles = {user.workspace_id: Role.ADMIN}
     await work.act_as(Principal(user.id, user.workspace_id, is_platform_admin=user.is_platform_admin, roles=roles))
     await work.add(Organization(id=user.workspace_id, name=user.name, is_personal=True))
     await work.add(user)
-    await work.add(Credential(user_id=user.id, password_hash=password_hash))
+    if password_hash:
+        await work.add(Credential(user_id=user.id, password_hash=password_hash))
     await work.add(Membership(organization_id=user.workspace_id, user_id=user.id, role=Role.ADMIN))
 
 
@@ -77,39 +80,53 @@ async def sign_in(work: UnitOfWork, email: str, password: str, *, address: str) 
     account = (await work.execute(sa.text("SELECT * FROM credential_of(:email)"), {"email": email})).first()
     await work.commit()
     if not await passwords.password_matches(password, account.password_hash if account else None) or account is None:
+        await log.record(work, AuditEvent.SIGN_IN_FAILED, "signIn", actor_id=account.user_id if account else None)
+        await work.commit()
         raise Unauthenticated("The address or the password is wrong.")
     await throttle.forgive()
     await work.act_as(await sign_ins.principal_of(work, account.user_id))
-    return await sign_ins.begin(work)
+    return await sign_ins.begin(work, "signIn")
 
 
-async def change_password(work: UnitOfWork, current: str, new: str, *, address: str) -> User:
+async def change_password(work: UnitOfWork, current: str, new: str) -> User:
     """Ends the account's other sign-ins."""
     user = await me(work)
-    throttle = SignInThrottle(work.runtime, user.sign_in_name, address)
-    await throttle.count_try()
-    old_hash = await work.first(select(Credential.password_hash).filter_by(user_id=user.id))
-    await work.commit()
-    wrong = Invalid("That isn't your current password.", field="currentPassword")
-    if not await passwords.password_matches(current, old_hash):
-        raise wrong
-    await throttle.forgive()
+    old_hash = await check_password(work, user, current, field="currentPassword")
     if new == current:
         raise Invalid("Choose a password that differs from the current one.", field="password")
     new_hash = await passwords.hash_new_password(new, personal_words=personal_words(user.sign_in_name, user.name))
     unchanged = sa.update(Credential).filter_by(user_id=user.id, password_hash=old_hash)
     if not (await work.execute(unchanged.values(password_hash=new_hash))).rowcount:
-        raise wrong
+        raise _wrong_password("currentPassword")
     user.has_issued_password = False
     others = sa.update(SignIn).filter_by(user_id=user.id, revoked_at=None)
     await work.execute(others.where(col(SignIn.id) != work.principal.sign_in_id).values(revoked_at=now()))
     return user
 
 
+async def check_password(work: UnitOfWork, user: User, password: str, *, field: str) -> str | None:
+    """The caller's own. Returns its hash."""
+    throttle = SignInThrottle(work.runtime, user.sign_in_name, work.address)
+    await throttle.count_try()
+    stored = await work.first(select(Credential.password_hash).filter_by(user_id=user.id))
+    await work.commit()
+    if not await passwords.password_matches(password, stored):
+        raise _wrong_password(field)
+    await throttle.forgive()
+    return stored
+
+
+def _wrong_password(field: str) -> Invalid:
+    return Invalid("That isn't your current password.", field=field)
+
+
 async def users_by_id(work: UnitOfWork, ids: Sequence[UUID]) -> dict[UUID, User]:
-    """The caller and people who share an organisation with them."""
-    shares_organization = sa.exists().where(
-        col(Membership.user_id) == User.id, col(Membership.organization_id).in_(work.principal.roles)
+    """The caller and people who share an organisation with them, or once did."""
+    shares_organization = sa.or_(
+        *(
+            sa.exists().where(col(tie.user_id) == User.id, col(tie.organization_id).in_(work.principal.roles))
+            for tie in (Membership, Associate)
+        )
     )
     return {user.id: user for user in await work.all(select(User).where(col(User.id).in_(ids), shares_organization))}
 

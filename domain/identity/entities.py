@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from sqlmodel import Field, SQLModel
 
 from domain.core.i18n import DEFAULT_LANGUAGE
-from domain.core.principal import Role
+from domain.core.principal import KeyAccess, Role
 from domain.core.tables import Entity, TenantEntity, belongs_to, one_of, refers_to
 
 
@@ -40,6 +40,7 @@ class User(Entity, table=True):
     verified_at: datetime | None = None  # when they first followed a link that was mailed to them
     issued_by_id: UUID | None = refers_to("organizations")  # whose admin made the account
     has_issued_password: bool = False  # an admin has seen it
+    managed_by_id: UUID | None = refers_to("organizations")  # whose outside system made it, and can sign in as it
 
     @property
     def sign_in_name(self) -> str:
@@ -73,3 +74,38 @@ class SignIn(Entity, table=True):
     generation: int = 0
     expires_at: datetime
     revoked_at: datetime | None = None
+
+
+class ApiKey(TenantEntity, table=True):
+    """It has the id of the account that it acts as."""
+
+    __tablename__ = "api_keys"
+
+    id: UUID = belongs_to("users", primary_key=True, index=False)
+    name: str
+    access: KeyAccess = one_of(KeyAccess)
+    digest: str = Field(unique=True)
+    ending: str
+    made_by: UUID | None = refers_to("users")
+    expires_at: datetime | None = None
+    revoked_at: datetime | None = None
+    last_used_at: datetime | None = None
+
+
+class ExternalIdentity(TenantEntity, table=True):
+    __tablename__ = "external_identities"
+    __table_args__ = (sa.UniqueConstraint("organization_id", "issuer", "subject"),)
+
+    issuer: str
+    subject: str
+    user_id: UUID = belongs_to("users")
+    is_linked: bool  # by the account's owner. Otherwise the issuer made the account.
+
+
+class Associate(SQLModel, table=True):
+    """A former member, or an API key's account. It has no access, and its name still shows beside what it did."""
+
+    __tablename__ = "associates"
+
+    organization_id: UUID = belongs_to("organizations", primary_key=True, index=False)
+    user_id: UUID = belongs_to("users", primary_key=True)

@@ -15,21 +15,21 @@ from domain.core.errors import Invalid
 from domain.core.i18n import translate
 from domain.core.keys import same_secret
 from domain.core.principal import GUEST
+from domain.core.rations import ration_mail
 from domain.core.tables import now
 from domain.core.work import UnitOfWork
 from domain.identity import accounts, passwords, sign_ins
-from domain.identity.entities import Credential, User
-from domain.identity.throttle import ration_mail
+from domain.identity.entities import Credential, ExternalIdentity, User
 from domain.mail import outbox
 
 VERIFY_FOR, RESET_FOR = timedelta(days=7), timedelta(hours=1)
-MAILS_PER_ACCOUNT, RESETS_PER_ADDRESS = 5, 100  # in an hour
+RESETS_PER_ADDRESS = 20  # times those of one account
 
 
 async def send_verification(work: UnitOfWork) -> User:
     user = await accounts.me(work)
     if user.email and user.verified_at is None:
-        await ration_mail(work.runtime, f"verify {user.email}", per_hour=MAILS_PER_ACCOUNT)
+        await ration_mail(work.runtime, f"verify {user.email}")
         link = f"{work.runtime.settings.own_url}/verify/{_token(work, user.id, VERIFY_FOR, user.email)}"
         subject = translate("Confirm your address for Coursewright", user.language)
         body = translate("Open this link within a week to confirm your address:\n\n{link}", user.language, link=link)
@@ -48,8 +48,8 @@ async def verify(work: UnitOfWork, token: str) -> str:
 async def send_reset(work: UnitOfWork, email: str, *, address: str) -> None:
     """Answers alike whether or not the account exists."""
     email = accounts.valid_email(email)
-    await ration_mail(work.runtime, f"reset {email}", per_hour=MAILS_PER_ACCOUNT)
-    await ration_mail(work.runtime, f"reset {address}", per_hour=RESETS_PER_ADDRESS)
+    await ration_mail(work.runtime, f"reset {email}")
+    await ration_mail(work.runtime, f"reset {address}", times=RESETS_PER_ADDRESS)
     async with work.runtime.work(GUEST) as own:
         if link := await reset_link(own, email):
             language = (await accounts.me(own)).language
@@ -82,8 +82,11 @@ async def reset(work: UnitOfWork, token: str, password: str) -> sign_ins.Tokens:
     if not (await work.execute(unchanged.values(password_hash=new_hash))).rowcount:
         raise _unusable()
     user.verified_at, user.has_issued_password = user.verified_at or now(), False
+    # Whoever reads that mailbox now owns the account, and may not be whom its maker took them for.
+    user.managed_by_id = None
+    await work.execute(sa.update(ExternalIdentity).filter_by(user_id=user.id).values(is_linked=False))
     await sign_ins.sign_out(work, everywhere=True)
-    return await sign_ins.begin(work)
+    return await sign_ins.begin(work, "resetPassword")
 
 
 def _token(work: UnitOfWork, user_id: UUID, lifetime: timedelta, bound_to: str) -> str:

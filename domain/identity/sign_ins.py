@@ -1,3 +1,4 @@
+import hashlib
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -5,8 +6,10 @@ from uuid import UUID
 import sqlalchemy as sa
 from sqlmodel import col, select
 
+from domain.audit import log
+from domain.audit.entities import AuditEvent
 from domain.core.errors import Unauthenticated
-from domain.core.principal import GUEST, Principal, Role
+from domain.core.principal import GUEST, KeyAccess, Principal, Role
 from domain.core.tables import now
 from domain.core.work import UnitOfWork
 from domain.identity import tokens
@@ -14,6 +17,7 @@ from domain.identity.entities import SignIn
 from domain.identity.tokens import Use
 
 LIFETIME = timedelta(days=30)
+KEY_PREFIX = "cwk_"
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,9 @@ async def principal_of(work: UnitOfWork, user_id: UUID) -> Principal:
 
 async def authenticate(work: UnitOfWork, use: Use, token: str) -> Principal:
     """Roles and revocation are read afresh each time, so changes to either take effect at once."""
+    if use is Use.ACCESS and token.startswith(KEY_PREFIX):
+        digest = hashlib.sha256(token.encode(errors="replace")).hexdigest()
+        return _as_principal(await work.execute(sa.text("SELECT * FROM principal_of(use_api_key(:d))"), {"d": digest}))
     claims = tokens.read(work.runtime.keys, use, token)
     if claims is None:
         return GUEST
@@ -38,7 +45,8 @@ async def authenticate(work: UnitOfWork, use: Use, token: str) -> Principal:
     return principal if principal.is_guest else replace(principal, sign_in_id=claims.sign_in_id)
 
 
-async def begin(work: UnitOfWork) -> Tokens:
+async def begin(work: UnitOfWork, method: str) -> Tokens:
+    await log.record(work, AuditEvent.SIGNED_IN, method)
     sign_in = await work.add(SignIn(user_id=work.principal.user_id, expires_at=now() + LIFETIME))
     await work.act_as(replace(work.principal, sign_in_id=sign_in.id))
     return _tokens_for(work, sign_in)
@@ -97,4 +105,5 @@ def _as_principal(result: sa.CursorResult[*tuple[object, ...]]) -> Principal:
         workspace_id=rows[0].workspace_id,
         is_platform_admin=rows[0].is_platform_admin,
         roles={row.organization_id: Role(row.role) for row in rows},
+        key_access=next((KeyAccess(row.key_access) for row in rows if row.key_access), None),
     )

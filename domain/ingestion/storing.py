@@ -13,8 +13,10 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import insert
 from sqlmodel import col, select
 
+from domain.ai.metering import Meter
 from domain.ai.model_choice import vision_model
 from domain.core.errors import Invalid
+from domain.core.work import UnitOfWork
 from domain.files import keeping
 from domain.files.entities import File
 from domain.ingestion.entities import ReadingPiece
@@ -64,6 +66,15 @@ async def read_and_store(lease: Lease, edition: Edition, recipe: str, read: Read
     async with lease.work() as work:
         await work.add(edition)
         await work.execute(sa.delete(ReadingPiece).where(col(ReadingPiece.edition_id) == edition.id))
+        if "whisperx" in reading.reader:
+            await _meter_transcription(work, edition)
+
+
+async def _meter_transcription(work: UnitOfWork, edition: Edition) -> None:
+    """A word counts as a token."""
+    spoken = await work.all(select(ContentBlock.text).filter_by(edition_id=edition.id, kind=BlockKind.SPEECH))
+    meter = Meter(work, edition.organization_id, "transcribe")
+    await meter.record(work.runtime.settings.speech_model, sum(len(each.split()) for each in spoken))
 
 
 async def forget_reading(lease: Lease, edition: Edition) -> None:

@@ -9,7 +9,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 from domain.core.errors import Forbidden, Invalid, NotFound
 from domain.core.keys import Keys
 from domain.core.paging import Page, Slice, paginate
-from domain.core.principal import Principal, Role
+from domain.core.principal import KeyAccess, Principal, Role
 from domain.core.tables import now
 from domain.core.work import UnitOfWork
 from domain.corpora import access as corpora
@@ -73,6 +73,8 @@ async def revoke(work: UnitOfWork, invite_id: UUID, *, is_personal: bool = False
     invite = await work.first(visible(work.principal).where(Invite.id == invite_id, of_kind))
     if invite is None:
         raise _unusable()
+    if invite.course_id is None:
+        await organizations.get(work, invite.organization_id, needs=Role.ADMIN)
     invite.revoked_at = invite.revoked_at or now()
     return invite
 
@@ -132,6 +134,8 @@ async def _join_course(work: UnitOfWork, course_id: UUID, invitation: Invitation
 
 
 async def _managed_organization(work: UnitOfWork, course_id: UUID | None, organization_id: UUID | None) -> UUID:
+    if work.principal.key_access not in (None, KeyAccess.WRITE):  # a link's code lets its holder in
+        organizations.require_person(work)
     if course_id and not organization_id:
         return (await catalogue.course_to_edit(work, course_id)).organization_id
     if organization_id and not course_id:

@@ -12,6 +12,7 @@ from domain.core.errors import Invalid
 from domain.core.i18n import translate
 from domain.core.paging import Page, Slice, paginate
 from domain.core.principal import Role
+from domain.core.rations import ration_mail
 from domain.core.tables import now
 from domain.core.text import optional_text
 from domain.core.work import UnitOfWork
@@ -20,7 +21,6 @@ from domain.courses import authors
 from domain.courses.entities import Course
 from domain.curriculum import draft
 from domain.identity import accounts
-from domain.identity.throttle import ration_mail
 from domain.invites import links
 from domain.invites.entities import Invite
 from domain.invites.rosters import MAX_PEOPLE, Entry, checked_address, too_many
@@ -29,7 +29,7 @@ from domain.learning.entities import Group
 from domain.mail import outbox
 
 LIFETIME = timedelta(days=30)
-MAILS_PER_SENDER = 2 * MAX_PEOPLE  # in an hour
+MAILS_PER_SENDER = 800  # times the setting: two full rosters an hour
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ async def invite(work: UnitOfWork, course_id: UUID, entries: Sequence[Entry], ro
             invites.append(row)
         elif group and inside[email] in enrolled:
             await groups.admit(work, group, enrolled[inside[email]])
-    await ration_mail(work.runtime, f"invite {work.principal.user_id}", per_hour=MAILS_PER_SENDER, count=len(invites))
+    await ration_mail(work.runtime, f"invite {work.principal.user_id}", times=MAILS_PER_SENDER, more=len(invites))
     work.session.add_all(invites)
     await _write_to(work, course, invites)
     return Outcome(len(invites), len(people) - len(invites))

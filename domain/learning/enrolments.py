@@ -1,6 +1,7 @@
 """Who studies a course. A student sees their own enrolment, and its authors see them all."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from uuid import UUID
 
 import sqlalchemy as sa
@@ -12,12 +13,12 @@ from domain.core.errors import Forbidden, NotFound
 from domain.core.paging import Page, Slice, paginate
 from domain.core.principal import Principal
 from domain.core.tables import among, now
-from domain.core.text import storable
 from domain.core.work import UnitOfWork
 from domain.corpora import access as corpora
 from domain.corpora.entities import CorpusMember, CorpusRole
 from domain.courses.entities import Course
 from domain.curriculum import publishing
+from domain.identity import organizations
 from domain.identity.entities import User
 from domain.learning.entities import Enrolment, GroupMember
 
@@ -36,9 +37,11 @@ def in_course(course_id: UUID, group_id: UUID | None = None) -> SelectOfScalar[E
     return own.where(col(Enrolment.id).in_(members)) if group_id else own
 
 
-async def enrol(work: UnitOfWork, course_id: UUID, organization_id: UUID) -> Enrolment:
-    """The caller, whom an invitation has admitted."""
-    await corpora.admit(work, course_id, organization_id, CorpusRole.READER)
+async def enrol(
+    work: UnitOfWork, course_id: UUID, organization_id: UUID, *, until: datetime | None = None
+) -> Enrolment:
+    """The caller, whom an invitation has admitted, or a purchase `until` some time."""
+    await corpora.admit(work, course_id, organization_id, CorpusRole.READER, until=until)
     await work.first(select(Course.id).where(Course.id == course_id).with_for_update(read=True))  # not mid-publication
     current = await publishing.newest(work, course_id, counts_pilots=False)
     row = Enrolment(organization_id=organization_id, course_id=course_id, user_id=work.principal.user_id)
@@ -89,11 +92,8 @@ async def watched(
 ) -> Page[Enrolment]:
     await corpora.corpus_to_read(work, course_id)
     chosen = in_course(course_id, group_id).where(may_see(work.principal))
-    if words := storable(search or "").strip():
-        is_named = sa.or_(
-            *(col(each).icontains(words, autoescape=True) for each in (User.name, User.email, User.username))
-        )
-        chosen = chosen.where(col(Enrolment.user_id).in_(select(User.id).where(is_named)))
+    if search and search.strip():
+        chosen = chosen.where(col(Enrolment.user_id).in_(organizations.named(search)))
     return await paginate(work, chosen, wanted)
 
 

@@ -4,7 +4,7 @@ from uuid import UUID
 import sqlalchemy as sa
 from sqlmodel import Field, SQLModel
 
-from domain.core.tables import TenantEntity, belongs_to
+from domain.core.tables import TenantEntity, belongs_to, now
 
 
 class Enrolment(TenantEntity, table=True):
@@ -36,6 +36,7 @@ class Result(SQLModel, table=True):
     """A student's grade for one activity, in percent."""
 
     __tablename__ = "results"
+    __table_args__ = (sa.Index("ix_results_changes", "organization_id", "changed_at"),)
 
     enrolment_id: UUID = belongs_to("enrolments", primary_key=True, index=False)
     round: int = Field(primary_key=True)
@@ -45,6 +46,11 @@ class Result(SQLModel, table=True):
     override: float | None = None
     attempt_count: int = 0
     is_waiting: bool = False  # for an answer to be graded
+    changed_at: datetime = Field(default_factory=now)  # kept by a trigger
+
+    @property
+    def percent(self) -> float | None:
+        return self.earned if self.override is None else self.override
 
 
 class Group(TenantEntity, table=True):

@@ -84,8 +84,9 @@ async def of_course(work: UnitOfWork, course_id: UUID, group_id: UUID | None = N
     return (await _summaries(work, [course], await work.all(enrolments.in_course(course_id, group_id))))[0]
 
 
-async def of_my_courses(work: UnitOfWork, wanted: Slice) -> Page[Summary]:
+async def of_my_courses(work: UnitOfWork, wanted: Slice, organization_id: UUID | None = None) -> Page[Summary]:
     taught = catalogue.visible(work.principal).where(col(Course.id).in_(corpora.editable_ids(work.principal)))
+    taught = taught.filter_by(organization_id=organization_id) if organization_id else taught
     page = await paginate(work, taught, wanted, descending=True)
     students = await work.all(enrolments.active().where(among(Enrolment.course_id, [row.id for row in page.rows])))
     return Page(await _summaries(work, page.rows, students), page.cursors, page.has_next, page.has_previous)

@@ -13,7 +13,22 @@ from domain.core.principal import Principal
 from domain.core.tables import now
 from domain.core.work import UnitOfWork
 from domain.corpora.access import editable_ids
+from domain.quotas import allowances
 from domain.runs.entities import Run, RunStatus
+
+PAUSED_AT_THE_CAP = frozenset(
+    {
+        "outline",
+        "generate",
+        "propose",
+        "write-questions",
+        "write-widget",
+        "write-scene",
+        "edit-scene",
+        "research",
+        "demo",
+    }
+)
 
 
 @dataclass(frozen=True)
@@ -44,6 +59,7 @@ async def by_id(work: UnitOfWork, ids: Sequence[UUID]) -> dict[UUID, Run]:
 async def start(
     work: UnitOfWork, kind: RunKind, organization_id: UUID, *, corpus_id: UUID | None = None, **arguments: Any
 ) -> Run:
+    await _require_allowance(work, kind.name, organization_id)
     run = Run(
         organization_id=organization_id,
         kind=kind.name,
@@ -68,11 +84,17 @@ async def retry(work: UnitOfWork, run_id: UUID) -> Run:
     run = await get(work, run_id, lock=True)
     if run.status not in (RunStatus.FAILED, RunStatus.CANCELLED):
         raise Conflict("Only a failed or cancelled task can be tried again.")
+    await _require_allowance(work, run.kind, run.organization_id)
     run.status, run.progress, run.attempts, run.sent_at = RunStatus.QUEUED, 0, 0, now()
     run.stage = run.error = run.finished_at = None
     run.requested_by = work.principal.user_id
     _send_after_commit(work, run)
     return run
+
+
+async def _require_allowance(work: UnitOfWork, kind: str, organization_id: UUID) -> None:
+    if kind in PAUSED_AT_THE_CAP or (kind == "ingest" and organization_id == work.principal.workspace_id):
+        await allowances.require_room(work, organization_id)
 
 
 def _send_after_commit(work: UnitOfWork, run: Run) -> None:

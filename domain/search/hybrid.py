@@ -3,6 +3,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from uuid import UUID
 
 from sqlmodel import col, select
@@ -26,6 +27,12 @@ EXACT_BONUS = 5.0  # logits
 RANK_WEIGHT = 2.0  # logits for each e-fold of a passage's fused rank
 
 
+class Retrieval(StrEnum):
+    HYBRID = "HYBRID"
+    KEYWORDS = "KEYWORDS"
+    VECTORS = "VECTORS"
+
+
 @dataclass(frozen=True)
 class Passage:
     chunk: Chunk
@@ -33,24 +40,32 @@ class Passage:
     rank: int  # from 1, before reranking
 
 
-async def candidates(work: UnitOfWork, scope: Scope, query: str, embedding: list[float], count: int) -> list[Chunk]:
+async def candidates(
+    work: UnitOfWork, scope: Scope, query: str, embedding: list[float] | None, count: int, *, uses_keywords: bool = True
+) -> list[Chunk]:
     """The keyword and vector rankings, fused."""
     depth = max(count, CANDIDATES_PER_INDEX)
     try:
-        by_meaning = await index_in_force(work.runtime.settings).nearest(work, scope, embedding, depth)
+        by_meaning = (
+            await index_in_force(work.runtime.settings).nearest(work, scope, embedding, depth) if embedding else []
+        )
     except Unavailable as fault:
         scope.faults.append(fault)
         by_meaning = []  # keywords still answer
-    leaders = fuse([await keywords.best(work, scope, query, depth), by_meaning])[:count]
+    by_words = await keywords.best(work, scope, query, depth) if uses_keywords or not by_meaning else []
+    leaders = fuse([by_words, by_meaning])[:count]
     chunks = {chunk.id: chunk for chunk in await work.all(select(Chunk).where(col(Chunk.id).in_(leaders)))}
     return [chunks[each] for each in leaders if each in chunks]
 
 
-async def search(meter: Meter, scope: Scope, query: str, count: int = RERANKED) -> list[Passage]:
+async def search(
+    meter: Meter, scope: Scope, query: str, count: int = RERANKED, way: Retrieval = Retrieval.HYBRID
+) -> list[Passage]:
     """The candidates in the cross-encoder's order."""
     if not scope.editions:
         return []
-    chunks = await candidates(meter.work, scope, query, await encoders.embed_query(meter, query), count)
+    embedding = None if way is Retrieval.KEYWORDS else await encoders.embed_query(meter, query)
+    chunks = await candidates(meter.work, scope, query, embedding, count, uses_keywords=way is not Retrieval.VECTORS)
     scores = await encoders.rerank(meter, query, [chunk.in_context(chunk.text) for chunk in chunks])
     return sorted(map(Passage, chunks, scores, range(1, count + 1)), key=lambda passage: -passage.score)
 

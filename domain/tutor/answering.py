@@ -13,6 +13,7 @@ from domain.core.languages import language_of
 from domain.core.settings import NO_MODEL
 from domain.core.work import UnitOfWork
 from domain.courses.entities import Course, TutorMode
+from domain.experiments import running
 from domain.library import collections
 from domain.profiles import own
 from domain.questions import faq, log
@@ -20,6 +21,7 @@ from domain.search.scope import Filter, scope_of
 from domain.tutor import assessed, cache, exams, gathering, general, pinned, socratic, wording, writing
 from domain.tutor.gathering import Findings
 from domain.tutor.inquiry import Inquiry
+from domain.tutor.measuring import Trace
 from domain.verifying.statements import Statement
 
 
@@ -61,6 +63,7 @@ async def _inquiry(work: UnitOfWork, reply: Reply) -> Inquiry:
         course.tutor_mode if course else TutorMode.DIRECT,
         language_of(" ".join([*earlier, reply.question]), expected),
         own.for_a_model(await own.get(work)),
+        Trace(await running.treatment(work, organization_id)),
     )
 
 
@@ -77,9 +80,10 @@ async def _from_faq(inquiry: Inquiry) -> bool:
 
 
 async def _from_cache_or_materials(inquiry: Inquiry, guarded: assessed.Assessed) -> None:
-    reply = inquiry.reply
+    reply, work = inquiry.reply, inquiry.meter.work
     if not (inquiry.wishes("is_repeat") or guarded.has_exam) and (kept := await cache.recall(inquiry)):
-        return await reply.set(**kept)
+        await reply.set(**kept["written"])
+        return await inquiry.trace.log(work, reply, kept["measures"], is_cached=True)
     findings, notice = await gathering.gather(inquiry, reply.question, gathering.last_question(inquiry)), None
     try:
         if inquiry.route and inquiry.scope.editions:
@@ -96,9 +100,10 @@ async def _from_cache_or_materials(inquiry: Inquiry, guarded: assessed.Assessed)
     else:
         await _give_answer(inquiry, findings)
     has_failed = notice or reply.written.get("notice") or inquiry.scope.faults  # and may soon be back
+    measures = await inquiry.trace.measures(work, reply)
     if not (has_failed or guarded.has_exam):
-        await cache.keep(inquiry)
-    return None
+        await cache.keep(inquiry, {"written": reply.written, "measures": measures})
+    return await inquiry.trace.log(work, reply, measures, is_cached=False)
 
 
 async def _give_answer(inquiry: Inquiry, findings: Findings) -> None:

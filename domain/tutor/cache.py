@@ -10,7 +10,7 @@ from cryptography.fernet import InvalidToken
 from domain.tutor.inquiry import Inquiry
 
 SECONDS = 3600
-FORMAT = 2  # raise it when a prompt or a stored reply changes
+FORMAT = 3  # raise it when a prompt or a stored reply changes
 _PURPOSE = "answer-cache"
 _SETTINGS = {"embedding_model", "rerank_model", "reader_model", "entailment_model", "answer_threshold", "local_model"}
 
@@ -23,10 +23,10 @@ async def recall(inquiry: Inquiry) -> dict[str, Any] | None:
     return None
 
 
-async def keep(inquiry: Inquiry) -> None:
+async def keep(inquiry: Inquiry, kept: dict[str, Any]) -> None:
     runtime = inquiry.meter.work.runtime
     with suppress(redis.RedisError):
-        sealed = runtime.keys.cipher(_PURPOSE).encrypt(json.dumps(inquiry.reply.written).encode())
+        sealed = runtime.keys.cipher(_PURPOSE).encrypt(json.dumps(kept).encode())
         await runtime.redis.set(_key(inquiry), sealed, ex=SECONDS)
 
 
@@ -38,6 +38,7 @@ def _key(inquiry: Inquiry) -> str:
         reply.conversation.corpus_id,
         inquiry.scope.edition_ids,
         inquiry.mode,
+        inquiry.tuning.stored(),
         [(turn.question, turn.reply.text, turn.reply.message.understood_as) for turn in reply.history],
         reply.question.split(),
         (inquiry.language, inquiry.spoken),

@@ -8,7 +8,6 @@ from uuid import UUID
 from domain.ai import encoders
 from domain.ai.encoders import Answer
 from domain.citations.citing import Quote
-from domain.search import hybrid
 from domain.search.entities import Chunk
 from domain.search.hybrid import Passage
 from domain.search.sentences import is_lead_in
@@ -41,7 +40,7 @@ async def find_evidence(inquiry: Inquiry, query: str, own_words: str | None = No
     question would be answered again.
     """
     meter = inquiry.meter
-    passages = (await hybrid.search(meter, inquiry.scope, query))[:PASSAGES]
+    passages = await inquiry.search(query, PASSAGES)
     passages = [each for each in passages if each.score >= passages[0].score - PASSAGE_MARGIN]
     threshold = meter.work.runtime.settings.answer_threshold
     places = [(passage, quote) for passage in passages for quote in sentences_of(passage.chunk)]
@@ -68,7 +67,7 @@ async def find_mentions(inquiry: Inquiry, topic: str) -> list[Sentence]:
     words = [re.compile(rf"\b{re.escape(word.removesuffix('s'))}", re.IGNORECASE) for word in topic.split()]
     return [
         Sentence(quote, passage.chunk, passage.score)
-        for passage in (await hybrid.search(inquiry.meter, inquiry.scope, topic))[:PASSAGES]
+        for passage in await inquiry.search(topic, PASSAGES)
         for quote in sentences_of(passage.chunk)
         if all(word.search(quote.text) for word in words)
     ]

@@ -7,7 +7,11 @@ from domain.ai.routing import Route
 from domain.conversations.replying import Reply
 from domain.core.i18n import LANGUAGES
 from domain.courses.entities import TutorMode
+from domain.experiments.running import Treatment
+from domain.experiments.tuning import Tuning
+from domain.search import hybrid
 from domain.search.scope import Scope
+from domain.tutor.measuring import Trace
 
 MAX_REMEMBERED = 600  # characters of each earlier message
 
@@ -23,6 +27,18 @@ class Inquiry:
     mode: TutorMode
     language: str  # the student's, detected
     student: Mapping[str, str] = field(default_factory=dict)  # the tone and pronouns that they asked for
+    trace: Trace = field(default_factory=lambda: Trace(Treatment(Tuning())))
+
+    @property
+    def tuning(self) -> Tuning:
+        return self.trace.treatment.tuning
+
+    async def search(self, query: str, count: int) -> list[hybrid.Passage]:
+        found = (await hybrid.search(self.meter, self.scope, query, self.tuning.reranked, self.tuning.retrieval))[
+            :count
+        ]
+        self.trace.searches.append(found)
+        return found
 
     @property
     def spoken(self) -> str:

@@ -12,6 +12,7 @@ from domain.ai.provider import ProviderError
 from domain.citations.citing import Quote
 from domain.core.text import storable
 from domain.digests import overview
+from domain.experiments.tuning import Prompt
 from domain.search import parents
 from domain.search.entities import Chunk
 from domain.search.sentences import split_sentences
@@ -28,7 +29,14 @@ ROOM, LOCAL_ROOM = (10_000, 8000), (900, 400)
 
 _PROMPTS = Path(__file__).parent / "prompts"
 SENTENCES = gateway.object_with(sentences={"type": "array", "items": {"type": "string"}})
-ANSWER = gateway.Task(_PROMPTS / "answer.v3.md", SENTENCES, max_tokens=600)
+ANSWERS = {
+    prompt: gateway.Task(_PROMPTS / name, SENTENCES, max_tokens=600)
+    for prompt, name in (
+        (Prompt.STANDARD, "answer.v3.md"),
+        (Prompt.BRIEF, "answer-brief.v1.md"),
+        (Prompt.EXPLAINING, "answer-explaining.v1.md"),
+    )
+}
 REPAIR = gateway.Task(_PROMPTS / "repair.v1.md", SENTENCES, max_tokens=600, tier=Tier.STRONG)
 
 
@@ -61,8 +69,8 @@ class Writer:
             self.failed[sentence] = verdict.closest
         elif all(statement.text != each.text for each in self._shown):
             self._shown.append(statement)
-            reply = self._inquiry.reply
-            await reply.add([statement], model=reply.written.get("model", model), prompt_version=ANSWER.prompt.stem)
+            reply, task = self._inquiry.reply, ANSWERS[self._inquiry.tuning.prompt]
+            await reply.add([statement], model=reply.written.get("model", model), prompt_version=task.prompt.stem)
 
 
 async def write(inquiry: Inquiry, findings: Findings) -> bool:
@@ -73,7 +81,9 @@ async def write(inquiry: Inquiry, findings: Findings) -> bool:
     likeliest = [] if findings.is_broad else [each.quote.text for each in findings.leads]
     asked = {"passages": _as_passages(chunks), "likeliest": likeliest, **inquiry.for_a_model}
     writer = Writer(inquiry, chunks)
-    await writer.write(ANSWER, gateway.Question(asked, digest, is_repeat=inquiry.wishes("is_repeat")))
+    await writer.write(
+        ANSWERS[inquiry.tuning.prompt], gateway.Question(asked, digest, is_repeat=inquiry.wishes("is_repeat"))
+    )
     if failed := dict(writer.failed):
         passed = len(reply.claims)
         faults = [{"sentence": sentence, "source": quote.text} for sentence, quote in failed.items()]

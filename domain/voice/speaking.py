@@ -109,7 +109,12 @@ async def _local(meter: Meter, piece: str, language: str) -> Sound | None:
 
 
 async def _hosted(meter: Meter, model: Model, piece: str) -> Sound | None:
-    """None if it fails, and then the local voice stands in."""
+    """None if it fails or the allowance is spent, and then the local voice stands in. A character counts as a token."""
+    async with meter.reserving(len(piece)) as has_room:
+        return await _ask_provider(meter, model, piece) if has_room else None
+
+
+async def _ask_provider(meter: Meter, model: Model, piece: str) -> Sound | None:
     litellm = await asyncio.to_thread(provider.load_litellm)
     try:
         reply = await litellm.aspeech(
@@ -125,5 +130,8 @@ async def _hosted(meter: Meter, model: Model, piece: str) -> Sound | None:
     except Exception as error:
         log.warning("voice_failed", model=model.name, error=type(error).__name__)
         return None
-    await meter.record(model.name, len(piece))
+    cost = 0.0
+    with suppress(Exception):  # litellm raises a bare Exception for a model that has no price
+        cost = sum(litellm.cost_per_token(model=model.name, prompt_characters=len(piece), call_type="speech"))
+    await meter.record(model.name, len(piece), cost=cost)
     return Sound(base64.b64encode(reply.content).decode(), mouths.guessed(piece))

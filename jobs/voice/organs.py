@@ -48,4 +48,4 @@ class Organs:
     async def hear(self, asked: dict[str, Any]) -> dict[str, Any]:
         question = {"sound": asked["texts"][0], "language": asked["language"], "seconds": asked["seconds"]}
         heard = await self._ear.ask(question) if is_ready(self._whisper) else {"fault": "no model"}
-        return {"model": self._settings.speech_model, "results": [heard], "tokens": 0}
+        return {"model": self._settings.speech_model, "results": [heard], "tokens": len(heard.get("text", "").split())}

@@ -127,9 +127,9 @@ async def test_guessing_is_throttled_without_locking_the_owner_out_elsewhere(var
     limited = variant(rate_limits=True)
     person, guesser = await limited.person(), limited.guest(limited.browser("127.0.0.2"))
     guesses = await asyncio.gather(*(refusal(sign_in(guesser, person.email, "guess")) for _ in range(30)))
-    assert [each.code for each in guesses].count("UNAUTHENTICATED") == throttle.TRIES_PER_ACCOUNT_AND_ADDRESS
+    assert [each.code for each in guesses].count("UNAUTHENTICATED") == limited.settings.sign_in_tries
     refused = await refusal(sign_in(guesser, person.email))
     assert refused.code == "RATE_LIMITED"
     assert 0 < refused.extensions["retryAfterSeconds"] <= throttle.WINDOW_SECONDS
-    for _ in range(throttle.TRIES_PER_ACCOUNT_AND_ADDRESS + 1):
+    for _ in range(limited.settings.sign_in_tries + 1):
         assert await sign_in(limited.guest(limited.browser("127.0.0.3")), person.email)

@@ -6,18 +6,21 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from domain.core.principal import GUEST, Role
+from domain.core.tables import all_tables
 from domain.corpora.entities import Corpus
-from migrations.runner import all_tables, upgrade
-from tests.support.care import furnished_care
-from tests.support.courses import furnished_course
-from tests.support.documents import NOTES
-from tests.support.library import furnished_library
-from tests.support.models import add_model, glb
-from tests.support.scenes import add_scene, begin, do, vault
-from tests.support.study import furnished_study
+from migrations.runner import upgrade
+from tests.support.furnishing import furnish
 
 # They hold nothing of any tenant or person.
-GLOBAL_TABLES = {"alembic_version", "installation", "model_choice", "discarded_blobs", "discarded_vectors"}
+GLOBAL_TABLES = {
+    "alembic_version",
+    "installation",
+    "model_choice",
+    "discarded_blobs",
+    "discarded_vectors",
+    "plans",
+    "flags",
+}
 
 
 def unprotected_tables(product):
@@ -39,30 +42,7 @@ async def test_that_check_notices_a_new_table(variant):
 
 
 async def test_a_query_with_no_access_rule_still_sees_nothing_of_other_tenants(product, author, student):
-    await furnished_course(author, student)
-    await do(author, await begin(author, await add_scene(author, vault(), publishes=False), "PREVIEW"), "walk key")
-    await author.ingest("notes.md", NOTES)
-    await author.mutate("escalateMessage", messageId=(await author.ask("How much is the mooring fee?"))["id"])
-    await author.mutate("pinAnswer", corpusId=author.course, question="When?", answer="Soon.")
-    for change, details in (
-        ("updateModelPolicy", {"isSelfHostedOnly": True}),
-        ("addModelProvider", {"name": "openai/a", "apiKey": "k"}),
-    ):
-        await author.mutate(change, "__typename", organizationId=author.organization, **details)
-    await author.mutate("createInviteLink", courseId=author.course)
-    await author.mutate("updateAssetLibrary", "isCommercial", organizationId=author.organization, isCommercial=False)
-    await add_model(author, "crate.glb", glb())
-    await furnished_study(student)
-    await furnished_care(author, await product.student_of(author))
-    await furnished_library(author)
-    product.sql("INSERT INTO study_harvests VALUES (gen_random_uuid(), %s)", author.organization)
-    product.sql(
-        "INSERT INTO video_analyses SELECT id, organization_id FROM editions WHERE organization_id = %s",
-        author.organization,
-    )
-    of_edition = "SELECT gen_random_uuid(), now(), organization_id, id, {} FROM editions WHERE organization_id = %s"
-    for table, own in (("pictures", "1, 0, file_id"), ("edition_holds", "id"), ("reading_pieces", "'a'")):
-        product.sql(f"INSERT INTO {table} {of_edition.format(own)}", author.organization)
+    await furnish(author, student)
     tables = all_tables().tables.keys() - GLOBAL_TABLES
     assert [each for each in tables if not product.sql(f"SELECT 1 FROM {each} LIMIT 1")] == [], "give each a row above"
     for principal in (GUEST.joining(UUID(int=7), Role.ADMIN), GUEST):

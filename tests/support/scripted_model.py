@@ -26,6 +26,7 @@ class ScriptedModel:
         self.script, self.requests, self.keys = [], [], []
         self.url, self.improvise = None, lambda _request: 500
         self.screened, self.screen = [], lambda _text: json.dumps({"category": "NONE", "severity": "LOW"})
+        self.usage = {"prompt_tokens": 1000, "completion_tokens": 200, "total_tokens": 1200}
         self.app = Starlette(routes=[Route("/v1/chat/completions", self._complete, methods=["POST"])])
 
     def will_write(self, *sentences):
@@ -68,7 +69,7 @@ class ScriptedModel:
             for start in range(0, len(piece), 9):
                 yield event(choices=[{"index": 0, "delta": {"content": piece[start : start + 9]}}])
         yield event(choices=[{"index": 0, "delta": {}, "finish_reason": "stop"}])
-        yield event(choices=[], usage={"prompt_tokens": 1000, "completion_tokens": 200, "total_tokens": 1200})
+        yield event(choices=[], usage=self.usage)
         yield "data: [DONE]\n\n"
 
 

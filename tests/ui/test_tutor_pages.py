@@ -85,7 +85,7 @@ async def test_an_organisations_own_model_is_added_stopped_and_asked_again(site,
     admin, page, never = await copy(site.admin).become_author(), await open_tab(site), asyncio.Event()
     await admin.ingest("notes.md", NOTES)
     await admin.mutate("updateCourse", courseId=admin.course, allowsGeneralKnowledge=True)
-    await sign_in(page, admin, f"/organizations/{admin.organization}")
+    await sign_in(page, admin, f"/organizations/{admin.organization}/models")
     await page.get_by_role("button", name="Add a provider").click()
     await page.get_by_label("Model name").fill(scripted_model.name)
     await page.get_by_label("Server address").fill(scripted_model.url)

@@ -3,9 +3,10 @@ from typing import Any
 import reflex as rx
 
 from ui.accounts.state import AccountState
+from ui.components.consoles import console_part
 from ui.components.forms import field, form, notice
 from ui.components.i18n import t
-from ui.components.layout import MUTED, door_card
+from ui.components.layout import MUTED, div, door_card
 from ui.components.navigation import PATH
 from ui.shell.frame import page
 
@@ -28,6 +29,7 @@ def sign_in() -> rx.Component:
             _password("current-password"),
             _submit(t("signIn.title")),
         ),
+        div("flex flex-col gap-2 empty:hidden", console_part("doors", "SignInChoices")),
         rx.link(t("forgot.title"), href="/forgot", size="2", class_name="self-center"),
         rx.cond(
             AccountState.open_signup,

@@ -1,11 +1,13 @@
 import { Bar, CartesianGrid, BarChart as Chart, Tooltip, XAxis, YAxis } from "recharts";
 
-import { formatDay } from "./i18n";
+import { formatDay, language } from "./i18n";
 
 type Props = { title: string; bars: { label: string; value: number }[]; isByDay?: boolean; isUpright?: boolean };
 
 const AXIS = { tickLine: false, axisLine: false, tick: { fontSize: 12, fill: "var(--gray-11)" } };
 const TIP = { background: "var(--color-panel-solid)", border: "1px solid var(--gray-6)", borderRadius: 8, fontSize: 13 };
+
+const compact = (value: number) => value.toLocaleString(language, { notation: "compact", maximumSignificantDigits: 3 });
 
 /** Columns for days and short labels, and rows for anything whose name needs the room. */
 export function BarChart({ title, bars, isByDay, isUpright = isByDay }: Props) {
@@ -20,9 +22,9 @@ export function BarChart({ title, bars, isByDay, isUpright = isByDay }: Props) {
       style={{ width: "100%", height: isUpright ? 200 : 40 + 28 * data.length }}
     >
       <CartesianGrid stroke="var(--gray-4)" vertical={!isUpright} horizontal={!!isUpright} />
-      {isUpright ? <XAxis dataKey="label" minTickGap={isByDay ? 40 : 6} {...AXIS} /> : <XAxis type="number" allowDecimals={false} domain={[0, (most: number) => Math.max(1, Math.ceil(most))]} {...AXIS} />}
+      {isUpright ? <XAxis dataKey="label" minTickGap={isByDay ? 40 : 6} {...AXIS} /> : <XAxis type="number" tickFormatter={compact} allowDecimals={false} domain={[0, (most: number) => Math.max(1, Math.ceil(most))]} {...AXIS} />}
       {isUpright ? (
-        <YAxis allowDecimals={false} width={28} {...AXIS} />
+        <YAxis allowDecimals={data.some(({ value }) => value % 1)} width="auto" tickFormatter={compact} {...AXIS} />
       ) : (
         <YAxis type="category" dataKey="label" width={140} interval={0} tickFormatter={short} {...AXIS} />
       )}

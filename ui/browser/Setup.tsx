@@ -16,6 +16,10 @@ const actions = {
     await fetch("/session", { method: "DELETE" });
     location.assign("/sign-in");
   },
+  chooseOrganization(id: string) {
+    document.cookie = `coursewright_organization=${id}; path=/; max-age=31536000; samesite=lax`;
+    location.assign("/");
+  },
   signInAgain() {
     const here = location.pathname + location.search;
     if (location.pathname === "/sign-in") return;

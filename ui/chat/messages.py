@@ -64,7 +64,7 @@ def _grounded(turn: Any) -> rx.Component:
             _label("badge-check", rx.cond(turn.kind == "QUOTED", t("chat.quoted"), checked), "text-(--green-10)"),
         ),
         rx.cond(turn.remark, _prose(turn.remark)),
-        rx.foreach(turn.statements, lambda statement: _statement(statement, turn.hint_step)),
+        rx.foreach(turn.statements, lambda statement: _statement(statement, turn)),
         rx.cond(turn.dropped > 0, text(t("chat.dropped", count=turn.dropped), SMALL)),
     )
 
@@ -91,19 +91,19 @@ def _under_way(turn: Any) -> rx.Component:
     )
 
 
-def _statement(statement: Any, hint_step: Any) -> rx.Component:
+def _statement(statement: Any, turn: Any) -> rx.Component:
     return div(
-        rx.cond(statement.is_quote & (hint_step != 1), "border-l-2 border-(--amber-7) pl-3.5", ""),
+        rx.cond(statement.is_quote & (turn.hint_step != 1), "border-l-2 border-(--amber-7) pl-3.5", ""),
         _prose(statement.text),
         rx.cond(
             statement.citations.length() > 0,
-            div("mt-1.5 flex flex-wrap gap-1.5", rx.foreach(statement.citations, _citation)),
+            div("mt-1.5 flex flex-wrap gap-1.5", rx.foreach(statement.citations, lambda cited: _citation(cited, turn))),
             text(t("chat.sourceGone"), "mt-1 text-xs text-(--gray-11) italic"),
         ),
     )
 
 
-def _citation(cited: Any) -> rx.Component:
+def _citation(cited: Any, turn: Any) -> rx.Component:
     return opener(
         cited,
         "flex h-9 max-w-full items-center gap-1.5 rounded-full border border-(--gray-6) pr-3 pl-1.5 text-xs "
@@ -114,6 +114,7 @@ def _citation(cited: Any) -> rx.Component:
         rx.el.span(cited.title, class_name="truncate"),
         whereabouts(cited),
         title=cited.text,
+        then=[ChatState.note_click(turn.id)],
     )
 
 

@@ -158,6 +158,10 @@ class ChatState(rx.State):
         while self.earlier_page and len(self.turns) < shown_before:
             await self._load_earlier()
 
+    @rx.event
+    async def note_click(self, message_id: str) -> None:
+        await api(self).note_citation_click(message_id)
+
     def _following(self) -> list[Any]:
         return [_follow(turn.id) for turn in self.turns if turn.is_open]
 

@@ -60,18 +60,3 @@ class SafetyContacts(rx.Component):
     tag = "SafetyContacts"
 
     on_changed: rx.EventHandler[no_args_event_spec]  # type: ignore[valid-type,type-arg]
-
-
-class NewAccounts(rx.Component):
-    library = f"$/{MODULES}/usernames/Accounts"
-    tag = "NewAccounts"
-
-    on_made: rx.EventHandler[no_args_event_spec]  # type: ignore[valid-type,type-arg]
-
-
-class ResetPassword(rx.Component):
-    library = f"$/{MODULES}/usernames/Accounts"
-    tag = "ResetPassword"
-
-    user_id: rx.Var[str]
-    person: rx.Var[str]

@@ -10,7 +10,7 @@ from ui.client.paging import extended, nodes
 from ui.components.dialogs import Dialogs
 from ui.components.forms import WHOLE_FORM
 from ui.components.i18n import say
-from ui.shell.state import open_page, refresh_shell
+from ui.shell.state import ShellState, open_page, refresh_shell
 
 TIME_ZONES = available_timezones()
 
@@ -24,7 +24,7 @@ class HomeState(Dialogs, rx.State):
     @rx.event
     async def load(self) -> None:
         async def load() -> None:
-            self.courses, self.next_page = extended([], await api(self).courses())
+            self.courses, self.next_page = extended([], await self._courses(None))
             mine = await api(self).my_learning()
             under_way = [each for each in nodes(mine.my_enrolments) if each.next_lesson_id and not each.completed_at]
             under_way.sort(key=lambda each: -each.last_seen_at.timestamp() if each.last_seen_at else 0)
@@ -36,7 +36,7 @@ class HomeState(Dialogs, rx.State):
     @rx.event
     async def show_more(self) -> None:
         if self.next_page:
-            self.courses, self.next_page = extended(self.courses, await api(self).courses(self.next_page))
+            self.courses, self.next_page = extended(self.courses, await self._courses(self.next_page))
 
     @rx.event
     async def create_course(self, form: dict[str, Any]) -> EventSpec | None:
@@ -73,3 +73,6 @@ class HomeState(Dialogs, rx.State):
     async def send_verification(self) -> EventSpec:
         await api(self).send_verification()
         return say("verify.sent")
+
+    async def _courses(self, after: str | None) -> Any:
+        return await api(self).courses((await self.get_state(ShellState)).chosen_id or None, after)

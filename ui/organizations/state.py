@@ -1,8 +1,6 @@
 import reflex as rx
 
 from ui.client.connection import api
-from ui.client.generated.fragments import MemberRow
-from ui.client.paging import next_cursor
 from ui.invites.state import InvitesState
 from ui.policy.state import PolicyState
 from ui.shell.state import id_in_path, open_page
@@ -12,36 +10,22 @@ class OrganizationState(rx.State):
     name: rx.Field[str] = rx.field("")
     tokens: rx.Field[int] = rx.field(0)
     cost: rx.Field[float] = rx.field(0.0)
-    members: rx.Field[list[MemberRow]] = rx.field(default_factory=list)
-    next_page: rx.Field[str | None] = rx.field(None)
+    changes: rx.Field[int] = rx.field(0)  # to its members, after which those who could be safety contacts differ
 
     @rx.event
     async def load(self) -> None:
-        async def load() -> None:
-            await self._load_page()
-            await (await self.get_state(InvitesState))._show(organization_id=id_in_path(self))
-            await (await self.get_state(PolicyState))._load()
-
-        self.members, self.next_page = [], None
-        await open_page(self, load)
+        await open_page(self, self._load)
 
     @rx.event
-    async def reload_members(self) -> None:
-        self.members, self.next_page = [], None
-        await self._load_page()
+    async def note_change(self) -> None:
+        self.changes += 1
+        await open_page(self, self._load)
 
     @rx.event
-    async def show_more(self) -> None:
-        if self.next_page:
-            await self._load_page()
+    async def load_models(self) -> None:
+        await open_page(self, (await self.get_state(PolicyState))._load)
 
-    async def _load_page(self) -> None:
-        organization = await api(self).organization(id_in_path(self), self.next_page)
-        self.name, self.tokens, self.cost = (
-            organization.name,
-            int(organization.ai_usage.tokens),
-            organization.ai_usage.cost,
-        )
-        page = organization.members
-        self.members = [*self.members, *(edge.node for edge in page.edges)]
-        self.next_page = next_cursor(page.page_info)
+    async def _load(self) -> None:
+        own = await api(self).organization(id_in_path(self))
+        self.name, self.tokens, self.cost = own.name, int(own.ai_usage.tokens), own.ai_usage.cost
+        await (await self.get_state(InvitesState))._show(organization_id=id_in_path(self))

@@ -1,11 +1,14 @@
 from collections.abc import Awaitable, Callable
 
 import reflex as rx
+from starlette.requests import cookie_parser
 
 from ui.client.connection import api
 from ui.client.generated.base_client import ApiError
 from ui.client.generated.enums import Role
 from ui.client.generated.fragments import CourseLink, OrganizationLink
+
+ORGANIZATION_COOKIE = "coursewright_organization"
 
 
 class ShellState(rx.State):
@@ -28,6 +31,9 @@ class ShellState(rx.State):
     administering: rx.Field[list[OrganizationLink]] = rx.field(default_factory=list)
     safeguarding: rx.Field[list[OrganizationLink]] = rx.field(default_factory=list)
 
+    organizations: rx.Field[list[OrganizationLink]] = rx.field(default_factory=list)
+    chosen_id: rx.Field[str] = rx.field("")  # the organisation whose courses are shown, or nothing for all
+
     _cookie_digest: str = ""
 
     @rx.event
@@ -39,7 +45,11 @@ class ShellState(rx.State):
         await self._refresh()
 
     async def _refresh(self) -> None:
-        shell = await api(self).shell()
+        wanted = cookie_parser(self.router.headers.cookie).get(ORGANIZATION_COOKIE)
+        shell = await api(self).shell(wanted or None)
+        if wanted and all(edge.node.id != wanted for edge in shell.organizations.edges):
+            wanted, shell = None, await api(self).shell()
+        self.chosen_id = wanted or ""
         assert shell.viewer  # a guest's query is refused
         self.person_name, self.person_email = shell.viewer.name, shell.viewer.sign_in_name
         self.is_platform_admin = shell.viewer.is_platform_admin
@@ -51,11 +61,12 @@ class ShellState(rx.State):
         self.max_recording_megabytes = shell.installation.max_recording_megabytes
         self.recent_courses = [edge.node for edge in shell.courses.edges]
         organizations = [edge.node for edge in shell.organizations.edges]
+        self.organizations = organizations = sorted(organizations, key=lambda each: each.id != wanted)
         self.teaching_in = [each for each in organizations if each.viewer_role is not Role.STUDENT]
         self.administering = [each for each in organizations if each.viewer_role is Role.ADMIN]
 
 
-async def open_page(state: rx.State, load: Callable[[], Awaitable[None]], *, for_guests: bool = False) -> bool:
+async def open_page(state: rx.State, load: Callable[[], Awaitable[object]], *, for_guests: bool = False) -> bool:
     """Fetch a page's data, and let the frame show the page or the reason it can't. Returns whether it opened."""
     shell = await state.get_state(ShellState)
     shell.problem, shell.way_back, shell.is_drawer_open = "", "", False

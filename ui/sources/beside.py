@@ -32,14 +32,14 @@ def sharing_with_source(*content: rx.Component, otherwise: str = "") -> rx.Compo
     return div(f"{_SIDE_BY_SIDE} {columns}", *content, rx.cond(SourceState.edition_id, _pane()))
 
 
-def opener(place: Any, classes: Any, *children: Any, **props: Any) -> rx.Component:
+def opener(place: Any, classes: Any, *children: Any, then: Any = (), **props: Any) -> rx.Component:
     """A button that shows the place, and is pressed while it is shown."""
     state = SourceState
     return rx.el.button(
         *children,
         type="button",
         aria_pressed=(state.edition_id == place.edition_id) & (state.start == place.start) & (state.end == place.end),
-        on_click=state.open_beside(place.edition_id, place.start, place.end),
+        on_click=[state.open_beside(place.edition_id, place.start, place.end), *then],
         class_name=f"cursor-pointer aria-pressed:border-(--amber-8) aria-pressed:bg-(--amber-3) {classes}",
         **props,
     )

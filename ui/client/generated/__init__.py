@@ -7,14 +7,20 @@ from .accept_invite import (
 )
 from .accept_proposal import AcceptProposal, AcceptProposalAcceptProposal
 from .accommodations import Accommodations, AccommodationsAccommodations
+from .account_owner import AccountOwner, AccountOwnerViewer
 from .act_in_scene import ActInScene, ActInSceneAct
 from .add_asset import AddAsset, AddAssetAddAsset, AddAssetAddAssetRun
 from .add_attachment import AddAttachment, AddAttachmentAddAttachment
 from .add_block import AddBlock, AddBlockAddBlock
 from .add_card import AddCard, AddCardAddFlashcard
+from .add_identity_provider import (
+    AddIdentityProvider,
+    AddIdentityProviderAddIdentityProvider,
+)
 from .add_lesson import AddLesson, AddLessonAddLesson
 from .add_library_note import AddLibraryNote, AddLibraryNoteAddLibraryNote
 from .add_link import AddLink, AddLinkAddLink
+from .add_lti_platform import AddLtiPlatform, AddLtiPlatformAddLtiPlatform
 from .add_material import AddMaterial, AddMaterialAddMaterial
 from .add_model_provider import AddModelProvider, AddModelProviderAddModelProvider
 from .add_module import AddModule, AddModuleAddModule
@@ -39,6 +45,17 @@ from .agent_runs import (
 )
 from .ahead import Ahead
 from .alerts_are_mailed import AlertsAreMailed, AlertsAreMailedInstallation
+from .all_subscriptions import (
+    AllSubscriptions,
+    AllSubscriptionsPlanSubscriptions,
+    AllSubscriptionsPlanSubscriptionsEdges,
+    AllSubscriptionsPlanSubscriptionsEdgesNode,
+    AllSubscriptionsPlanSubscriptionsPageInfo,
+)
+from .allow_connected_identity import (
+    AllowConnectedIdentity,
+    AllowConnectedIdentityAllowConnectedIdentity,
+)
 from .analyse_video import AnalyseVideo, AnalyseVideoAnalyseVideo
 from .announcements import (
     Announcements,
@@ -56,6 +73,13 @@ from .answer_from_general_knowledge import (
 from .answer_turn import AnswerTurn, AnswerTurnAnswerStudyTurn
 from .answered import Answered, AnsweredMessageUpdated
 from .answers_to_review import AnswersToReview, AnswersToReviewCourse
+from .api_keys import (
+    ApiKeys,
+    ApiKeysApiKeys,
+    ApiKeysApiKeysEdges,
+    ApiKeysApiKeysEdgesNode,
+    ApiKeysApiKeysPageInfo,
+)
 from .arrange_scene import ArrangeScene, ArrangeSceneArrangeScene
 from .asset_candidates import AssetCandidates, AssetCandidatesAssetCandidates
 from .asset_import import AssetImport, AssetImportAssetImport
@@ -64,6 +88,7 @@ from .asset_search import (
     AssetSearchAssetSearch,
     AssetSearchAssetSearchCandidates,
 )
+from .assign_team_course import AssignTeamCourse, AssignTeamCourseAssignTeamCourse
 from .assignments import (
     Assignments,
     AssignmentsAssignments,
@@ -79,6 +104,14 @@ from .attempt_updated import (
     AttemptUpdatedAttemptUpdated,
     AttemptUpdatedAttemptUpdatedItems,
 )
+from .audit_log import (
+    AuditLog,
+    AuditLogAuditLog,
+    AuditLogAuditLogEdges,
+    AuditLogAuditLogEdgesNode,
+    AuditLogAuditLogPageInfo,
+)
+from .balances import Balances, BalancesBalances
 from .bank_question import BankQuestion, BankQuestionBankQuestion
 from .bank_questions import (
     BankQuestions,
@@ -92,10 +125,12 @@ from .base_client import BaseClient
 from .base_model import BaseModel, Upload
 from .begin_reflection import BeginReflection, BeginReflectionStartReflection
 from .built_in_props import BuiltInProps, BuiltInPropsSceneProps
+from .cancel_order import CancelOrder, CancelOrderCancelOrder
 from .cancel_run import CancelRun, CancelRunCancelRun
 from .certificate import Certificate, CertificateCertificate
 from .change_papers import ChangePapers
 from .change_password import ChangePassword, ChangePasswordChangePassword
+from .change_team_people import ChangeTeamPeople, ChangeTeamPeopleChangeTeamPeople
 from .check_language_model import (
     CheckLanguageModel,
     CheckLanguageModelCheckLanguageModel,
@@ -111,10 +146,38 @@ from .check_widget import (
     CheckWidgetCheckWidget,
     CheckWidgetCheckWidgetFaults,
 )
+from .choose_lti_content import ChooseLtiContent, ChooseLtiContentChooseLtiContent
 from .clear_tasks import ClearTasks
 from .client import Client
 from .compare_versions import CompareVersions, CompareVersionsCompareVersions
 from .complete_lesson import CompleteLesson, CompleteLessonCompleteLesson
+from .connected_identities import (
+    ConnectedIdentities,
+    ConnectedIdentitiesConnectedIdentities,
+)
+from .console_courses import (
+    ConsoleCourses,
+    ConsoleCoursesCourses,
+    ConsoleCoursesCoursesEdges,
+    ConsoleCoursesCoursesEdgesNode,
+    ConsoleCoursesCoursesPageInfo,
+)
+from .console_members import (
+    ConsoleMembers,
+    ConsoleMembersOrganization,
+    ConsoleMembersOrganizationMembers,
+    ConsoleMembersOrganizationMembersEdges,
+    ConsoleMembersOrganizationMembersEdgesNode,
+    ConsoleMembersOrganizationMembersEdgesNodeUser,
+    ConsoleMembersOrganizationMembersPageInfo,
+)
+from .console_reports import (
+    ConsoleReports,
+    ConsoleReportsCourseReports,
+    ConsoleReportsCourseReportsEdges,
+    ConsoleReportsCourseReportsEdgesNode,
+    ConsoleReportsCourseReportsPageInfo,
+)
 from .conversations import (
     Conversations,
     ConversationsConversations,
@@ -167,10 +230,12 @@ from .create_announcement import (
     CreateAnnouncement,
     CreateAnnouncementCreateAnnouncement,
 )
+from .create_api_key import CreateApiKey, CreateApiKeyCreateApiKey
 from .create_assignment import CreateAssignment, CreateAssignmentCreateAssignment
 from .create_collection import CreateCollection, CreateCollectionCreateCollection
 from .create_course import CreateCourse, CreateCourseCreateCourse
 from .create_deck import CreateDeck, CreateDeckCreateDeck
+from .create_flag import CreateFlag, CreateFlagCreateFlag
 from .create_group import CreateGroup, CreateGroupCreateGroup
 from .create_invite_link import CreateInviteLink, CreateInviteLinkCreateInviteLink
 from .create_library import CreateLibrary, CreateLibraryCreateLibrary
@@ -188,6 +253,8 @@ from .create_student_accounts import (
     CreateStudentAccounts,
     CreateStudentAccountsCreateStudentAccounts,
 )
+from .create_team import CreateTeam, CreateTeamCreateTeam
+from .create_webhook import CreateWebhook, CreateWebhookCreateWebhook
 from .decide_proposals import DecideProposals, DecideProposalsDecideProposals
 from .deck_cards import (
     DeckCards,
@@ -213,6 +280,7 @@ from .delete_conversation import (
 from .delete_course import DeleteCourse, DeleteCourseDeleteCourse
 from .delete_deck import DeleteDeck, DeleteDeckDeleteDeck
 from .delete_faq_entry import DeleteFaqEntry, DeleteFaqEntryDeleteFaqEntry
+from .delete_flag import DeleteFlag, DeleteFlagDeleteFlag
 from .delete_group import DeleteGroup, DeleteGroupDeleteGroup
 from .delete_lesson import DeleteLesson, DeleteLessonDeleteLesson
 from .delete_library import DeleteLibrary, DeleteLibraryDeleteLibrary
@@ -233,6 +301,16 @@ from .delete_project_task import DeleteProjectTask, DeleteProjectTaskDeleteProje
 from .delete_question import DeleteQuestion, DeleteQuestionDeleteQuestion
 from .delete_talk import DeleteTalk, DeleteTalkDeleteConversation
 from .delete_task import DeleteTask, DeleteTaskDeleteStudyTask
+from .delete_team import DeleteTeam, DeleteTeamDeleteTeam
+from .delete_webhook import DeleteWebhook, DeleteWebhookDeleteWebhook
+from .deliveries import (
+    Deliveries,
+    DeliveriesDeliveries,
+    DeliveriesDeliveriesEdges,
+    DeliveriesDeliveriesEdgesNode,
+    DeliveriesDeliveriesEdgesNodeTries,
+    DeliveriesDeliveriesPageInfo,
+)
 from .digest import (
     Digest,
     DigestDigest,
@@ -287,13 +365,19 @@ from .edited_lessons import (
     EditedLessonsCourseDraftModulesLessons,
 )
 from .embed_catalogue import EmbedCatalogue, EmbedCatalogueEmbedCatalogue
+from .end_plan_subscription import (
+    EndPlanSubscription,
+    EndPlanSubscriptionEndPlanSubscription,
+)
 from .enums import (
     AgentWorkflow,
+    AllowanceLevel,
     AssetSource,
     AssetStatus,
     AssignmentStatus,
     AttachmentUse,
     AttemptEvent,
+    AuditEvent,
     AvatarKind,
     Backing,
     BlockKind,
@@ -303,6 +387,7 @@ from .enums import (
     ContentBlockKind,
     CopilotAction,
     Counting,
+    DeliveryStatus,
     Difficulty,
     EmbedReport,
     EscalationStatus,
@@ -313,6 +398,9 @@ from .enums import (
     GradingFlag,
     Grounding,
     IncidentStatus,
+    KeyAccess,
+    LedgerAccount,
+    LedgerMovement,
     LessonDifference,
     LibraryEventKind,
     LibraryProposalKind,
@@ -326,8 +414,11 @@ from .enums import (
     Moderation,
     MouthShape,
     Navigation,
+    OrderSide,
+    OrderStatus,
     PaperKind,
     PaperOrder,
+    PlanAudience,
     PostStatus,
     ProjectExperimentStatus,
     ProposalDecision,
@@ -338,6 +429,7 @@ from .enums import (
     ReflectionStatus,
     ReflectionTrigger,
     ResearchConsent,
+    Retrieval,
     ReviewReason,
     Role,
     RunStatus,
@@ -354,12 +446,19 @@ from .enums import (
     TextChange,
     Tone,
     TransferKind,
+    TutorMetric,
     TutorMode,
+    TutorPrompt,
+    UsageGrouping,
+    WebhookEvent,
     Weekday,
     WidgetType,
 )
+from .erase_account import EraseAccount
+from .erase_member import EraseMember
 from .erase_memories import EraseMemories
 from .erase_memory import EraseMemory
+from .erase_person import ErasePerson
 from .escalate_message import EscalateMessage, EscalateMessageEscalateMessage
 from .escalations import (
     Escalations,
@@ -368,11 +467,19 @@ from .escalations import (
     EscalationsEscalationsEdgesNode,
     EscalationsEscalationsPageInfo,
 )
+from .expiring_certificates import (
+    ExpiringCertificates,
+    ExpiringCertificatesExpiringCertificates,
+    ExpiringCertificatesExpiringCertificatesEdges,
+    ExpiringCertificatesExpiringCertificatesEdgesNode,
+    ExpiringCertificatesExpiringCertificatesPageInfo,
+)
 from .export_course import ExportCourse, ExportCourseExportCourse
 from .export_problems import ExportProblems, ExportProblemsExportProblems
 from .faq import Faq, FaqFaq, FaqFaqEdges, FaqFaqEdgesNode, FaqFaqPageInfo
 from .fetch_paper_texts import FetchPaperTexts, FetchPaperTextsFetchPaperTexts
 from .finish_scene import FinishScene, FinishSceneFinishSceneAttempt
+from .flags import Flags, FlagsFlags, FlagsFlagsTuning
 from .found_messages import FoundMessages, FoundMessagesSearchMessages
 from .fragments import (
     AnnouncementRow,
@@ -447,9 +554,8 @@ from .fragments import (
     MaterialRow,
     MaterialRowEdition,
     MaterialRowRun,
-    MemberRow,
-    MemberRowUser,
     Model,
+    OfferTerms,
     OrganizationLink,
     OwnCard,
     OwnCardCitations,
@@ -470,8 +576,11 @@ from .fragments import (
     OwnStandingDuties,
     OwnTask,
     OwnTaskCorpus,
+    PaidPeriod,
+    PaidPeriodPlan,
     PendingInvite,
     Person,
+    PlanLimits,
     PlannedExperiment,
     PlannedExperimentConfiguration,
     PlannedExperimentMetrics,
@@ -531,7 +640,9 @@ from .fragments import (
     TransferRow,
     TransferRowLeftOut,
     TransferRowRun,
+    TunedTutor,
     Unfinished,
+    UsedAllowance,
     VideoFindings,
     VideoFindingsChapters,
     VideoFindingsChaptersCitation,
@@ -541,6 +652,7 @@ from .fragments import (
     WholePlay,
     WholePlayStudent,
 )
+from .free_seat import FreeSeat, FreeSeatFreeSeat
 from .generate_cards import GenerateCards, GenerateCardsGenerateFlashcards
 from .generate_course import GenerateCourse, GenerateCourseGenerateCourse
 from .generate_note import GenerateNote, GenerateNoteGenerateStudyNote
@@ -610,37 +722,51 @@ from .input_types import (
     AddAttachmentInput,
     AddBlockInput,
     AddFlashcardInput,
+    AddIdentityProviderInput,
     AddLessonInput,
     AddLibraryNoteInput,
+    AddLtiPlatformInput,
     AddModuleInput,
     AddPaperInput,
     AddProjectExperimentInput,
     AddProjectTaskInput,
     AddStudyTaskInput,
+    AllowConnectedIdentityInput,
     AnswerInput,
     AnswerStudyTurnInput,
     ArrangeSceneInput,
+    AssignTeamCourseInput,
     AttachPaperFileInput,
     BankFilter,
     ChangePapersInput,
     ChangePasswordInput,
+    ChangeTeamPeopleInput,
+    ChooseLtiContentInput,
     CorrectReflectionSummaryInput,
     CreateAnnouncementInput,
+    CreateApiKeyInput,
     CreateAssignmentInput,
     CreateCollectionInput,
     CreateDeckInput,
+    CreateFlagInput,
     CreateLibraryInput,
     CreateNotebookInput,
     CreateProjectInput,
     CreateQuestionInput,
     CreateStudentAccountsInput,
     CreateStudyPlanInput,
+    CreateTeamInput,
+    CreateWebhookInput,
     DecideProposalsInput,
     DeleteBlockInput,
     DraftRubricInput,
+    EraseAccountInput,
+    EraseMemberInput,
+    ErasePersonInput,
     ExperimentDesignInput,
     ExperimentMetricInput,
     ExperimentSettingInput,
+    FreeSeatInput,
     GenerateCourseInput,
     GenerateFlashcardsInput,
     GenerateOutlineInput,
@@ -666,37 +792,53 @@ from .input_types import (
     PaperDetailsInput,
     PaperFilter,
     PaperSelection,
+    PlaceOrderInput,
     PlayWidgetInput,
     PreviewGradingInput,
     ProposeChangeInput,
     ProposeSceneEditInput,
+    RecordInvoiceInput,
+    RecordOrderPaymentInput,
+    RecordPayoutInput,
     RefreshBlockInput,
+    RegisterLtiPlatformInput,
+    RemoveMemberInput,
     RenameDeckInput,
     RenameLibraryInput,
     RenameModuleInput,
     RenameNotebookInput,
+    RenameOrganizationInput,
     ReportEmbedInput,
     RequestRegradeInput,
     ResetStudentPasswordInput,
     ReviewFlashcardInput,
+    RollOutFlagInput,
     SaveAnswerInput,
+    SaveOfferInput,
+    SavePlanInput,
     SaveReflectionProtocolInput,
     ScheduleReflectionInput,
     SearchAssetCollectionsInput,
     SearchFilter,
     SeedCourseInput,
     SendMessageInput,
+    SetAiBudgetInput,
     SetAvatarInput,
     SetHelpContactsInput,
+    SetMemberRoleInput,
     SetResearchConsentInput,
+    SetRetentionInput,
     SetSafetyContactInput,
+    SetTaxIdentityInput,
     ShareLibraryInput,
     SignUpInput,
     StartAgentInput,
     StartAttemptInput,
+    StartCheckoutInput,
     StartReflectionInput,
     StartSceneAttemptInput,
     StartStudyRoundInput,
+    StartTutorExperimentInput,
     StudentAccountInput,
     SubmitAttemptInput,
     TickStudyTaskInput,
@@ -704,6 +846,8 @@ from .input_types import (
     TryQuestionInput,
     TryQuizInput,
     TryWidgetInput,
+    TuningInput,
+    UnassignTeamCourseInput,
     UpdateAssetInput,
     UpdateAssetLibraryInput,
     UpdateAssignmentInput,
@@ -711,6 +855,7 @@ from .input_types import (
     UpdateCollectionInput,
     UpdateCourseInput,
     UpdateFlashcardInput,
+    UpdateIdentityProviderInput,
     UpdateLessonInput,
     UpdateLibraryNoteInput,
     UpdateOutlineInput,
@@ -723,6 +868,7 @@ from .input_types import (
     UpdateSafetyIncidentInput,
     UpdateStudyNoteInput,
     UpdateStudyPlanInput,
+    UpdateWebhookInput,
     UseAssetInput,
     WeighActivityInput,
 )
@@ -735,12 +881,21 @@ from .invite_links import (
     InviteLinksInviteLinksEdgesNode,
 )
 from .invite_people import InvitePeople, InvitePeopleInvitePeople
+from .kept_for import KeptFor, KeptForRetention
 from .language_model import LanguageModel, LanguageModelLanguageModel
 from .learning import (
     Learning,
     LearningCourse,
     LearningCourseEnrolment,
     LearningCoursePublished,
+)
+from .ledger import (
+    Ledger,
+    LedgerLedger,
+    LedgerLedgerEdges,
+    LedgerLedgerEdgesNode,
+    LedgerLedgerEdgesNodeTaxIdentity,
+    LedgerLedgerPageInfo,
 )
 from .lesson_feedback import (
     LessonFeedback,
@@ -832,6 +987,13 @@ from .library_shelves import (
     LibraryShelvesLibraryProjectsEdgesNode,
 )
 from .library_terms import LibraryTerms, LibraryTermsAssetLibrary
+from .lti_choices import LtiChoices, LtiChoicesLtiChoices
+from .lti_courses import LtiCourses, LtiCoursesLtiCourses
+from .lti_platforms import (
+    LtiPlatforms,
+    LtiPlatformsLtiPlatforms,
+    LtiPlatformsLtiPlatformsToolUrls,
+)
 from .materials import Materials, MaterialsMaterials
 from .materials_updated import MaterialsUpdated, MaterialsUpdatedMaterialsUpdated
 from .may_author import MayAuthor, MayAuthorCourse, MayAuthorCourseDraft
@@ -851,6 +1013,7 @@ from .move_block import MoveBlock, MoveBlockMoveBlock
 from .move_lesson import MoveLesson, MoveLessonMoveLesson
 from .move_module import MoveModule, MoveModuleMoveModule
 from .move_students_up import MoveStudentsUp
+from .my_allowance import MyAllowance, MyAllowanceMyAiUsage
 from .my_calendar import MyCalendar
 from .my_consent import MyConsent
 from .my_day import MyDay, MyDayToday
@@ -916,6 +1079,14 @@ from .my_tasks import (
     MyTasksStudyTasksEdgesNode,
     MyTasksStudyTasksPageInfo,
 )
+from .note_citation_click import NoteCitationClick
+from .offers import (
+    Offers,
+    OffersOffers,
+    OffersOffersEdges,
+    OffersOffersEdgesNode,
+    OffersOffersPageInfo,
+)
 from .one_agent_run import (
     OneAgentRun,
     OneAgentRunAgentRun,
@@ -961,15 +1132,26 @@ from .one_project import (
 )
 from .one_reflection import OneReflection, OneReflectionReflection
 from .one_round import OneRound, OneRoundStudyRound
+from .open_billing_portal import OpenBillingPortal, OpenBillingPortalOpenBillingPortal
 from .open_lesson import OpenLesson, OpenLessonVisitLesson
+from .open_licences import OpenLicences, OpenLicencesOpenLicences
+from .orders import (
+    Orders,
+    OrdersOrders,
+    OrdersOrdersEdges,
+    OrdersOrdersEdgesNode,
+    OrdersOrdersEdgesNodeHolders,
+    OrdersOrdersPageInfo,
+)
 from .organization import (
     Organization,
     OrganizationOrganization,
     OrganizationOrganizationAiUsage,
-    OrganizationOrganizationMembers,
-    OrganizationOrganizationMembersEdges,
-    OrganizationOrganizationMembersEdgesNode,
-    OrganizationOrganizationMembersPageInfo,
+)
+from .organization_allowance import (
+    OrganizationAllowance,
+    OrganizationAllowanceOrganization,
+    OrganizationAllowanceOrganizationAiUsage,
 )
 from .outbox import (
     Outbox,
@@ -979,6 +1161,15 @@ from .outbox import (
     OutboxOutboxPageInfo,
 )
 from .override_grade import OverrideGrade, OverrideGradeOverrideGrade
+from .own_billing import (
+    OwnBilling,
+    OwnBillingBilling,
+    OwnBillingBillingHistory,
+    OwnBillingBillingHistoryEdges,
+    OwnBillingBillingHistoryEdgesNode,
+    OwnBillingBillingPlan,
+    OwnBillingBillingSubscription,
+)
 from .own_grades import (
     OwnGrades,
     OwnGradesGrades,
@@ -986,6 +1177,7 @@ from .own_grades import (
     OwnGradesGradesGradesActivity,
 )
 from .own_help import OwnHelp, OwnHelpOrganization
+from .own_offers import OwnOffers, OwnOffersOwnOffers
 from .page_blocks import (
     PageBlocks,
     PageBlocksEdition,
@@ -1012,6 +1204,8 @@ from .personal_invites import (
     PersonalInvitesPersonalInvitesPageInfo,
 )
 from .pin_answer import PinAnswer, PinAnswerPinAnswer
+from .ping_webhook import PingWebhook, PingWebhookPingWebhook
+from .place_order import PlaceOrder, PlaceOrderPlaceOrder
 from .plannable_courses import (
     PlannableCourses,
     PlannableCoursesCourses,
@@ -1035,6 +1229,14 @@ from .planned_sections import (
     PlannedSections,
     PlannedSectionsMaterialSections,
     PlannedSectionsMaterialSectionsGaps,
+)
+from .plans_on_offer import PlansOnOffer, PlansOnOfferPlans
+from .platform_status import (
+    PlatformStatus,
+    PlatformStatusPlatformStatus,
+    PlatformStatusPlatformStatusFailedRuns,
+    PlatformStatusPlatformStatusParts,
+    PlatformStatusPlatformStatusQueues,
 )
 from .play_updated import PlayUpdated, PlayUpdatedSceneAttemptUpdated
 from .play_widget import PlayWidget, PlayWidgetPlayWidget, PlayWidgetPlayWidgetCitations
@@ -1139,6 +1341,12 @@ from .quiz_analysis import (
 )
 from .rate_message import RateMessage, RateMessageRateMessage
 from .recertify import Recertify, RecertifyRecertify
+from .record_invoice import RecordInvoice, RecordInvoiceRecordInvoice
+from .record_order_payment import (
+    RecordOrderPayment,
+    RecordOrderPaymentRecordOrderPayment,
+)
+from .record_payout import RecordPayout, RecordPayoutRecordPayout
 from .reflection_figures import (
     ReflectionFigures,
     ReflectionFiguresReflectionDashboard,
@@ -1156,12 +1364,23 @@ from .reflection_schedules import (
     ReflectionSchedulesReflectionSchedules,
 )
 from .refresh_block import RefreshBlock, RefreshBlockRefreshBlock
+from .refund_order import RefundOrder, RefundOrderRefundOrder
 from .regenerate_message import RegenerateMessage, RegenerateMessageRegenerateMessage
+from .register_lti_platform import (
+    RegisterLtiPlatform,
+    RegisterLtiPlatformRegisterLtiPlatform,
+)
 from .regrade_question import RegradeQuestion, RegradeQuestionRegradeQuestion
 from .reject_proposal import RejectProposal, RejectProposalRejectProposal
 from .remembered import Remembered, RememberedCounsellorMemories
 from .remove_author import RemoveAuthor, RemoveAuthorRemoveAuthor
 from .remove_enrolment import RemoveEnrolment, RemoveEnrolmentRemoveEnrolment
+from .remove_identity_provider import (
+    RemoveIdentityProvider,
+    RemoveIdentityProviderRemoveIdentityProvider,
+)
+from .remove_lti_platform import RemoveLtiPlatform, RemoveLtiPlatformRemoveLtiPlatform
+from .remove_member import RemoveMember, RemoveMemberRemoveMember
 from .remove_model_provider import (
     RemoveModelProvider,
     RemoveModelProviderRemoveModelProvider,
@@ -1171,6 +1390,10 @@ from .rename_deck import RenameDeck, RenameDeckRenameDeck
 from .rename_library import RenameLibrary, RenameLibraryRenameLibrary
 from .rename_module import RenameModule, RenameModuleRenameModule
 from .rename_notebook import RenameNotebook, RenameNotebookRenameNotebook
+from .rename_organization import (
+    RenameOrganization,
+    RenameOrganizationRenameOrganization,
+)
 from .renew_calendar import RenewCalendar
 from .repeat_library_run import RepeatLibraryRun, RepeatLibraryRunRetryRun
 from .replace_material import ReplaceMaterial, ReplaceMaterialReplaceMaterial
@@ -1178,6 +1401,8 @@ from .report_embed import ReportEmbed, ReportEmbedReportEmbed
 from .report_post import ReportPost, ReportPostReportPost
 from .request_password_reset import RequestPasswordReset
 from .request_regrade import RequestRegrade, RequestRegradeRequestRegrade
+from .requeue_failed_run import RequeueFailedRun
+from .resend_delivery import ResendDelivery, ResendDeliveryResendDelivery
 from .reset_password import ResetPassword, ResetPasswordResetPassword
 from .reset_student_password import (
     ResetStudentPassword,
@@ -1199,6 +1424,7 @@ from .review_queue import (
     ReviewQueueReviewQueueEdgesNodeItem,
     ReviewQueueReviewQueuePageInfo,
 )
+from .revoke_api_key import RevokeApiKey, RevokeApiKeyRevokeApiKey
 from .revoke_certificate import RevokeCertificate, RevokeCertificateRevokeCertificate
 from .revoke_invite_link import RevokeInviteLink, RevokeInviteLinkRevokeInviteLink
 from .revoke_personal_invite import (
@@ -1207,9 +1433,13 @@ from .revoke_personal_invite import (
 )
 from .revoke_preview_link import RevokePreviewLink, RevokePreviewLinkRevokePreviewLink
 from .roll_back_course import RollBackCourse, RollBackCourseRollBackCourse
+from .roll_back_flag import RollBackFlag, RollBackFlagRollBackFlag
+from .roll_out_flag import RollOutFlag, RollOutFlagRollOutFlag
 from .run_state_updated import RunStateUpdated, RunStateUpdatedRunUpdated
 from .run_updated import RunUpdated, RunUpdatedRunUpdated
 from .save_answer import SaveAnswer, SaveAnswerSaveAnswer
+from .save_offer import SaveOffer, SaveOfferSaveOffer
+from .save_plan import SavePlan, SavePlanSavePlan
 from .save_protocol import SaveProtocol, SaveProtocolSaveReflectionProtocol
 from .say import Say, SaySendMessage
 from .scene_debrief import (
@@ -1261,12 +1491,16 @@ from .seed_course import SeedCourse, SeedCourseSeedCourse
 from .send_message import SendMessage, SendMessageSendMessage
 from .send_verification import SendVerification, SendVerificationSendVerification
 from .sends_mail import SendsMail, SendsMailInstallation
+from .set_ai_budget import SetAiBudget, SetAiBudgetSetAiBudget
 from .set_avatar import SetAvatar, SetAvatarSetAvatar
 from .set_consent import SetConsent
 from .set_group_member import SetGroupMember, SetGroupMemberSetGroupMember
 from .set_help import SetHelp, SetHelpSetHelpContacts
 from .set_language_model import SetLanguageModel, SetLanguageModelSetLanguageModel
+from .set_member_role import SetMemberRole, SetMemberRoleSetMemberRole
+from .set_retention import SetRetention, SetRetentionSetRetention
 from .set_safety_contact import SetSafetyContact, SetSafetyContactSetSafetyContact
+from .set_tax_identity import SetTaxIdentity, SetTaxIdentitySetTaxIdentity
 from .share_library import ShareLibrary, ShareLibraryShareLibrary
 from .shell import (
     Shell,
@@ -1281,7 +1515,13 @@ from .shell import (
     ShellViewer,
 )
 from .sign_in import SignIn, SignInSignIn
+from .sign_in_choices import SignInChoices, SignInChoicesSignInChoices
 from .sign_up import SignUp, SignUpSignUp
+from .single_sign_on import (
+    SingleSignOn,
+    SingleSignOnSingleSignOn,
+    SingleSignOnSingleSignOnProviders,
+)
 from .sitting import Sitting, SittingQuizSitting, SittingQuizSittingAttempts
 from .source import Source, SourceEdition
 from .source_blocks import (
@@ -1308,13 +1548,22 @@ from .staff import (
 from .stale_lessons_updated import StaleLessonsUpdated, StaleLessonsUpdatedDraftUpdated
 from .start_agent import StartAgent, StartAgentStartAgent
 from .start_attempt import StartAttempt, StartAttemptStartAttempt
+from .start_checkout import StartCheckout, StartCheckoutStartCheckout
 from .start_conversation import StartConversation, StartConversationStartConversation
 from .start_counselling import StartCounselling, StartCounsellingStartCounselling
 from .start_round import StartRound, StartRoundStartStudyRound
 from .start_scene import StartScene, StartSceneStartSceneAttempt
+from .start_tutor_experiment import (
+    StartTutorExperiment,
+    StartTutorExperimentStartTutorExperiment,
+)
 from .stop_library_run import StopLibraryRun, StopLibraryRunCancelRun
 from .stop_message import StopMessage, StopMessageStopMessage
 from .stop_run import StopRun, StopRunCancelRun
+from .stop_tutor_experiment import (
+    StopTutorExperiment,
+    StopTutorExperimentStopTutorExperiment,
+)
 from .student import Student, StudentEnrolment
 from .students import Students, StudentsEnrolments
 from .students_updated import StudentsUpdated, StudentsUpdatedProgressUpdated
@@ -1330,6 +1579,7 @@ from .submit_attempt import (
     SubmitAttemptSubmitAttempt,
     SubmitAttemptSubmitAttemptItems,
 )
+from .take_seat import TakeSeat, TakeSeatTakeSeat
 from .talk import (
     Talk,
     TalkConversation,
@@ -1339,6 +1589,33 @@ from .talk import (
     TalkConversationMessagesPageInfo,
 )
 from .talk_collection import TalkCollection, TalkCollectionConversation
+from .tax_identity import TaxIdentity, TaxIdentityTaxIdentity
+from .team_people import (
+    TeamPeople,
+    TeamPeopleTeam,
+    TeamPeopleTeamPeople,
+    TeamPeopleTeamPeopleEdges,
+    TeamPeopleTeamPeopleEdgesNode,
+    TeamPeopleTeamPeoplePageInfo,
+)
+from .teams import (
+    Teams,
+    TeamsTeams,
+    TeamsTeamsEdges,
+    TeamsTeamsEdgesNode,
+    TeamsTeamsEdgesNodeCourses,
+    TeamsTeamsPageInfo,
+)
+from .tenants import (
+    Tenants,
+    TenantsTenants,
+    TenantsTenantsEdges,
+    TenantsTenantsEdgesNode,
+    TenantsTenantsEdgesNodeAiUsage,
+    TenantsTenantsEdgesNodeBilling,
+    TenantsTenantsEdgesNodeBillingPlan,
+    TenantsTenantsPageInfo,
+)
 from .tick_task import TickTask, TickTaskTickStudyTask
 from .transcribe import Transcribe
 from .transcript_blocks import (
@@ -1353,6 +1630,19 @@ from .transfers import Transfers, TransfersTransfers
 from .try_question import TryQuestion, TryQuestionTryQuestion
 from .try_quiz import TryQuiz, TryQuizTryQuiz
 from .try_widget import TryWidget, TryWidgetTryWidget, TryWidgetTryWidgetCitations
+from .tutor_experiments import (
+    TutorExperiments,
+    TutorExperimentsTutorExperiments,
+    TutorExperimentsTutorExperimentsEdges,
+    TutorExperimentsTutorExperimentsEdgesNode,
+    TutorExperimentsTutorExperimentsEdgesNodeResults,
+    TutorExperimentsTutorExperimentsEdgesNodeVariants,
+    TutorExperimentsTutorExperimentsPageInfo,
+)
+from .unassign_team_course import (
+    UnassignTeamCourse,
+    UnassignTeamCourseUnassignTeamCourse,
+)
 from .unschedule_reflection import (
     UnscheduleReflection,
     UnscheduleReflectionDeleteReflectionSchedule,
@@ -1365,6 +1655,10 @@ from .update_collection import UpdateCollection, UpdateCollectionUpdateCollectio
 from .update_course import UpdateCourse, UpdateCourseUpdateCourse
 from .update_faq_entry import UpdateFaqEntry, UpdateFaqEntryUpdateFaqEntry
 from .update_group import UpdateGroup, UpdateGroupUpdateGroup
+from .update_identity_provider import (
+    UpdateIdentityProvider,
+    UpdateIdentityProviderUpdateIdentityProvider,
+)
 from .update_incident import UpdateIncident, UpdateIncidentUpdateSafetyIncident
 from .update_lesson import UpdateLesson, UpdateLessonUpdateLesson
 from .update_library import UpdateLibrary, UpdateLibraryUpdateAssetLibrary
@@ -1387,10 +1681,18 @@ from .update_project_experiment import (
 )
 from .update_project_task import UpdateProjectTask, UpdateProjectTaskUpdateProjectTask
 from .update_question import UpdateQuestion, UpdateQuestionUpdateQuestion
+from .update_webhook import UpdateWebhook, UpdateWebhookUpdateWebhook
+from .usage_report import (
+    UsageReport,
+    UsageReportUsageReport,
+    UsageReportUsageReportDays,
+    UsageReportUsageReportLines,
+)
 from .use_asset import UseAsset
 from .utter import Utter, UtterUtterance, UtterUtteranceMouth
 from .verify_email import VerifyEmail
 from .visit_lesson import VisitLesson, VisitLessonVisitLesson
+from .webhooks import Webhooks, WebhooksWebhooks
 from .weigh_activity import WeighActivity, WeighActivityWeighActivity
 from .who_hears import WhoHears, WhoHearsConversation, WhoHearsConversationSafeguard
 from .who_would_hear import WhoWouldHear, WhoWouldHearSafeguard
@@ -1413,6 +1715,8 @@ __all__ = [
     "AcceptProposalAcceptProposal",
     "Accommodations",
     "AccommodationsAccommodations",
+    "AccountOwner",
+    "AccountOwnerViewer",
     "ActInScene",
     "ActInSceneAct",
     "ActInput",
@@ -1429,6 +1733,9 @@ __all__ = [
     "AddCard",
     "AddCardAddFlashcard",
     "AddFlashcardInput",
+    "AddIdentityProvider",
+    "AddIdentityProviderAddIdentityProvider",
+    "AddIdentityProviderInput",
     "AddLesson",
     "AddLessonAddLesson",
     "AddLessonInput",
@@ -1437,6 +1744,9 @@ __all__ = [
     "AddLibraryNoteInput",
     "AddLink",
     "AddLinkAddLink",
+    "AddLtiPlatform",
+    "AddLtiPlatformAddLtiPlatform",
+    "AddLtiPlatformInput",
     "AddMaterial",
     "AddMaterialAddMaterial",
     "AddModelProvider",
@@ -1474,6 +1784,15 @@ __all__ = [
     "Ahead",
     "AlertsAreMailed",
     "AlertsAreMailedInstallation",
+    "AllSubscriptions",
+    "AllSubscriptionsPlanSubscriptions",
+    "AllSubscriptionsPlanSubscriptionsEdges",
+    "AllSubscriptionsPlanSubscriptionsEdgesNode",
+    "AllSubscriptionsPlanSubscriptionsPageInfo",
+    "AllowConnectedIdentity",
+    "AllowConnectedIdentityAllowConnectedIdentity",
+    "AllowConnectedIdentityInput",
+    "AllowanceLevel",
     "AnalyseVideo",
     "AnalyseVideoAnalyseVideo",
     "AnnouncementRow",
@@ -1497,6 +1816,11 @@ __all__ = [
     "AnsweredMessageUpdated",
     "AnswersToReview",
     "AnswersToReviewCourse",
+    "ApiKeys",
+    "ApiKeysApiKeys",
+    "ApiKeysApiKeysEdges",
+    "ApiKeysApiKeysEdgesNode",
+    "ApiKeysApiKeysPageInfo",
     "ArrangeScene",
     "ArrangeSceneArrangeScene",
     "ArrangeSceneInput",
@@ -1514,6 +1838,9 @@ __all__ = [
     "AssetSearchAssetSearchCandidates",
     "AssetSource",
     "AssetStatus",
+    "AssignTeamCourse",
+    "AssignTeamCourseAssignTeamCourse",
+    "AssignTeamCourseInput",
     "AssignmentRow",
     "AssignmentRowGroup",
     "AssignmentStatus",
@@ -1535,11 +1862,19 @@ __all__ = [
     "AttemptUpdated",
     "AttemptUpdatedAttemptUpdated",
     "AttemptUpdatedAttemptUpdatedItems",
+    "AuditEvent",
+    "AuditLog",
+    "AuditLogAuditLog",
+    "AuditLogAuditLogEdges",
+    "AuditLogAuditLogEdgesNode",
+    "AuditLogAuditLogPageInfo",
     "AuthorRow",
     "AvatarKind",
     "BackedLine",
     "BackedLineCitation",
     "Backing",
+    "Balances",
+    "BalancesBalances",
     "BankFilter",
     "BankQuestion",
     "BankQuestionBankQuestion",
@@ -1558,6 +1893,8 @@ __all__ = [
     "BlockKind",
     "BuiltInProps",
     "BuiltInPropsSceneProps",
+    "CancelOrder",
+    "CancelOrderCancelOrder",
     "CancelRun",
     "CancelRunCancelRun",
     "Candidate",
@@ -1574,6 +1911,9 @@ __all__ = [
     "ChangePasswordInput",
     "ChangeRow",
     "ChangeRowDiff",
+    "ChangeTeamPeople",
+    "ChangeTeamPeopleChangeTeamPeople",
+    "ChangeTeamPeopleInput",
     "ChatMessage",
     "ChatMessageAttached",
     "ChatMessageClaims",
@@ -1593,6 +1933,9 @@ __all__ = [
     "CheckWidget",
     "CheckWidgetCheckWidget",
     "CheckWidgetCheckWidgetFaults",
+    "ChooseLtiContent",
+    "ChooseLtiContentChooseLtiContent",
+    "ChooseLtiContentInput",
     "ClaimCheck",
     "ClearTasks",
     "Client",
@@ -1600,6 +1943,25 @@ __all__ = [
     "CompareVersionsCompareVersions",
     "CompleteLesson",
     "CompleteLessonCompleteLesson",
+    "ConnectedIdentities",
+    "ConnectedIdentitiesConnectedIdentities",
+    "ConsoleCourses",
+    "ConsoleCoursesCourses",
+    "ConsoleCoursesCoursesEdges",
+    "ConsoleCoursesCoursesEdgesNode",
+    "ConsoleCoursesCoursesPageInfo",
+    "ConsoleMembers",
+    "ConsoleMembersOrganization",
+    "ConsoleMembersOrganizationMembers",
+    "ConsoleMembersOrganizationMembersEdges",
+    "ConsoleMembersOrganizationMembersEdgesNode",
+    "ConsoleMembersOrganizationMembersEdgesNodeUser",
+    "ConsoleMembersOrganizationMembersPageInfo",
+    "ConsoleReports",
+    "ConsoleReportsCourseReports",
+    "ConsoleReportsCourseReportsEdges",
+    "ConsoleReportsCourseReportsEdgesNode",
+    "ConsoleReportsCourseReportsPageInfo",
     "ContentBlockKind",
     "Contents",
     "ContentsModules",
@@ -1658,6 +2020,9 @@ __all__ = [
     "CreateAnnouncement",
     "CreateAnnouncementCreateAnnouncement",
     "CreateAnnouncementInput",
+    "CreateApiKey",
+    "CreateApiKeyCreateApiKey",
+    "CreateApiKeyInput",
     "CreateAssignment",
     "CreateAssignmentCreateAssignment",
     "CreateAssignmentInput",
@@ -1669,6 +2034,9 @@ __all__ = [
     "CreateDeck",
     "CreateDeckCreateDeck",
     "CreateDeckInput",
+    "CreateFlag",
+    "CreateFlagCreateFlag",
+    "CreateFlagInput",
     "CreateGroup",
     "CreateGroupCreateGroup",
     "CreateInviteLink",
@@ -1697,6 +2065,12 @@ __all__ = [
     "CreateStudentAccountsCreateStudentAccounts",
     "CreateStudentAccountsInput",
     "CreateStudyPlanInput",
+    "CreateTeam",
+    "CreateTeamCreateTeam",
+    "CreateTeamInput",
+    "CreateWebhook",
+    "CreateWebhookCreateWebhook",
+    "CreateWebhookInput",
     "DecideProposals",
     "DecideProposalsDecideProposals",
     "DecideProposalsInput",
@@ -1726,6 +2100,8 @@ __all__ = [
     "DeleteDeckDeleteDeck",
     "DeleteFaqEntry",
     "DeleteFaqEntryDeleteFaqEntry",
+    "DeleteFlag",
+    "DeleteFlagDeleteFlag",
     "DeleteGroup",
     "DeleteGroupDeleteGroup",
     "DeleteLesson",
@@ -1758,6 +2134,17 @@ __all__ = [
     "DeleteTalkDeleteConversation",
     "DeleteTask",
     "DeleteTaskDeleteStudyTask",
+    "DeleteTeam",
+    "DeleteTeamDeleteTeam",
+    "DeleteWebhook",
+    "DeleteWebhookDeleteWebhook",
+    "Deliveries",
+    "DeliveriesDeliveries",
+    "DeliveriesDeliveriesEdges",
+    "DeliveriesDeliveriesEdgesNode",
+    "DeliveriesDeliveriesEdgesNodeTries",
+    "DeliveriesDeliveriesPageInfo",
+    "DeliveryStatus",
     "Difficulty",
     "Digest",
     "DigestDigest",
@@ -1823,8 +2210,16 @@ __all__ = [
     "EmbedCatalogue",
     "EmbedCatalogueEmbedCatalogue",
     "EmbedReport",
+    "EndPlanSubscription",
+    "EndPlanSubscriptionEndPlanSubscription",
+    "EraseAccount",
+    "EraseAccountInput",
+    "EraseMember",
+    "EraseMemberInput",
     "EraseMemories",
     "EraseMemory",
+    "ErasePerson",
+    "ErasePersonInput",
     "EscalateMessage",
     "EscalateMessageEscalateMessage",
     "EscalationRow",
@@ -1839,6 +2234,11 @@ __all__ = [
     "ExperimentDesignInput",
     "ExperimentMetricInput",
     "ExperimentSettingInput",
+    "ExpiringCertificates",
+    "ExpiringCertificatesExpiringCertificates",
+    "ExpiringCertificatesExpiringCertificatesEdges",
+    "ExpiringCertificatesExpiringCertificatesEdgesNode",
+    "ExpiringCertificatesExpiringCertificatesPageInfo",
     "ExplanationLevel",
     "ExportCourse",
     "ExportCourseExportCourse",
@@ -1860,9 +2260,15 @@ __all__ = [
     "FindingsStory",
     "FinishScene",
     "FinishSceneFinishSceneAttempt",
+    "Flags",
+    "FlagsFlags",
+    "FlagsFlagsTuning",
     "FlashcardRating",
     "FoundMessages",
     "FoundMessagesSearchMessages",
+    "FreeSeat",
+    "FreeSeatFreeSeat",
+    "FreeSeatInput",
     "GenerateCards",
     "GenerateCardsGenerateFlashcards",
     "GenerateCourse",
@@ -1958,14 +2364,25 @@ __all__ = [
     "InvitePeopleInvitePeople",
     "InviteRow",
     "InviteeInput",
+    "KeptFor",
+    "KeptForRetention",
     "KeptNote",
     "KeptNoteCitation",
+    "KeyAccess",
     "LanguageModel",
     "LanguageModelLanguageModel",
     "Learning",
     "LearningCourse",
     "LearningCourseEnrolment",
     "LearningCoursePublished",
+    "Ledger",
+    "LedgerAccount",
+    "LedgerLedger",
+    "LedgerLedgerEdges",
+    "LedgerLedgerEdgesNode",
+    "LedgerLedgerEdgesNodeTaxIdentity",
+    "LedgerLedgerPageInfo",
+    "LedgerMovement",
     "LessonDifference",
     "LessonFeedback",
     "LessonFeedbackLessonFeedback",
@@ -2045,6 +2462,13 @@ __all__ = [
     "ListedModuleLessons",
     "Lockdown",
     "LoggedRow",
+    "LtiChoices",
+    "LtiChoicesLtiChoices",
+    "LtiCourses",
+    "LtiCoursesLtiCourses",
+    "LtiPlatforms",
+    "LtiPlatformsLtiPlatforms",
+    "LtiPlatformsLtiPlatformsToolUrls",
     "MailRow",
     "MailStatus",
     "MasteryLevel",
@@ -2063,8 +2487,6 @@ __all__ = [
     "MayAuthor",
     "MayAuthorCourse",
     "MayAuthorCourseDraft",
-    "MemberRow",
-    "MemberRowUser",
     "MergePapers",
     "MergePapersInput",
     "MergePapersMergePapers",
@@ -2095,6 +2517,8 @@ __all__ = [
     "MoveModuleInput",
     "MoveModuleMoveModule",
     "MoveStudentsUp",
+    "MyAllowance",
+    "MyAllowanceMyAiUsage",
     "MyCalendar",
     "MyConsent",
     "MyDay",
@@ -2149,7 +2573,14 @@ __all__ = [
     "MyTasksStudyTasksEdgesNode",
     "MyTasksStudyTasksPageInfo",
     "Navigation",
+    "NoteCitationClick",
     "NoteLineInput",
+    "OfferTerms",
+    "Offers",
+    "OffersOffers",
+    "OffersOffersEdges",
+    "OffersOffersEdgesNode",
+    "OffersOffersPageInfo",
     "OneAgentRun",
     "OneAgentRunAgentRun",
     "OneAgentRunAgentRunReport",
@@ -2196,16 +2627,27 @@ __all__ = [
     "OneReflectionReflection",
     "OneRound",
     "OneRoundStudyRound",
+    "OpenBillingPortal",
+    "OpenBillingPortalOpenBillingPortal",
     "OpenLesson",
     "OpenLessonVisitLesson",
+    "OpenLicences",
+    "OpenLicencesOpenLicences",
+    "OrderSide",
+    "OrderStatus",
+    "Orders",
+    "OrdersOrders",
+    "OrdersOrdersEdges",
+    "OrdersOrdersEdgesNode",
+    "OrdersOrdersEdgesNodeHolders",
+    "OrdersOrdersPageInfo",
     "Organization",
+    "OrganizationAllowance",
+    "OrganizationAllowanceOrganization",
+    "OrganizationAllowanceOrganizationAiUsage",
     "OrganizationLink",
     "OrganizationOrganization",
     "OrganizationOrganizationAiUsage",
-    "OrganizationOrganizationMembers",
-    "OrganizationOrganizationMembersEdges",
-    "OrganizationOrganizationMembersEdgesNode",
-    "OrganizationOrganizationMembersPageInfo",
     "Outbox",
     "OutboxOutbox",
     "OutboxOutboxEdges",
@@ -2216,6 +2658,13 @@ __all__ = [
     "OverrideGrade",
     "OverrideGradeInput",
     "OverrideGradeOverrideGrade",
+    "OwnBilling",
+    "OwnBillingBilling",
+    "OwnBillingBillingHistory",
+    "OwnBillingBillingHistoryEdges",
+    "OwnBillingBillingHistoryEdgesNode",
+    "OwnBillingBillingPlan",
+    "OwnBillingBillingSubscription",
     "OwnCard",
     "OwnCardCitations",
     "OwnGrades",
@@ -2229,6 +2678,8 @@ __all__ = [
     "OwnNote",
     "OwnNoteLines",
     "OwnNoteRun",
+    "OwnOffers",
+    "OwnOffersOwnOffers",
     "OwnProfile",
     "OwnProfileDefaults",
     "OwnRound",
@@ -2249,6 +2700,8 @@ __all__ = [
     "PageBlocksEditionBlocksEdgesNodeWords",
     "PageBlocksEditionBlocksEdgesNodeWordsBox",
     "PageBlocksEditionBlocksPageInfo",
+    "PaidPeriod",
+    "PaidPeriodPlan",
     "PaperDetailsInput",
     "PaperFilter",
     "PaperKind",
@@ -2269,6 +2722,13 @@ __all__ = [
     "PersonalInvitesPersonalInvitesPageInfo",
     "PinAnswer",
     "PinAnswerPinAnswer",
+    "PingWebhook",
+    "PingWebhookPingWebhook",
+    "PlaceOrder",
+    "PlaceOrderInput",
+    "PlaceOrderPlaceOrder",
+    "PlanAudience",
+    "PlanLimits",
     "PlanTerms",
     "PlannableCourses",
     "PlannableCoursesCourses",
@@ -2289,6 +2749,13 @@ __all__ = [
     "PlannedSections",
     "PlannedSectionsMaterialSections",
     "PlannedSectionsMaterialSectionsGaps",
+    "PlansOnOffer",
+    "PlansOnOfferPlans",
+    "PlatformStatus",
+    "PlatformStatusPlatformStatus",
+    "PlatformStatusPlatformStatusFailedRuns",
+    "PlatformStatusPlatformStatusParts",
+    "PlatformStatusPlatformStatusQueues",
     "PlayMoment",
     "PlaySummary",
     "PlayUpdated",
@@ -2403,6 +2870,15 @@ __all__ = [
     "ReadingStatus",
     "Recertify",
     "RecertifyRecertify",
+    "RecordInvoice",
+    "RecordInvoiceInput",
+    "RecordInvoiceRecordInvoice",
+    "RecordOrderPayment",
+    "RecordOrderPaymentInput",
+    "RecordOrderPaymentRecordOrderPayment",
+    "RecordPayout",
+    "RecordPayoutInput",
+    "RecordPayoutRecordPayout",
     "Reflecting",
     "ReflectingStages",
     "ReflectingSummary",
@@ -2423,8 +2899,13 @@ __all__ = [
     "RefreshBlock",
     "RefreshBlockInput",
     "RefreshBlockRefreshBlock",
+    "RefundOrder",
+    "RefundOrderRefundOrder",
     "RegenerateMessage",
     "RegenerateMessageRegenerateMessage",
+    "RegisterLtiPlatform",
+    "RegisterLtiPlatformInput",
+    "RegisterLtiPlatformRegisterLtiPlatform",
     "RegradeQuestion",
     "RegradeQuestionRegradeQuestion",
     "RejectProposal",
@@ -2437,6 +2918,13 @@ __all__ = [
     "RemoveAuthorRemoveAuthor",
     "RemoveEnrolment",
     "RemoveEnrolmentRemoveEnrolment",
+    "RemoveIdentityProvider",
+    "RemoveIdentityProviderRemoveIdentityProvider",
+    "RemoveLtiPlatform",
+    "RemoveLtiPlatformRemoveLtiPlatform",
+    "RemoveMember",
+    "RemoveMemberInput",
+    "RemoveMemberRemoveMember",
     "RemoveModelProvider",
     "RemoveModelProviderRemoveModelProvider",
     "RemovePaperText",
@@ -2453,6 +2941,9 @@ __all__ = [
     "RenameNotebook",
     "RenameNotebookInput",
     "RenameNotebookRenameNotebook",
+    "RenameOrganization",
+    "RenameOrganizationInput",
+    "RenameOrganizationRenameOrganization",
     "RenewCalendar",
     "RepeatLibraryRun",
     "RepeatLibraryRunRetryRun",
@@ -2467,7 +2958,10 @@ __all__ = [
     "RequestRegrade",
     "RequestRegradeInput",
     "RequestRegradeRequestRegrade",
+    "RequeueFailedRun",
     "ResearchConsent",
+    "ResendDelivery",
+    "ResendDeliveryResendDelivery",
     "ResetPassword",
     "ResetPasswordResetPassword",
     "ResetStudentPassword",
@@ -2481,6 +2975,7 @@ __all__ = [
     "RestoreModuleRestoreModule",
     "RestoreQuestion",
     "RestoreQuestionRestoreQuestion",
+    "Retrieval",
     "RetryRun",
     "RetryRunRetryRun",
     "ReviewCard",
@@ -2495,6 +2990,8 @@ __all__ = [
     "ReviewQueueReviewQueueEdgesNodeItem",
     "ReviewQueueReviewQueuePageInfo",
     "ReviewReason",
+    "RevokeApiKey",
+    "RevokeApiKeyRevokeApiKey",
     "RevokeCertificate",
     "RevokeCertificateRevokeCertificate",
     "RevokeInviteLink",
@@ -2506,6 +3003,11 @@ __all__ = [
     "Role",
     "RollBackCourse",
     "RollBackCourseRollBackCourse",
+    "RollBackFlag",
+    "RollBackFlagRollBackFlag",
+    "RollOutFlag",
+    "RollOutFlagInput",
+    "RollOutFlagRollOutFlag",
     "Roster",
     "RosterEntries",
     "RosterProblems",
@@ -2523,6 +3025,12 @@ __all__ = [
     "SaveAnswer",
     "SaveAnswerInput",
     "SaveAnswerSaveAnswer",
+    "SaveOffer",
+    "SaveOfferInput",
+    "SaveOfferSaveOffer",
+    "SavePlan",
+    "SavePlanInput",
+    "SavePlanSavePlan",
     "SaveProtocol",
     "SaveProtocolSaveReflectionProtocol",
     "SaveReflectionProtocolInput",
@@ -2586,6 +3094,9 @@ __all__ = [
     "SendVerificationSendVerification",
     "SendsMail",
     "SendsMailInstallation",
+    "SetAiBudget",
+    "SetAiBudgetInput",
+    "SetAiBudgetSetAiBudget",
     "SetAvatar",
     "SetAvatarInput",
     "SetAvatarSetAvatar",
@@ -2597,10 +3108,19 @@ __all__ = [
     "SetHelpSetHelpContacts",
     "SetLanguageModel",
     "SetLanguageModelSetLanguageModel",
+    "SetMemberRole",
+    "SetMemberRoleInput",
+    "SetMemberRoleSetMemberRole",
     "SetResearchConsentInput",
+    "SetRetention",
+    "SetRetentionInput",
+    "SetRetentionSetRetention",
     "SetSafetyContact",
     "SetSafetyContactInput",
     "SetSafetyContactSetSafetyContact",
+    "SetTaxIdentity",
+    "SetTaxIdentityInput",
+    "SetTaxIdentitySetTaxIdentity",
     "ShareLibrary",
     "ShareLibraryInput",
     "ShareLibraryShareLibrary",
@@ -2617,10 +3137,15 @@ __all__ = [
     "ShelvedQuestion",
     "ShelvedQuestionCitations",
     "SignIn",
+    "SignInChoices",
+    "SignInChoicesSignInChoices",
     "SignInSignIn",
     "SignUp",
     "SignUpInput",
     "SignUpSignUp",
+    "SingleSignOn",
+    "SingleSignOnSingleSignOn",
+    "SingleSignOnSingleSignOnProviders",
     "Sitting",
     "SittingQuizSitting",
     "SittingQuizSittingAttempts",
@@ -2655,6 +3180,9 @@ __all__ = [
     "StartAttempt",
     "StartAttemptInput",
     "StartAttemptStartAttempt",
+    "StartCheckout",
+    "StartCheckoutInput",
+    "StartCheckoutStartCheckout",
     "StartConversation",
     "StartConversationStartConversation",
     "StartCounselling",
@@ -2666,12 +3194,17 @@ __all__ = [
     "StartSceneAttemptInput",
     "StartSceneStartSceneAttempt",
     "StartStudyRoundInput",
+    "StartTutorExperiment",
+    "StartTutorExperimentInput",
+    "StartTutorExperimentStartTutorExperiment",
     "StopLibraryRun",
     "StopLibraryRunCancelRun",
     "StopMessage",
     "StopMessageStopMessage",
     "StopRun",
     "StopRunCancelRun",
+    "StopTutorExperiment",
+    "StopTutorExperimentStopTutorExperiment",
     "Student",
     "StudentAccountInput",
     "StudentEnrolment",
@@ -2705,6 +3238,8 @@ __all__ = [
     "SubmitAttemptSubmitAttemptItems",
     "SuggestedGrade",
     "SuggestedGradeCriteria",
+    "TakeSeat",
+    "TakeSeatTakeSeat",
     "Talk",
     "TalkCollection",
     "TalkCollectionConversation",
@@ -2713,6 +3248,28 @@ __all__ = [
     "TalkConversationMessagesEdges",
     "TalkConversationMessagesEdgesNode",
     "TalkConversationMessagesPageInfo",
+    "TaxIdentity",
+    "TaxIdentityTaxIdentity",
+    "TeamPeople",
+    "TeamPeopleTeam",
+    "TeamPeopleTeamPeople",
+    "TeamPeopleTeamPeopleEdges",
+    "TeamPeopleTeamPeopleEdgesNode",
+    "TeamPeopleTeamPeoplePageInfo",
+    "Teams",
+    "TeamsTeams",
+    "TeamsTeamsEdges",
+    "TeamsTeamsEdgesNode",
+    "TeamsTeamsEdgesNodeCourses",
+    "TeamsTeamsPageInfo",
+    "Tenants",
+    "TenantsTenants",
+    "TenantsTenantsEdges",
+    "TenantsTenantsEdgesNode",
+    "TenantsTenantsEdgesNodeAiUsage",
+    "TenantsTenantsEdgesNodeBilling",
+    "TenantsTenantsEdgesNodeBillingPlan",
+    "TenantsTenantsPageInfo",
     "TextChange",
     "ThreadRow",
     "ThreadRowReplies",
@@ -2747,7 +3304,21 @@ __all__ = [
     "TryWidgetInput",
     "TryWidgetTryWidget",
     "TryWidgetTryWidgetCitations",
+    "TunedTutor",
+    "TuningInput",
+    "TutorExperiments",
+    "TutorExperimentsTutorExperiments",
+    "TutorExperimentsTutorExperimentsEdges",
+    "TutorExperimentsTutorExperimentsEdgesNode",
+    "TutorExperimentsTutorExperimentsEdgesNodeResults",
+    "TutorExperimentsTutorExperimentsEdgesNodeVariants",
+    "TutorExperimentsTutorExperimentsPageInfo",
+    "TutorMetric",
     "TutorMode",
+    "TutorPrompt",
+    "UnassignTeamCourse",
+    "UnassignTeamCourseInput",
+    "UnassignTeamCourseUnassignTeamCourse",
     "Unfinished",
     "UnscheduleReflection",
     "UnscheduleReflectionDeleteReflectionSchedule",
@@ -2774,6 +3345,9 @@ __all__ = [
     "UpdateFlashcardInput",
     "UpdateGroup",
     "UpdateGroupUpdateGroup",
+    "UpdateIdentityProvider",
+    "UpdateIdentityProviderInput",
+    "UpdateIdentityProviderUpdateIdentityProvider",
     "UpdateIncident",
     "UpdateIncidentUpdateSafetyIncident",
     "UpdateLesson",
@@ -2818,9 +3392,18 @@ __all__ = [
     "UpdateSafetyIncidentInput",
     "UpdateStudyNoteInput",
     "UpdateStudyPlanInput",
+    "UpdateWebhook",
+    "UpdateWebhookInput",
+    "UpdateWebhookUpdateWebhook",
     "Upload",
+    "UsageGrouping",
+    "UsageReport",
+    "UsageReportUsageReport",
+    "UsageReportUsageReportDays",
+    "UsageReportUsageReportLines",
     "UseAsset",
     "UseAssetInput",
+    "UsedAllowance",
     "Utter",
     "UtterUtterance",
     "UtterUtteranceMouth",
@@ -2833,6 +3416,9 @@ __all__ = [
     "VideoFindingsSummary",
     "VisitLesson",
     "VisitLessonVisitLesson",
+    "WebhookEvent",
+    "Webhooks",
+    "WebhooksWebhooks",
     "Weekday",
     "WeighActivity",
     "WeighActivityInput",

@@ -7,14 +7,20 @@ from typing import Any, Optional, Union
 from .accept_invite import AcceptInvite, AcceptInviteAcceptInvite
 from .accept_proposal import AcceptProposal, AcceptProposalAcceptProposal
 from .accommodations import Accommodations, AccommodationsAccommodations
+from .account_owner import AccountOwner, AccountOwnerViewer
 from .act_in_scene import ActInScene, ActInSceneAct
 from .add_asset import AddAsset, AddAssetAddAsset
 from .add_attachment import AddAttachment, AddAttachmentAddAttachment
 from .add_block import AddBlock, AddBlockAddBlock
 from .add_card import AddCard, AddCardAddFlashcard
+from .add_identity_provider import (
+    AddIdentityProvider,
+    AddIdentityProviderAddIdentityProvider,
+)
 from .add_lesson import AddLesson, AddLessonAddLesson
 from .add_library_note import AddLibraryNote, AddLibraryNoteAddLibraryNote
 from .add_link import AddLink, AddLinkAddLink
+from .add_lti_platform import AddLtiPlatform, AddLtiPlatformAddLtiPlatform
 from .add_material import AddMaterial, AddMaterialAddMaterial
 from .add_model_provider import AddModelProvider, AddModelProviderAddModelProvider
 from .add_module import AddModule, AddModuleAddModule
@@ -31,6 +37,11 @@ from .agent_moved import AgentMoved, AgentMovedAgentRunUpdated
 from .agent_runs import AgentRuns, AgentRunsLibrary
 from .ahead import Ahead
 from .alerts_are_mailed import AlertsAreMailed, AlertsAreMailedInstallation
+from .all_subscriptions import AllSubscriptions, AllSubscriptionsPlanSubscriptions
+from .allow_connected_identity import (
+    AllowConnectedIdentity,
+    AllowConnectedIdentityAllowConnectedIdentity,
+)
 from .analyse_video import AnalyseVideo, AnalyseVideoAnalyseVideo
 from .announcements import Announcements, AnnouncementsAnnouncements
 from .answer_again import AnswerAgain, AnswerAgainRetryRun
@@ -42,15 +53,19 @@ from .answer_from_general_knowledge import (
 from .answer_turn import AnswerTurn, AnswerTurnAnswerStudyTurn
 from .answered import Answered, AnsweredMessageUpdated
 from .answers_to_review import AnswersToReview, AnswersToReviewCourse
+from .api_keys import ApiKeys, ApiKeysApiKeys
 from .arrange_scene import ArrangeScene, ArrangeSceneArrangeScene
 from .asset_candidates import AssetCandidates, AssetCandidatesAssetCandidates
 from .asset_import import AssetImport, AssetImportAssetImport
 from .asset_search import AssetSearch, AssetSearchAssetSearch
+from .assign_team_course import AssignTeamCourse, AssignTeamCourseAssignTeamCourse
 from .assignments import Assignments
 from .attach_captions import AttachCaptions, AttachCaptionsAttachCaptions
 from .attach_paper_file import AttachPaperFile, AttachPaperFileAttachPaperFile
 from .attempt_log import AttemptLog, AttemptLogAttemptLog
 from .attempt_updated import AttemptUpdated, AttemptUpdatedAttemptUpdated
+from .audit_log import AuditLog, AuditLogAuditLog
+from .balances import Balances, BalancesBalances
 from .bank_question import BankQuestion, BankQuestionBankQuestion
 from .bank_questions import BankQuestions, BankQuestionsBankQuestions
 from .bank_tags import BankTags, BankTagsBank
@@ -58,10 +73,12 @@ from .base_client import BaseClient
 from .base_model import UNSET, UnsetType
 from .begin_reflection import BeginReflection, BeginReflectionStartReflection
 from .built_in_props import BuiltInProps, BuiltInPropsSceneProps
+from .cancel_order import CancelOrder, CancelOrderCancelOrder
 from .cancel_run import CancelRun, CancelRunCancelRun
 from .certificate import Certificate, CertificateCertificate
 from .change_papers import ChangePapers
 from .change_password import ChangePassword, ChangePasswordChangePassword
+from .change_team_people import ChangeTeamPeople, ChangeTeamPeopleChangeTeamPeople
 from .check_language_model import (
     CheckLanguageModel,
     CheckLanguageModelCheckLanguageModel,
@@ -73,9 +90,17 @@ from .check_model_provider import (
 from .check_protocol import CheckProtocol, CheckProtocolCheckReflectionProtocol
 from .check_scene import CheckScene, CheckSceneCheckScene
 from .check_widget import CheckWidget, CheckWidgetCheckWidget
+from .choose_lti_content import ChooseLtiContent, ChooseLtiContentChooseLtiContent
 from .clear_tasks import ClearTasks
 from .compare_versions import CompareVersions, CompareVersionsCompareVersions
 from .complete_lesson import CompleteLesson, CompleteLessonCompleteLesson
+from .connected_identities import (
+    ConnectedIdentities,
+    ConnectedIdentitiesConnectedIdentities,
+)
+from .console_courses import ConsoleCourses, ConsoleCoursesCourses
+from .console_members import ConsoleMembers, ConsoleMembersOrganization
+from .console_reports import ConsoleReports, ConsoleReportsCourseReports
 from .conversations import Conversations, ConversationsConversations
 from .copy_course import CopyCourse, CopyCourseCopyCourse
 from .correct_summary import CorrectSummary, CorrectSummaryCorrectReflectionSummary
@@ -92,10 +117,12 @@ from .create_announcement import (
     CreateAnnouncement,
     CreateAnnouncementCreateAnnouncement,
 )
+from .create_api_key import CreateApiKey, CreateApiKeyCreateApiKey
 from .create_assignment import CreateAssignment, CreateAssignmentCreateAssignment
 from .create_collection import CreateCollection, CreateCollectionCreateCollection
 from .create_course import CreateCourse, CreateCourseCreateCourse
 from .create_deck import CreateDeck, CreateDeckCreateDeck
+from .create_flag import CreateFlag, CreateFlagCreateFlag
 from .create_group import CreateGroup, CreateGroupCreateGroup
 from .create_invite_link import CreateInviteLink, CreateInviteLinkCreateInviteLink
 from .create_library import CreateLibrary, CreateLibraryCreateLibrary
@@ -113,6 +140,8 @@ from .create_student_accounts import (
     CreateStudentAccounts,
     CreateStudentAccountsCreateStudentAccounts,
 )
+from .create_team import CreateTeam, CreateTeamCreateTeam
+from .create_webhook import CreateWebhook, CreateWebhookCreateWebhook
 from .decide_proposals import DecideProposals, DecideProposalsDecideProposals
 from .deck_cards import DeckCards, DeckCardsDeck
 from .delete_announcement import (
@@ -131,6 +160,7 @@ from .delete_conversation import (
 from .delete_course import DeleteCourse, DeleteCourseDeleteCourse
 from .delete_deck import DeleteDeck, DeleteDeckDeleteDeck
 from .delete_faq_entry import DeleteFaqEntry, DeleteFaqEntryDeleteFaqEntry
+from .delete_flag import DeleteFlag, DeleteFlagDeleteFlag
 from .delete_group import DeleteGroup, DeleteGroupDeleteGroup
 from .delete_lesson import DeleteLesson, DeleteLessonDeleteLesson
 from .delete_library import DeleteLibrary, DeleteLibraryDeleteLibrary
@@ -151,6 +181,9 @@ from .delete_project_task import DeleteProjectTask, DeleteProjectTaskDeleteProje
 from .delete_question import DeleteQuestion, DeleteQuestionDeleteQuestion
 from .delete_talk import DeleteTalk, DeleteTalkDeleteConversation
 from .delete_task import DeleteTask, DeleteTaskDeleteStudyTask
+from .delete_team import DeleteTeam, DeleteTeamDeleteTeam
+from .delete_webhook import DeleteWebhook, DeleteWebhookDeleteWebhook
+from .deliveries import Deliveries, DeliveriesDeliveries
 from .digest import Digest, DigestDigest
 from .discussion import Discussion, DiscussionDiscussion
 from .dismiss_escalation import DismissEscalation, DismissEscalationDismissEscalation
@@ -164,9 +197,15 @@ from .due_cards import DueCards, DueCardsDueFlashcards
 from .due_reflections import DueReflections, DueReflectionsDueReflections
 from .edited_lessons import EditedLessons, EditedLessonsCourse
 from .embed_catalogue import EmbedCatalogue, EmbedCatalogueEmbedCatalogue
+from .end_plan_subscription import (
+    EndPlanSubscription,
+    EndPlanSubscriptionEndPlanSubscription,
+)
 from .enums import (
+    AuditEvent,
     ExportFormat,
     IncidentStatus,
+    OrderSide,
     PaperOrder,
     PostStatus,
     ProposalDecision,
@@ -175,17 +214,27 @@ from .enums import (
     ResearchConsent,
     Role,
     SafetySeverity,
+    UsageGrouping,
 )
+from .erase_account import EraseAccount
+from .erase_member import EraseMember
 from .erase_memories import EraseMemories
 from .erase_memory import EraseMemory
+from .erase_person import ErasePerson
 from .escalate_message import EscalateMessage, EscalateMessageEscalateMessage
 from .escalations import Escalations, EscalationsEscalations
+from .expiring_certificates import (
+    ExpiringCertificates,
+    ExpiringCertificatesExpiringCertificates,
+)
 from .export_course import ExportCourse, ExportCourseExportCourse
 from .export_problems import ExportProblems, ExportProblemsExportProblems
 from .faq import Faq, FaqFaq
 from .fetch_paper_texts import FetchPaperTexts, FetchPaperTextsFetchPaperTexts
 from .finish_scene import FinishScene, FinishSceneFinishSceneAttempt
+from .flags import Flags, FlagsFlags
 from .found_messages import FoundMessages, FoundMessagesSearchMessages
+from .free_seat import FreeSeat, FreeSeatFreeSeat
 from .generate_cards import GenerateCards, GenerateCardsGenerateFlashcards
 from .generate_course import GenerateCourse, GenerateCourseGenerateCourse
 from .generate_note import GenerateNote, GenerateNoteGenerateStudyNote
@@ -218,33 +267,47 @@ from .input_types import (
     AddAttachmentInput,
     AddBlockInput,
     AddFlashcardInput,
+    AddIdentityProviderInput,
     AddLessonInput,
     AddLibraryNoteInput,
+    AddLtiPlatformInput,
     AddModuleInput,
     AddPaperInput,
     AddProjectExperimentInput,
     AddProjectTaskInput,
     AddStudyTaskInput,
+    AllowConnectedIdentityInput,
     AnswerStudyTurnInput,
     ArrangeSceneInput,
+    AssignTeamCourseInput,
     AttachPaperFileInput,
     BankFilter,
     ChangePapersInput,
     ChangePasswordInput,
+    ChangeTeamPeopleInput,
+    ChooseLtiContentInput,
     CorrectReflectionSummaryInput,
     CreateAnnouncementInput,
+    CreateApiKeyInput,
     CreateAssignmentInput,
     CreateCollectionInput,
     CreateDeckInput,
+    CreateFlagInput,
     CreateLibraryInput,
     CreateNotebookInput,
     CreateProjectInput,
     CreateQuestionInput,
     CreateStudentAccountsInput,
     CreateStudyPlanInput,
+    CreateTeamInput,
+    CreateWebhookInput,
     DecideProposalsInput,
     DeleteBlockInput,
     DraftRubricInput,
+    EraseAccountInput,
+    EraseMemberInput,
+    ErasePersonInput,
+    FreeSeatInput,
     GenerateCourseInput,
     GenerateFlashcardsInput,
     GenerateOutlineInput,
@@ -266,43 +329,60 @@ from .input_types import (
     OverrideGradeInput,
     PaperFilter,
     PaperSelection,
+    PlaceOrderInput,
     PlayWidgetInput,
     PreviewGradingInput,
     ProposeChangeInput,
     ProposeSceneEditInput,
+    RecordInvoiceInput,
+    RecordOrderPaymentInput,
+    RecordPayoutInput,
     RefreshBlockInput,
+    RegisterLtiPlatformInput,
+    RemoveMemberInput,
     RenameDeckInput,
     RenameLibraryInput,
     RenameModuleInput,
     RenameNotebookInput,
+    RenameOrganizationInput,
     ReportEmbedInput,
     RequestRegradeInput,
     ResetStudentPasswordInput,
     ReviewFlashcardInput,
+    RollOutFlagInput,
     SaveAnswerInput,
+    SaveOfferInput,
+    SavePlanInput,
     SaveReflectionProtocolInput,
     ScheduleReflectionInput,
     SearchAssetCollectionsInput,
     SearchFilter,
     SeedCourseInput,
     SendMessageInput,
+    SetAiBudgetInput,
     SetAvatarInput,
     SetHelpContactsInput,
+    SetMemberRoleInput,
     SetResearchConsentInput,
+    SetRetentionInput,
     SetSafetyContactInput,
+    SetTaxIdentityInput,
     ShareLibraryInput,
     SignUpInput,
     StartAgentInput,
     StartAttemptInput,
+    StartCheckoutInput,
     StartReflectionInput,
     StartSceneAttemptInput,
     StartStudyRoundInput,
+    StartTutorExperimentInput,
     SubmitAttemptInput,
     TickStudyTaskInput,
     TranscribeSpeechInput,
     TryQuestionInput,
     TryQuizInput,
     TryWidgetInput,
+    UnassignTeamCourseInput,
     UpdateAssetInput,
     UpdateAssetLibraryInput,
     UpdateAssignmentInput,
@@ -310,6 +390,7 @@ from .input_types import (
     UpdateCollectionInput,
     UpdateCourseInput,
     UpdateFlashcardInput,
+    UpdateIdentityProviderInput,
     UpdateLessonInput,
     UpdateLibraryNoteInput,
     UpdateOutlineInput,
@@ -322,6 +403,7 @@ from .input_types import (
     UpdateSafetyIncidentInput,
     UpdateStudyNoteInput,
     UpdateStudyPlanInput,
+    UpdateWebhookInput,
     UseAssetInput,
     WeighActivityInput,
 )
@@ -329,8 +411,10 @@ from .install_demo import InstallDemo, InstallDemoInstallDemo
 from .invitation import Invitation, InvitationInvitation
 from .invite_links import InviteLinks, InviteLinksInviteLinks
 from .invite_people import InvitePeople, InvitePeopleInvitePeople
+from .kept_for import KeptFor, KeptForRetention
 from .language_model import LanguageModel, LanguageModelLanguageModel
 from .learning import Learning, LearningCourse
+from .ledger import Ledger, LedgerLedger
 from .lesson_feedback import LessonFeedback, LessonFeedbackLessonFeedback
 from .lesson_titles import LessonTitles, LessonTitlesCourse
 from .library_facets import LibraryFacets, LibraryFacetsLibrary
@@ -344,6 +428,9 @@ from .library_projects import LibraryProjects, LibraryProjectsLibrary
 from .library_proposals import LibraryProposals, LibraryProposalsLibrary
 from .library_shelves import LibraryShelves, LibraryShelvesLibrary
 from .library_terms import LibraryTerms, LibraryTermsAssetLibrary
+from .lti_choices import LtiChoices, LtiChoicesLtiChoices
+from .lti_courses import LtiCourses, LtiCoursesLtiCourses
+from .lti_platforms import LtiPlatforms, LtiPlatformsLtiPlatforms
 from .materials import Materials, MaterialsMaterials
 from .materials_updated import MaterialsUpdated, MaterialsUpdatedMaterialsUpdated
 from .may_author import MayAuthor, MayAuthorCourse
@@ -356,6 +443,7 @@ from .move_block import MoveBlock, MoveBlockMoveBlock
 from .move_lesson import MoveLesson, MoveLessonMoveLesson
 from .move_module import MoveModule, MoveModuleMoveModule
 from .move_students_up import MoveStudentsUp
+from .my_allowance import MyAllowance, MyAllowanceMyAiUsage
 from .my_calendar import MyCalendar
 from .my_consent import MyConsent
 from .my_day import MyDay, MyDayToday
@@ -369,6 +457,8 @@ from .my_plans import MyPlans, MyPlansStudyPlans
 from .my_profile import MyProfile, MyProfileProfile
 from .my_reflections import MyReflections, MyReflectionsReflections
 from .my_tasks import MyTasks, MyTasksStudyTasks
+from .note_citation_click import NoteCitationClick
+from .offers import Offers, OffersOffers
 from .one_agent_run import OneAgentRun, OneAgentRunAgentRun
 from .one_analysis import OneAnalysis, OneAnalysisVideoAnalysis
 from .one_asset import OneAsset, OneAssetAsset
@@ -381,20 +471,33 @@ from .one_plan import OnePlan, OnePlanStudyPlan
 from .one_project import OneProject, OneProjectProject
 from .one_reflection import OneReflection, OneReflectionReflection
 from .one_round import OneRound, OneRoundStudyRound
+from .open_billing_portal import OpenBillingPortal, OpenBillingPortalOpenBillingPortal
 from .open_lesson import OpenLesson, OpenLessonVisitLesson
+from .open_licences import OpenLicences, OpenLicencesOpenLicences
+from .orders import Orders, OrdersOrders
 from .organization import Organization, OrganizationOrganization
+from .organization_allowance import (
+    OrganizationAllowance,
+    OrganizationAllowanceOrganization,
+)
 from .outbox import Outbox, OutboxOutbox
 from .override_grade import OverrideGrade, OverrideGradeOverrideGrade
+from .own_billing import OwnBilling, OwnBillingBilling
 from .own_grades import OwnGrades, OwnGradesGrades
 from .own_help import OwnHelp, OwnHelpOrganization
+from .own_offers import OwnOffers, OwnOffersOwnOffers
 from .page_blocks import PageBlocks, PageBlocksEdition
 from .paper_notes import PaperNotes, PaperNotesPaper
 from .personal_invites import PersonalInvites, PersonalInvitesPersonalInvites
 from .pin_answer import PinAnswer, PinAnswerPinAnswer
+from .ping_webhook import PingWebhook, PingWebhookPingWebhook
+from .place_order import PlaceOrder, PlaceOrderPlaceOrder
 from .plannable_courses import PlannableCourses, PlannableCoursesCourses
 from .plannable_notebooks import PlannableNotebooks, PlannableNotebooksNotebooks
 from .planned_outline import PlannedOutline, PlannedOutlineOutline
 from .planned_sections import PlannedSections, PlannedSectionsMaterialSections
+from .plans_on_offer import PlansOnOffer, PlansOnOfferPlans
+from .platform_status import PlatformStatus, PlatformStatusPlatformStatus
 from .play_updated import PlayUpdated, PlayUpdatedSceneAttemptUpdated
 from .play_widget import PlayWidget, PlayWidgetPlayWidget
 from .posts import Posts, PostsPosts
@@ -424,6 +527,12 @@ from .queue_moved import QueueMoved, QueueMovedSafetyQueueUpdated
 from .quiz_analysis import QuizAnalysis, QuizAnalysisQuizAnalysis
 from .rate_message import RateMessage, RateMessageRateMessage
 from .recertify import Recertify, RecertifyRecertify
+from .record_invoice import RecordInvoice, RecordInvoiceRecordInvoice
+from .record_order_payment import (
+    RecordOrderPayment,
+    RecordOrderPaymentRecordOrderPayment,
+)
+from .record_payout import RecordPayout, RecordPayoutRecordPayout
 from .reflection_figures import ReflectionFigures, ReflectionFiguresReflectionDashboard
 from .reflection_moved import ReflectionMoved, ReflectionMovedReflectionUpdated
 from .reflection_occasions import (
@@ -435,12 +544,23 @@ from .reflection_schedules import (
     ReflectionSchedulesReflectionSchedules,
 )
 from .refresh_block import RefreshBlock, RefreshBlockRefreshBlock
+from .refund_order import RefundOrder, RefundOrderRefundOrder
 from .regenerate_message import RegenerateMessage, RegenerateMessageRegenerateMessage
+from .register_lti_platform import (
+    RegisterLtiPlatform,
+    RegisterLtiPlatformRegisterLtiPlatform,
+)
 from .regrade_question import RegradeQuestion, RegradeQuestionRegradeQuestion
 from .reject_proposal import RejectProposal, RejectProposalRejectProposal
 from .remembered import Remembered, RememberedCounsellorMemories
 from .remove_author import RemoveAuthor, RemoveAuthorRemoveAuthor
 from .remove_enrolment import RemoveEnrolment, RemoveEnrolmentRemoveEnrolment
+from .remove_identity_provider import (
+    RemoveIdentityProvider,
+    RemoveIdentityProviderRemoveIdentityProvider,
+)
+from .remove_lti_platform import RemoveLtiPlatform, RemoveLtiPlatformRemoveLtiPlatform
+from .remove_member import RemoveMember, RemoveMemberRemoveMember
 from .remove_model_provider import (
     RemoveModelProvider,
     RemoveModelProviderRemoveModelProvider,
@@ -450,6 +570,10 @@ from .rename_deck import RenameDeck, RenameDeckRenameDeck
 from .rename_library import RenameLibrary, RenameLibraryRenameLibrary
 from .rename_module import RenameModule, RenameModuleRenameModule
 from .rename_notebook import RenameNotebook, RenameNotebookRenameNotebook
+from .rename_organization import (
+    RenameOrganization,
+    RenameOrganizationRenameOrganization,
+)
 from .renew_calendar import RenewCalendar
 from .repeat_library_run import RepeatLibraryRun, RepeatLibraryRunRetryRun
 from .replace_material import ReplaceMaterial, ReplaceMaterialReplaceMaterial
@@ -457,6 +581,8 @@ from .report_embed import ReportEmbed, ReportEmbedReportEmbed
 from .report_post import ReportPost, ReportPostReportPost
 from .request_password_reset import RequestPasswordReset
 from .request_regrade import RequestRegrade, RequestRegradeRequestRegrade
+from .requeue_failed_run import RequeueFailedRun
+from .resend_delivery import ResendDelivery, ResendDeliveryResendDelivery
 from .reset_password import ResetPassword, ResetPasswordResetPassword
 from .reset_student_password import (
     ResetStudentPassword,
@@ -469,6 +595,7 @@ from .restore_question import RestoreQuestion, RestoreQuestionRestoreQuestion
 from .retry_run import RetryRun, RetryRunRetryRun
 from .review_card import ReviewCard, ReviewCardReviewFlashcard
 from .review_queue import ReviewQueue, ReviewQueueReviewQueue
+from .revoke_api_key import RevokeApiKey, RevokeApiKeyRevokeApiKey
 from .revoke_certificate import RevokeCertificate, RevokeCertificateRevokeCertificate
 from .revoke_invite_link import RevokeInviteLink, RevokeInviteLinkRevokeInviteLink
 from .revoke_personal_invite import (
@@ -477,9 +604,13 @@ from .revoke_personal_invite import (
 )
 from .revoke_preview_link import RevokePreviewLink, RevokePreviewLinkRevokePreviewLink
 from .roll_back_course import RollBackCourse, RollBackCourseRollBackCourse
+from .roll_back_flag import RollBackFlag, RollBackFlagRollBackFlag
+from .roll_out_flag import RollOutFlag, RollOutFlagRollOutFlag
 from .run_state_updated import RunStateUpdated, RunStateUpdatedRunUpdated
 from .run_updated import RunUpdated, RunUpdatedRunUpdated
 from .save_answer import SaveAnswer, SaveAnswerSaveAnswer
+from .save_offer import SaveOffer, SaveOfferSaveOffer
+from .save_plan import SavePlan, SavePlanSavePlan
 from .save_protocol import SaveProtocol, SaveProtocolSaveReflectionProtocol
 from .say import Say, SaySendMessage
 from .scene_debrief import SceneDebrief, SceneDebriefSceneAttempt
@@ -506,16 +637,22 @@ from .seed_course import SeedCourse, SeedCourseSeedCourse
 from .send_message import SendMessage, SendMessageSendMessage
 from .send_verification import SendVerification, SendVerificationSendVerification
 from .sends_mail import SendsMail, SendsMailInstallation
+from .set_ai_budget import SetAiBudget, SetAiBudgetSetAiBudget
 from .set_avatar import SetAvatar, SetAvatarSetAvatar
 from .set_consent import SetConsent
 from .set_group_member import SetGroupMember, SetGroupMemberSetGroupMember
 from .set_help import SetHelp, SetHelpSetHelpContacts
 from .set_language_model import SetLanguageModel, SetLanguageModelSetLanguageModel
+from .set_member_role import SetMemberRole, SetMemberRoleSetMemberRole
+from .set_retention import SetRetention, SetRetentionSetRetention
 from .set_safety_contact import SetSafetyContact, SetSafetyContactSetSafetyContact
+from .set_tax_identity import SetTaxIdentity, SetTaxIdentitySetTaxIdentity
 from .share_library import ShareLibrary, ShareLibraryShareLibrary
 from .shell import Shell
 from .sign_in import SignIn, SignInSignIn
+from .sign_in_choices import SignInChoices, SignInChoicesSignInChoices
 from .sign_up import SignUp, SignUpSignUp
+from .single_sign_on import SingleSignOn, SingleSignOnSingleSignOn
 from .sitting import Sitting, SittingQuizSitting
 from .source import Source, SourceEdition
 from .source_blocks import SourceBlocks, SourceBlocksEdition
@@ -525,20 +662,34 @@ from .staff import Staff, StaffOrganization
 from .stale_lessons_updated import StaleLessonsUpdated, StaleLessonsUpdatedDraftUpdated
 from .start_agent import StartAgent, StartAgentStartAgent
 from .start_attempt import StartAttempt, StartAttemptStartAttempt
+from .start_checkout import StartCheckout, StartCheckoutStartCheckout
 from .start_conversation import StartConversation, StartConversationStartConversation
 from .start_counselling import StartCounselling, StartCounsellingStartCounselling
 from .start_round import StartRound, StartRoundStartStudyRound
 from .start_scene import StartScene, StartSceneStartSceneAttempt
+from .start_tutor_experiment import (
+    StartTutorExperiment,
+    StartTutorExperimentStartTutorExperiment,
+)
 from .stop_library_run import StopLibraryRun, StopLibraryRunCancelRun
 from .stop_message import StopMessage, StopMessageStopMessage
 from .stop_run import StopRun, StopRunCancelRun
+from .stop_tutor_experiment import (
+    StopTutorExperiment,
+    StopTutorExperimentStopTutorExperiment,
+)
 from .student import Student, StudentEnrolment
 from .students import Students, StudentsEnrolments
 from .students_updated import StudentsUpdated, StudentsUpdatedProgressUpdated
 from .study_materials import StudyMaterials, StudyMaterialsMaterials
 from .submit_attempt import SubmitAttempt, SubmitAttemptSubmitAttempt
+from .take_seat import TakeSeat, TakeSeatTakeSeat
 from .talk import Talk, TalkConversation
 from .talk_collection import TalkCollection, TalkCollectionConversation
+from .tax_identity import TaxIdentity, TaxIdentityTaxIdentity
+from .team_people import TeamPeople, TeamPeopleTeam
+from .teams import Teams, TeamsTeams
+from .tenants import Tenants, TenantsTenants
 from .tick_task import TickTask, TickTaskTickStudyTask
 from .transcribe import Transcribe
 from .transcript_blocks import TranscriptBlocks, TranscriptBlocksEdition
@@ -546,6 +697,11 @@ from .transfers import Transfers, TransfersTransfers
 from .try_question import TryQuestion, TryQuestionTryQuestion
 from .try_quiz import TryQuiz, TryQuizTryQuiz
 from .try_widget import TryWidget, TryWidgetTryWidget
+from .tutor_experiments import TutorExperiments, TutorExperimentsTutorExperiments
+from .unassign_team_course import (
+    UnassignTeamCourse,
+    UnassignTeamCourseUnassignTeamCourse,
+)
 from .unschedule_reflection import (
     UnscheduleReflection,
     UnscheduleReflectionDeleteReflectionSchedule,
@@ -558,6 +714,10 @@ from .update_collection import UpdateCollection, UpdateCollectionUpdateCollectio
 from .update_course import UpdateCourse, UpdateCourseUpdateCourse
 from .update_faq_entry import UpdateFaqEntry, UpdateFaqEntryUpdateFaqEntry
 from .update_group import UpdateGroup, UpdateGroupUpdateGroup
+from .update_identity_provider import (
+    UpdateIdentityProvider,
+    UpdateIdentityProviderUpdateIdentityProvider,
+)
 from .update_incident import UpdateIncident, UpdateIncidentUpdateSafetyIncident
 from .update_lesson import UpdateLesson, UpdateLessonUpdateLesson
 from .update_library import UpdateLibrary, UpdateLibraryUpdateAssetLibrary
@@ -580,10 +740,13 @@ from .update_project_experiment import (
 )
 from .update_project_task import UpdateProjectTask, UpdateProjectTaskUpdateProjectTask
 from .update_question import UpdateQuestion, UpdateQuestionUpdateQuestion
+from .update_webhook import UpdateWebhook, UpdateWebhookUpdateWebhook
+from .usage_report import UsageReport, UsageReportUsageReport
 from .use_asset import UseAsset
 from .utter import Utter, UtterUtterance
 from .verify_email import VerifyEmail
 from .visit_lesson import VisitLesson, VisitLessonVisitLesson
+from .webhooks import Webhooks, WebhooksWebhooks
 from .weigh_activity import WeighActivity, WeighActivityWeighActivity
 from .who_hears import WhoHears, WhoHearsConversation
 from .who_would_hear import WhoWouldHear, WhoWouldHearSafeguard
@@ -2532,6 +2695,1938 @@ class Client(BaseClient):
         ):
             yield MessageUpdated.model_validate(data).message_updated
 
+    async def note_citation_click(self, id: str, **kwargs: Any) -> bool:
+        query = gql("""
+            mutation NoteCitationClick($id: ID!) {
+              noteCitationClick(id: $id)
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="NoteCitationClick",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return NoteCitationClick.model_validate(data).note_citation_click
+
+    async def console_members(
+        self,
+        id: str,
+        search: Union[Optional[str], UnsetType] = UNSET,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> ConsoleMembersOrganization:
+        query = gql("""
+            query ConsoleMembers($id: ID!, $search: String, $after: String) {
+              organization(id: $id) {
+                members(first: 50, search: $search, after: $after) {
+                  edges {
+                    node {
+                      role
+                      user {
+                        id
+                        name
+                        username
+                        signInName
+                        isManaged
+                      }
+                    }
+                  }
+                  pageInfo {
+                    hasNextPage
+                    endCursor
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "search": search, "after": after}
+        response = await self.execute(
+            query=query, operation_name="ConsoleMembers", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ConsoleMembers.model_validate(data).organization
+
+    async def rename_organization(
+        self, input: RenameOrganizationInput, **kwargs: Any
+    ) -> RenameOrganizationRenameOrganization:
+        query = gql("""
+            mutation RenameOrganization($input: RenameOrganizationInput!) {
+              renameOrganization(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="RenameOrganization",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return RenameOrganization.model_validate(data).rename_organization
+
+    async def set_member_role(
+        self, input: SetMemberRoleInput, **kwargs: Any
+    ) -> SetMemberRoleSetMemberRole:
+        query = gql("""
+            mutation SetMemberRole($input: SetMemberRoleInput!) {
+              setMemberRole(input: $input) {
+                role
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="SetMemberRole", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SetMemberRole.model_validate(data).set_member_role
+
+    async def remove_member(
+        self, input: RemoveMemberInput, **kwargs: Any
+    ) -> RemoveMemberRemoveMember:
+        query = gql("""
+            mutation RemoveMember($input: RemoveMemberInput!) {
+              removeMember(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="RemoveMember", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RemoveMember.model_validate(data).remove_member
+
+    async def erase_member(self, input: EraseMemberInput, **kwargs: Any) -> bool:
+        query = gql("""
+            mutation EraseMember($input: EraseMemberInput!) {
+              eraseMember(input: $input)
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="EraseMember", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return EraseMember.model_validate(data).erase_member
+
+    async def teams(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> TeamsTeams:
+        query = gql("""
+            query Teams($id: ID!, $after: String) {
+              teams(organizationId: $id, after: $after) {
+                edges {
+                  node {
+                    id
+                    name
+                    size
+                    courses {
+                      courseId
+                      title
+                      dueDate
+                    }
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="Teams", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Teams.model_validate(data).teams
+
+    async def team_people(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> TeamPeopleTeam:
+        query = gql("""
+            query TeamPeople($id: ID!, $after: String) {
+              team(id: $id) {
+                people(first: 100, after: $after) {
+                  edges {
+                    node {
+                      id
+                    }
+                  }
+                  pageInfo {
+                    hasNextPage
+                    endCursor
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="TeamPeople", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return TeamPeople.model_validate(data).team
+
+    async def console_courses(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> ConsoleCoursesCourses:
+        query = gql("""
+            query ConsoleCourses($id: ID!, $after: String) {
+              courses(organizationId: $id, first: 100, after: $after) {
+                edges {
+                  node {
+                    id
+                    title
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="ConsoleCourses", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ConsoleCourses.model_validate(data).courses
+
+    async def create_team(
+        self, input: CreateTeamInput, **kwargs: Any
+    ) -> CreateTeamCreateTeam:
+        query = gql("""
+            mutation CreateTeam($input: CreateTeamInput!) {
+              createTeam(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="CreateTeam", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CreateTeam.model_validate(data).create_team
+
+    async def delete_team(self, id: str, **kwargs: Any) -> DeleteTeamDeleteTeam:
+        query = gql("""
+            mutation DeleteTeam($id: ID!) {
+              deleteTeam(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeleteTeam", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeleteTeam.model_validate(data).delete_team
+
+    async def change_team_people(
+        self, input: ChangeTeamPeopleInput, **kwargs: Any
+    ) -> ChangeTeamPeopleChangeTeamPeople:
+        query = gql("""
+            mutation ChangeTeamPeople($input: ChangeTeamPeopleInput!) {
+              changeTeamPeople(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="ChangeTeamPeople",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return ChangeTeamPeople.model_validate(data).change_team_people
+
+    async def assign_team_course(
+        self, input: AssignTeamCourseInput, **kwargs: Any
+    ) -> AssignTeamCourseAssignTeamCourse:
+        query = gql("""
+            mutation AssignTeamCourse($input: AssignTeamCourseInput!) {
+              assignTeamCourse(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="AssignTeamCourse",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return AssignTeamCourse.model_validate(data).assign_team_course
+
+    async def unassign_team_course(
+        self, input: UnassignTeamCourseInput, **kwargs: Any
+    ) -> UnassignTeamCourseUnassignTeamCourse:
+        query = gql("""
+            mutation UnassignTeamCourse($input: UnassignTeamCourseInput!) {
+              unassignTeamCourse(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="UnassignTeamCourse",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return UnassignTeamCourse.model_validate(data).unassign_team_course
+
+    async def console_reports(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> ConsoleReportsCourseReports:
+        query = gql("""
+            query ConsoleReports($id: ID!, $after: String) {
+              courseReports(organizationId: $id, after: $after) {
+                edges {
+                  node {
+                    courseId
+                    title
+                    students
+                    started
+                    completed
+                    overdue
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="ConsoleReports", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ConsoleReports.model_validate(data).course_reports
+
+    async def expiring_certificates(
+        self,
+        id: str,
+        days: int,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> ExpiringCertificatesExpiringCertificates:
+        query = gql("""
+            query ExpiringCertificates($id: ID!, $days: Int!, $after: String) {
+              expiringCertificates(organizationId: $id, withinDays: $days, after: $after) {
+                edges {
+                  node {
+                    id
+                    studentName
+                    courseTitle
+                    status
+                    expiresAt
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "days": days, "after": after}
+        response = await self.execute(
+            query=query,
+            operation_name="ExpiringCertificates",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return ExpiringCertificates.model_validate(data).expiring_certificates
+
+    async def organization_allowance(
+        self, id: str, **kwargs: Any
+    ) -> OrganizationAllowanceOrganization:
+        query = gql("""
+            query OrganizationAllowance($id: ID!) {
+              organization(id: $id) {
+                aiUsage {
+                  ...UsedAllowance
+                }
+              }
+            }
+
+            fragment UsedAllowance on AiUsage {
+              tokens
+              cost
+              level
+              capTokens
+              planTokens
+              hardCapTokens
+              softCapPercent
+              gracePercent
+              costAlertCents
+              isPastCostAlert
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="OrganizationAllowance",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return OrganizationAllowance.model_validate(data).organization
+
+    async def my_allowance(self, **kwargs: Any) -> MyAllowanceMyAiUsage:
+        query = gql("""
+            query MyAllowance {
+              myAiUsage {
+                ...UsedAllowance
+              }
+            }
+
+            fragment UsedAllowance on AiUsage {
+              tokens
+              cost
+              level
+              capTokens
+              planTokens
+              hardCapTokens
+              softCapPercent
+              gracePercent
+              costAlertCents
+              isPastCostAlert
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="MyAllowance", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return MyAllowance.model_validate(data).my_ai_usage
+
+    async def set_ai_budget(
+        self, input: SetAiBudgetInput, **kwargs: Any
+    ) -> SetAiBudgetSetAiBudget:
+        query = gql("""
+            mutation SetAiBudget($input: SetAiBudgetInput!) {
+              setAiBudget(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="SetAiBudget", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SetAiBudget.model_validate(data).set_ai_budget
+
+    async def usage_report(
+        self,
+        id: str,
+        by: UsageGrouping,
+        month: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> UsageReportUsageReport:
+        query = gql("""
+            query UsageReport($id: ID!, $month: Date, $by: UsageGrouping!) {
+              usageReport(organizationId: $id, month: $month) {
+                answers
+                cacheHitRate
+                days: lines(by: DAY) {
+                  key
+                  inputTokens
+                  outputTokens
+                  cachedTokens
+                  cost
+                }
+                lines(by: $by) {
+                  key
+                  name
+                  calls
+                  inputTokens
+                  outputTokens
+                  cachedTokens
+                  cost
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "month": month, "by": by}
+        response = await self.execute(
+            query=query, operation_name="UsageReport", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return UsageReport.model_validate(data).usage_report
+
+    async def plans_on_offer(self, **kwargs: Any) -> list[PlansOnOfferPlans]:
+        query = gql("""
+            query PlansOnOffer {
+              plans {
+                ...PlanLimits
+              }
+            }
+
+            fragment PlanLimits on Plan {
+              id
+              name
+              audience
+              amount
+              currency
+              monthlyTokens
+              seats
+              isDefault
+              isOffered
+              stripePriceId
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="PlansOnOffer", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PlansOnOffer.model_validate(data).plans
+
+    async def own_billing(
+        self, id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> OwnBillingBilling:
+        query = gql("""
+            query OwnBilling($id: ID) {
+              billing(organizationId: $id) {
+                hasLapsed
+                seats
+                memberCount
+                takesCards
+                plan {
+                  ...PlanLimits
+                }
+                subscription {
+                  ...PaidPeriod
+                }
+                history(first: 24) {
+                  edges {
+                    node {
+                      ...PaidPeriod
+                    }
+                  }
+                }
+              }
+            }
+
+            fragment PaidPeriod on PlanSubscription {
+              id
+              createdAt
+              endsAt
+              isRunning
+              amount
+              currency
+              invoiceNumber
+              stripeStatus
+              customerName
+              plan {
+                name
+              }
+            }
+
+            fragment PlanLimits on Plan {
+              id
+              name
+              audience
+              amount
+              currency
+              monthlyTokens
+              seats
+              isDefault
+              isOffered
+              stripePriceId
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="OwnBilling", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return OwnBilling.model_validate(data).billing
+
+    async def all_subscriptions(
+        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> AllSubscriptionsPlanSubscriptions:
+        query = gql("""
+            query AllSubscriptions($after: String) {
+              planSubscriptions(after: $after) {
+                edges {
+                  node {
+                    ...PaidPeriod
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment PaidPeriod on PlanSubscription {
+              id
+              createdAt
+              endsAt
+              isRunning
+              amount
+              currency
+              invoiceNumber
+              stripeStatus
+              customerName
+              plan {
+                name
+              }
+            }
+            """)
+        variables: dict[str, object] = {"after": after}
+        response = await self.execute(
+            query=query,
+            operation_name="AllSubscriptions",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return AllSubscriptions.model_validate(data).plan_subscriptions
+
+    async def save_plan(self, input: SavePlanInput, **kwargs: Any) -> SavePlanSavePlan:
+        query = gql("""
+            mutation SavePlan($input: SavePlanInput!) {
+              savePlan(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="SavePlan", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SavePlan.model_validate(data).save_plan
+
+    async def record_invoice(
+        self, input: RecordInvoiceInput, **kwargs: Any
+    ) -> RecordInvoiceRecordInvoice:
+        query = gql("""
+            mutation RecordInvoice($input: RecordInvoiceInput!) {
+              recordInvoice(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="RecordInvoice", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RecordInvoice.model_validate(data).record_invoice
+
+    async def end_plan_subscription(
+        self, id: str, **kwargs: Any
+    ) -> EndPlanSubscriptionEndPlanSubscription:
+        query = gql("""
+            mutation EndPlanSubscription($id: ID!) {
+              endPlanSubscription(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="EndPlanSubscription",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return EndPlanSubscription.model_validate(data).end_plan_subscription
+
+    async def start_checkout(
+        self, input: StartCheckoutInput, **kwargs: Any
+    ) -> StartCheckoutStartCheckout:
+        query = gql("""
+            mutation StartCheckout($input: StartCheckoutInput!) {
+              startCheckout(input: $input) {
+                url
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="StartCheckout", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return StartCheckout.model_validate(data).start_checkout
+
+    async def open_billing_portal(
+        self, id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> OpenBillingPortalOpenBillingPortal:
+        query = gql("""
+            mutation OpenBillingPortal($id: ID) {
+              openBillingPortal(organizationId: $id) {
+                url
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="OpenBillingPortal",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return OpenBillingPortal.model_validate(data).open_billing_portal
+
+    async def offers(
+        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> OffersOffers:
+        query = gql("""
+            query Offers($after: String) {
+              offers(after: $after) {
+                edges {
+                  node {
+                    ...OfferTerms
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment OfferTerms on Offer {
+              courseId
+              title
+              sellerName
+              summary
+              amount
+              currency
+              accessDays
+              isOnSale
+              viewerHasAccess
+            }
+            """)
+        variables: dict[str, object] = {"after": after}
+        response = await self.execute(
+            query=query, operation_name="Offers", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Offers.model_validate(data).offers
+
+    async def own_offers(self, id: str, **kwargs: Any) -> list[OwnOffersOwnOffers]:
+        query = gql("""
+            query OwnOffers($id: ID!) {
+              ownOffers(organizationId: $id) {
+                ...OfferTerms
+              }
+            }
+
+            fragment OfferTerms on Offer {
+              courseId
+              title
+              sellerName
+              summary
+              amount
+              currency
+              accessDays
+              isOnSale
+              viewerHasAccess
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="OwnOffers", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return OwnOffers.model_validate(data).own_offers
+
+    async def open_licences(self, **kwargs: Any) -> list[OpenLicencesOpenLicences]:
+        query = gql("""
+            query OpenLicences {
+              openLicences {
+                id
+                courseId
+                title
+                seats
+                seatsTaken
+                buyerName
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="OpenLicences", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return OpenLicences.model_validate(data).open_licences
+
+    async def orders(
+        self,
+        side: OrderSide,
+        id: Union[Optional[str], UnsetType] = UNSET,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> OrdersOrders:
+        query = gql("""
+            query Orders($side: OrderSide!, $id: ID, $after: String) {
+              orders(side: $side, organizationId: $id, after: $after) {
+                edges {
+                  node {
+                    id
+                    createdAt
+                    title
+                    isLicence
+                    seats
+                    seatsTaken
+                    amount
+                    currency
+                    status
+                    invoiceNumber
+                    endsAt
+                    buyerName
+                    buyerEmail
+                    holders {
+                      id
+                      name
+                    }
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"side": side, "id": id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="Orders", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Orders.model_validate(data).orders
+
+    async def save_offer(
+        self, input: SaveOfferInput, **kwargs: Any
+    ) -> SaveOfferSaveOffer:
+        query = gql("""
+            mutation SaveOffer($input: SaveOfferInput!) {
+              saveOffer(input: $input) {
+                courseId
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="SaveOffer", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SaveOffer.model_validate(data).save_offer
+
+    async def place_order(
+        self, input: PlaceOrderInput, **kwargs: Any
+    ) -> PlaceOrderPlaceOrder:
+        query = gql("""
+            mutation PlaceOrder($input: PlaceOrderInput!) {
+              placeOrder(input: $input) {
+                status
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="PlaceOrder", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PlaceOrder.model_validate(data).place_order
+
+    async def cancel_order(self, id: str, **kwargs: Any) -> CancelOrderCancelOrder:
+        query = gql("""
+            mutation CancelOrder($id: ID!) {
+              cancelOrder(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="CancelOrder", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CancelOrder.model_validate(data).cancel_order
+
+    async def record_order_payment(
+        self, input: RecordOrderPaymentInput, **kwargs: Any
+    ) -> RecordOrderPaymentRecordOrderPayment:
+        query = gql("""
+            mutation RecordOrderPayment($input: RecordOrderPaymentInput!) {
+              recordOrderPayment(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="RecordOrderPayment",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return RecordOrderPayment.model_validate(data).record_order_payment
+
+    async def refund_order(self, id: str, **kwargs: Any) -> RefundOrderRefundOrder:
+        query = gql("""
+            mutation RefundOrder($id: ID!) {
+              refundOrder(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="RefundOrder", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RefundOrder.model_validate(data).refund_order
+
+    async def take_seat(self, id: str, **kwargs: Any) -> TakeSeatTakeSeat:
+        query = gql("""
+            mutation TakeSeat($id: ID!) {
+              takeSeat(id: $id) {
+                courseId
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="TakeSeat", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return TakeSeat.model_validate(data).take_seat
+
+    async def free_seat(self, input: FreeSeatInput, **kwargs: Any) -> FreeSeatFreeSeat:
+        query = gql("""
+            mutation FreeSeat($input: FreeSeatInput!) {
+              freeSeat(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="FreeSeat", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return FreeSeat.model_validate(data).free_seat
+
+    async def balances(
+        self, id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> list[BalancesBalances]:
+        query = gql("""
+            query Balances($id: ID) {
+              balances(organizationId: $id) {
+                organizationId
+                name
+                currency
+                owed
+                fees
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="Balances", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Balances.model_validate(data).balances
+
+    async def tax_identity(
+        self, id: str, **kwargs: Any
+    ) -> Optional[TaxIdentityTaxIdentity]:
+        query = gql("""
+            query TaxIdentity($id: ID!) {
+              taxIdentity(organizationId: $id) {
+                legalName
+                taxId
+                country
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="TaxIdentity", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return TaxIdentity.model_validate(data).tax_identity
+
+    async def ledger(
+        self,
+        id: Union[Optional[str], UnsetType] = UNSET,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> LedgerLedger:
+        query = gql("""
+            query Ledger($id: ID, $after: String) {
+              ledger(organizationId: $id, first: 30, after: $after) {
+                edges {
+                  node {
+                    id
+                    createdAt
+                    movement
+                    account
+                    amount
+                    currency
+                    reference
+                    taxIdentity {
+                      legalName
+                      taxId
+                    }
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="Ledger", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Ledger.model_validate(data).ledger
+
+    async def set_tax_identity(
+        self, input: SetTaxIdentityInput, **kwargs: Any
+    ) -> SetTaxIdentitySetTaxIdentity:
+        query = gql("""
+            mutation SetTaxIdentity($input: SetTaxIdentityInput!) {
+              setTaxIdentity(input: $input) {
+                country
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="SetTaxIdentity", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SetTaxIdentity.model_validate(data).set_tax_identity
+
+    async def record_payout(
+        self, input: RecordPayoutInput, **kwargs: Any
+    ) -> RecordPayoutRecordPayout:
+        query = gql("""
+            mutation RecordPayout($input: RecordPayoutInput!) {
+              recordPayout(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="RecordPayout", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RecordPayout.model_validate(data).record_payout
+
+    async def sign_in_choices(self, **kwargs: Any) -> list[SignInChoicesSignInChoices]:
+        query = gql("""
+            query SignInChoices {
+              signInChoices {
+                id
+                name
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="SignInChoices", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SignInChoices.model_validate(data).sign_in_choices
+
+    async def connected_identities(
+        self, **kwargs: Any
+    ) -> list[ConnectedIdentitiesConnectedIdentities]:
+        query = gql("""
+            query ConnectedIdentities {
+              connectedIdentities {
+                id
+                issuer
+                maySignIn
+                organizationName
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query,
+            operation_name="ConnectedIdentities",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return ConnectedIdentities.model_validate(data).connected_identities
+
+    async def single_sign_on(self, id: str, **kwargs: Any) -> SingleSignOnSingleSignOn:
+        query = gql("""
+            query SingleSignOn($id: ID!) {
+              singleSignOn(organizationId: $id) {
+                callbackUrl
+                providers {
+                  id
+                  name
+                  url
+                  issuer
+                  clientId
+                  createsAccounts
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="SingleSignOn", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SingleSignOn.model_validate(data).single_sign_on
+
+    async def add_identity_provider(
+        self, input: AddIdentityProviderInput, **kwargs: Any
+    ) -> AddIdentityProviderAddIdentityProvider:
+        query = gql("""
+            mutation AddIdentityProvider($input: AddIdentityProviderInput!) {
+              addIdentityProvider(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="AddIdentityProvider",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return AddIdentityProvider.model_validate(data).add_identity_provider
+
+    async def update_identity_provider(
+        self, input: UpdateIdentityProviderInput, **kwargs: Any
+    ) -> UpdateIdentityProviderUpdateIdentityProvider:
+        query = gql("""
+            mutation UpdateIdentityProvider($input: UpdateIdentityProviderInput!) {
+              updateIdentityProvider(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="UpdateIdentityProvider",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return UpdateIdentityProvider.model_validate(data).update_identity_provider
+
+    async def remove_identity_provider(
+        self, id: str, **kwargs: Any
+    ) -> RemoveIdentityProviderRemoveIdentityProvider:
+        query = gql("""
+            mutation RemoveIdentityProvider($id: ID!) {
+              removeIdentityProvider(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="RemoveIdentityProvider",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return RemoveIdentityProvider.model_validate(data).remove_identity_provider
+
+    async def allow_connected_identity(
+        self, input: AllowConnectedIdentityInput, **kwargs: Any
+    ) -> AllowConnectedIdentityAllowConnectedIdentity:
+        query = gql("""
+            mutation AllowConnectedIdentity($input: AllowConnectedIdentityInput!) {
+              allowConnectedIdentity(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="AllowConnectedIdentity",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return AllowConnectedIdentity.model_validate(data).allow_connected_identity
+
+    async def lti_platforms(
+        self, id: str, **kwargs: Any
+    ) -> list[LtiPlatformsLtiPlatforms]:
+        query = gql("""
+            query LtiPlatforms($id: ID!) {
+              ltiPlatforms(organizationId: $id) {
+                id
+                name
+                issuer
+                clientId
+                deploymentIds
+                loginUrl
+                tokenUrl
+                keysUrl
+                toolUrls {
+                  login
+                  launch
+                  keys
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="LtiPlatforms", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return LtiPlatforms.model_validate(data).lti_platforms
+
+    async def lti_courses(
+        self, ticket: str, **kwargs: Any
+    ) -> list[LtiCoursesLtiCourses]:
+        query = gql("""
+            query LtiCourses($ticket: String!) {
+              ltiCourses(ticket: $ticket) {
+                id
+                title
+              }
+            }
+            """)
+        variables: dict[str, object] = {"ticket": ticket}
+        response = await self.execute(
+            query=query, operation_name="LtiCourses", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return LtiCourses.model_validate(data).lti_courses
+
+    async def lti_choices(
+        self, ticket: str, id: str, **kwargs: Any
+    ) -> list[LtiChoicesLtiChoices]:
+        query = gql("""
+            query LtiChoices($ticket: String!, $id: ID!) {
+              ltiChoices(ticket: $ticket, courseId: $id) {
+                id
+                title
+                kind
+              }
+            }
+            """)
+        variables: dict[str, object] = {"ticket": ticket, "id": id}
+        response = await self.execute(
+            query=query, operation_name="LtiChoices", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return LtiChoices.model_validate(data).lti_choices
+
+    async def add_lti_platform(
+        self, input: AddLtiPlatformInput, **kwargs: Any
+    ) -> AddLtiPlatformAddLtiPlatform:
+        query = gql("""
+            mutation AddLtiPlatform($input: AddLtiPlatformInput!) {
+              addLtiPlatform(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="AddLtiPlatform", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AddLtiPlatform.model_validate(data).add_lti_platform
+
+    async def register_lti_platform(
+        self, input: RegisterLtiPlatformInput, **kwargs: Any
+    ) -> RegisterLtiPlatformRegisterLtiPlatform:
+        query = gql("""
+            mutation RegisterLtiPlatform($input: RegisterLtiPlatformInput!) {
+              registerLtiPlatform(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="RegisterLtiPlatform",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return RegisterLtiPlatform.model_validate(data).register_lti_platform
+
+    async def remove_lti_platform(
+        self, id: str, **kwargs: Any
+    ) -> RemoveLtiPlatformRemoveLtiPlatform:
+        query = gql("""
+            mutation RemoveLtiPlatform($id: ID!) {
+              removeLtiPlatform(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="RemoveLtiPlatform",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return RemoveLtiPlatform.model_validate(data).remove_lti_platform
+
+    async def choose_lti_content(
+        self, input: ChooseLtiContentInput, **kwargs: Any
+    ) -> ChooseLtiContentChooseLtiContent:
+        query = gql("""
+            mutation ChooseLtiContent($input: ChooseLtiContentInput!) {
+              chooseLtiContent(input: $input) {
+                returnUrl
+                jwt
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="ChooseLtiContent",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return ChooseLtiContent.model_validate(data).choose_lti_content
+
+    async def api_keys(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> ApiKeysApiKeys:
+        query = gql("""
+            query ApiKeys($id: ID!, $after: String) {
+              apiKeys(organizationId: $id, after: $after) {
+                edges {
+                  node {
+                    id
+                    name
+                    access
+                    ending
+                    expiresAt
+                    revokedAt
+                    lastUsedAt
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="ApiKeys", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ApiKeys.model_validate(data).api_keys
+
+    async def create_api_key(
+        self, input: CreateApiKeyInput, **kwargs: Any
+    ) -> CreateApiKeyCreateApiKey:
+        query = gql("""
+            mutation CreateApiKey($input: CreateApiKeyInput!) {
+              createApiKey(input: $input) {
+                secret
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="CreateApiKey", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CreateApiKey.model_validate(data).create_api_key
+
+    async def revoke_api_key(self, id: str, **kwargs: Any) -> RevokeApiKeyRevokeApiKey:
+        query = gql("""
+            mutation RevokeApiKey($id: ID!) {
+              revokeApiKey(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="RevokeApiKey", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RevokeApiKey.model_validate(data).revoke_api_key
+
+    async def webhooks(self, id: str, **kwargs: Any) -> list[WebhooksWebhooks]:
+        query = gql("""
+            query Webhooks($id: ID!) {
+              webhooks(organizationId: $id) {
+                id
+                url
+                events
+                isActive
+                secret
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="Webhooks", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Webhooks.model_validate(data).webhooks
+
+    async def deliveries(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> DeliveriesDeliveries:
+        query = gql("""
+            query Deliveries($id: ID!, $after: String) {
+              deliveries(organizationId: $id, after: $after) {
+                edges {
+                  node {
+                    id
+                    createdAt
+                    type
+                    url
+                    body
+                    status
+                    nextTryAt
+                    tries {
+                      at
+                      status
+                      error
+                    }
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query, operation_name="Deliveries", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Deliveries.model_validate(data).deliveries
+
+    async def create_webhook(
+        self, input: CreateWebhookInput, **kwargs: Any
+    ) -> CreateWebhookCreateWebhook:
+        query = gql("""
+            mutation CreateWebhook($input: CreateWebhookInput!) {
+              createWebhook(input: $input) {
+                secret
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="CreateWebhook", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CreateWebhook.model_validate(data).create_webhook
+
+    async def update_webhook(
+        self, input: UpdateWebhookInput, **kwargs: Any
+    ) -> UpdateWebhookUpdateWebhook:
+        query = gql("""
+            mutation UpdateWebhook($input: UpdateWebhookInput!) {
+              updateWebhook(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="UpdateWebhook", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return UpdateWebhook.model_validate(data).update_webhook
+
+    async def delete_webhook(
+        self, id: str, **kwargs: Any
+    ) -> DeleteWebhookDeleteWebhook:
+        query = gql("""
+            mutation DeleteWebhook($id: ID!) {
+              deleteWebhook(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeleteWebhook", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeleteWebhook.model_validate(data).delete_webhook
+
+    async def ping_webhook(self, id: str, **kwargs: Any) -> PingWebhookPingWebhook:
+        query = gql("""
+            mutation PingWebhook($id: ID!) {
+              pingWebhook(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="PingWebhook", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PingWebhook.model_validate(data).ping_webhook
+
+    async def resend_delivery(
+        self, id: str, **kwargs: Any
+    ) -> ResendDeliveryResendDelivery:
+        query = gql("""
+            mutation ResendDelivery($id: ID!) {
+              resendDelivery(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="ResendDelivery", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ResendDelivery.model_validate(data).resend_delivery
+
+    async def tutor_experiments(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> TutorExperimentsTutorExperiments:
+        query = gql("""
+            query TutorExperiments($id: ID!, $after: String) {
+              tutorExperiments(organizationId: $id, first: 5, after: $after) {
+                edges {
+                  node {
+                    id
+                    name
+                    metric
+                    createdAt
+                    stoppedAt
+                    variants {
+                      ...TunedTutor
+                    }
+                    results {
+                      metric
+                      variant
+                      people
+                      mean
+                      low
+                      high
+                      difference
+                      differenceLow
+                      differenceHigh
+                      pValue
+                      isSignificant
+                    }
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+
+            fragment TunedTutor on Tuning {
+              retrieval
+              reranked
+              prompt
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(
+            query=query,
+            operation_name="TutorExperiments",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return TutorExperiments.model_validate(data).tutor_experiments
+
+    async def start_tutor_experiment(
+        self, input: StartTutorExperimentInput, **kwargs: Any
+    ) -> StartTutorExperimentStartTutorExperiment:
+        query = gql("""
+            mutation StartTutorExperiment($input: StartTutorExperimentInput!) {
+              startTutorExperiment(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query,
+            operation_name="StartTutorExperiment",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return StartTutorExperiment.model_validate(data).start_tutor_experiment
+
+    async def stop_tutor_experiment(
+        self, id: str, **kwargs: Any
+    ) -> StopTutorExperimentStopTutorExperiment:
+        query = gql("""
+            mutation StopTutorExperiment($id: ID!) {
+              stopTutorExperiment(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="StopTutorExperiment",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return StopTutorExperiment.model_validate(data).stop_tutor_experiment
+
+    async def flags(self, **kwargs: Any) -> list[FlagsFlags]:
+        query = gql("""
+            query Flags {
+              flags {
+                id
+                key
+                description
+                percent
+                earlierPercent
+                tuning {
+                  ...TunedTutor
+                }
+              }
+            }
+
+            fragment TunedTutor on Tuning {
+              retrieval
+              reranked
+              prompt
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="Flags", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Flags.model_validate(data).flags
+
+    async def create_flag(
+        self, input: CreateFlagInput, **kwargs: Any
+    ) -> CreateFlagCreateFlag:
+        query = gql("""
+            mutation CreateFlag($input: CreateFlagInput!) {
+              createFlag(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="CreateFlag", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return CreateFlag.model_validate(data).create_flag
+
+    async def roll_out_flag(
+        self, input: RollOutFlagInput, **kwargs: Any
+    ) -> RollOutFlagRollOutFlag:
+        query = gql("""
+            mutation RollOutFlag($input: RollOutFlagInput!) {
+              rollOutFlag(input: $input) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="RollOutFlag", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RollOutFlag.model_validate(data).roll_out_flag
+
+    async def roll_back_flag(self, id: str, **kwargs: Any) -> RollBackFlagRollBackFlag:
+        query = gql("""
+            mutation RollBackFlag($id: ID!) {
+              rollBackFlag(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="RollBackFlag", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return RollBackFlag.model_validate(data).roll_back_flag
+
+    async def delete_flag(self, id: str, **kwargs: Any) -> DeleteFlagDeleteFlag:
+        query = gql("""
+            mutation DeleteFlag($id: ID!) {
+              deleteFlag(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="DeleteFlag", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return DeleteFlag.model_validate(data).delete_flag
+
+    async def tenants(
+        self,
+        search: Union[Optional[str], UnsetType] = UNSET,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> TenantsTenants:
+        query = gql("""
+            query Tenants($search: String, $after: String) {
+              tenants(search: $search, after: $after) {
+                edges {
+                  node {
+                    id
+                    name
+                    aiUsage {
+                      tokens
+                      cost
+                      level
+                    }
+                    billing {
+                      hasLapsed
+                      seats
+                      memberCount
+                      plan {
+                        name
+                      }
+                    }
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"search": search, "after": after}
+        response = await self.execute(
+            query=query, operation_name="Tenants", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Tenants.model_validate(data).tenants
+
+    async def platform_status(self, **kwargs: Any) -> PlatformStatusPlatformStatus:
+        query = gql("""
+            query PlatformStatus {
+              platformStatus {
+                parts {
+                  name
+                  isUp
+                }
+                queues {
+                  name
+                  waiting
+                  running
+                  oldestAt
+                }
+                failedRuns {
+                  id
+                  kind
+                  organizationName
+                  finishedAt
+                  error
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="PlatformStatus", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PlatformStatus.model_validate(data).platform_status
+
+    async def requeue_failed_run(self, id: str, **kwargs: Any) -> bool:
+        query = gql("""
+            mutation RequeueFailedRun($id: ID!) {
+              requeueFailedRun(id: $id)
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="RequeueFailedRun",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return RequeueFailedRun.model_validate(data).requeue_failed_run
+
+    async def audit_log(
+        self,
+        id: Union[Optional[str], UnsetType] = UNSET,
+        event: Union[Optional[AuditEvent], UnsetType] = UNSET,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
+    ) -> AuditLogAuditLog:
+        query = gql("""
+            query AuditLog($id: ID, $event: AuditEvent, $after: String) {
+              auditLog(organizationId: $id, event: $event, first: 30, after: $after) {
+                edges {
+                  node {
+                    id
+                    createdAt
+                    event
+                    action
+                    actorId
+                    actorName
+                    subjectName
+                    details
+                    address
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "event": event, "after": after}
+        response = await self.execute(
+            query=query, operation_name="AuditLog", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AuditLog.model_validate(data).audit_log
+
+    async def kept_for(self, id: str, **kwargs: Any) -> KeptForRetention:
+        query = gql("""
+            query KeptFor($id: ID!) {
+              retention(organizationId: $id) {
+                conversationDays
+                answerLogDays
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="KeptFor", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return KeptFor.model_validate(data).retention
+
+    async def account_owner(self, **kwargs: Any) -> Optional[AccountOwnerViewer]:
+        query = gql("""
+            query AccountOwner {
+              viewer {
+                signInName
+                isManaged
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="AccountOwner", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return AccountOwner.model_validate(data).viewer
+
+    async def set_retention(
+        self, input: SetRetentionInput, **kwargs: Any
+    ) -> SetRetentionSetRetention:
+        query = gql("""
+            mutation SetRetention($input: SetRetentionInput!) {
+              setRetention(input: $input) {
+                answerLogDays
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="SetRetention", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return SetRetention.model_validate(data).set_retention
+
+    async def erase_account(self, input: EraseAccountInput, **kwargs: Any) -> bool:
+        query = gql("""
+            mutation EraseAccount($input: EraseAccountInput!) {
+              eraseAccount(input: $input)
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="EraseAccount", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return EraseAccount.model_validate(data).erase_account
+
+    async def erase_person(self, input: ErasePersonInput, **kwargs: Any) -> bool:
+        query = gql("""
+            mutation ErasePerson($input: ErasePersonInput!) {
+              erasePerson(input: $input)
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(
+            query=query, operation_name="ErasePerson", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return ErasePerson.model_validate(data).erase_person
+
     async def counsellor_talks(
         self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
     ) -> CounsellorTalksCounsellorConversations:
@@ -3473,11 +5568,14 @@ class Client(BaseClient):
         return WithdrawAccommodation.model_validate(data).withdraw_accommodation
 
     async def courses(
-        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+        self,
+        organization_id: Union[Optional[str], UnsetType] = UNSET,
+        after: Union[Optional[str], UnsetType] = UNSET,
+        **kwargs: Any,
     ) -> CoursesCourses:
         query = gql("""
-            query Courses($after: String) {
-              courses(first: 48, after: $after) {
+            query Courses($organizationId: ID, $after: String) {
+              courses(first: 48, organizationId: $organizationId, after: $after) {
                 edges {
                   node {
                     ...CourseCard
@@ -3507,7 +5605,10 @@ class Client(BaseClient):
               }
             }
             """)
-        variables: dict[str, object] = {"after": after}
+        variables: dict[str, object] = {
+            "organizationId": organization_id,
+            "after": after,
+        }
         response = await self.execute(
             query=query, operation_name="Courses", variables=variables, **kwargs
         )
@@ -5753,42 +7854,19 @@ class Client(BaseClient):
         ):
             yield RunUpdated.model_validate(data).run_updated
 
-    async def organization(
-        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
-    ) -> OrganizationOrganization:
+    async def organization(self, id: str, **kwargs: Any) -> OrganizationOrganization:
         query = gql("""
-            query Organization($id: ID!, $after: String) {
+            query Organization($id: ID!) {
               organization(id: $id) {
                 name
                 aiUsage {
                   tokens
                   cost
                 }
-                members(first: 50, after: $after) {
-                  edges {
-                    node {
-                      ...MemberRow
-                    }
-                  }
-                  pageInfo {
-                    hasNextPage
-                    endCursor
-                  }
-                }
-              }
-            }
-
-            fragment MemberRow on Member {
-              role
-              user {
-                id
-                name
-                username
-                signInName
               }
             }
             """)
-        variables: dict[str, object] = {"id": id, "after": after}
+        variables: dict[str, object] = {"id": id}
         response = await self.execute(
             query=query, operation_name="Organization", variables=variables, **kwargs
         )
@@ -8616,9 +10694,11 @@ class Client(BaseClient):
         data = self.get_data(response)
         return DeleteCourse.model_validate(data).delete_course
 
-    async def shell(self, **kwargs: Any) -> Shell:
+    async def shell(
+        self, organization_id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> Shell:
         query = gql("""
-            query Shell {
+            query Shell($organizationId: ID) {
               viewer {
                 ...Person
               }
@@ -8638,7 +10718,7 @@ class Client(BaseClient):
               safeguardedOrganizations {
                 ...OrganizationLink
               }
-              courses(first: 8) {
+              courses(first: 8, organizationId: $organizationId) {
                 edges {
                   node {
                     ...CourseLink
@@ -8671,7 +10751,7 @@ class Client(BaseClient):
               isVerified
             }
             """)
-        variables: dict[str, object] = {}
+        variables: dict[str, object] = {"organizationId": organization_id}
         response = await self.execute(
             query=query, operation_name="Shell", variables=variables, **kwargs
         )

@@ -11,6 +11,12 @@ class AgentWorkflow(str, Enum):
     GAP_ANALYSIS = "GAP_ANALYSIS"
 
 
+class AllowanceLevel(str, Enum):
+    WITHIN = "WITHIN"
+    PAST_SOFT_CAP = "PAST_SOFT_CAP"
+    AT_HARD_CAP = "AT_HARD_CAP"
+
+
 class AssetSource(str, Enum):
     UPLOAD = "UPLOAD"
     PACK = "PACK"
@@ -51,6 +57,16 @@ class AttemptEvent(str, Enum):
     OVERRIDDEN = "OVERRIDDEN"
     DISPUTED = "DISPUTED"
     REPORTED = "REPORTED"
+
+
+class AuditEvent(str, Enum):
+    SIGNED_IN = "SIGNED_IN"
+    SIGN_IN_FAILED = "SIGN_IN_FAILED"
+    REFUSED = "REFUSED"
+    RATE_LIMITED = "RATE_LIMITED"
+    ADMIN_ACTION = "ADMIN_ACTION"
+    DATA_EXPORTED = "DATA_EXPORTED"
+    ACCOUNT_ERASED = "ACCOUNT_ERASED"
 
 
 class AvatarKind(str, Enum):
@@ -123,6 +139,12 @@ class Counting(str, Enum):
     LAST = "LAST"
 
 
+class DeliveryStatus(str, Enum):
+    WAITING = "WAITING"
+    DELIVERED = "DELIVERED"
+    FAILED = "FAILED"
+
+
 class Difficulty(str, Enum):
     EASY = "EASY"
     MEDIUM = "MEDIUM"
@@ -188,6 +210,24 @@ class IncidentStatus(str, Enum):
     IN_HAND = "IN_HAND"
     RESOLVED = "RESOLVED"
     FALSE_ALARM = "FALSE_ALARM"
+
+
+class KeyAccess(str, Enum):
+    READ = "READ"
+    ENROL = "ENROL"
+    WRITE = "WRITE"
+
+
+class LedgerAccount(str, Enum):
+    CASH = "CASH"
+    FEES = "FEES"
+    PAYABLE = "PAYABLE"
+
+
+class LedgerMovement(str, Enum):
+    SALE = "SALE"
+    REFUND = "REFUND"
+    PAYOUT = "PAYOUT"
 
 
 class LessonDifference(str, Enum):
@@ -291,6 +331,19 @@ class Navigation(str, Enum):
     LINEAR = "LINEAR"
 
 
+class OrderSide(str, Enum):
+    BOUGHT = "BOUGHT"
+    SOLD = "SOLD"
+    ALL = "ALL"
+
+
+class OrderStatus(str, Enum):
+    PENDING = "PENDING"
+    PAID = "PAID"
+    CANCELLED = "CANCELLED"
+    REFUNDED = "REFUNDED"
+
+
 class PaperKind(str, Enum):
     PAPER = "PAPER"
     WEBSITE = "WEBSITE"
@@ -302,6 +355,11 @@ class PaperOrder(str, Enum):
     TITLE = "TITLE"
     AUTHOR = "AUTHOR"
     YEAR = "YEAR"
+
+
+class PlanAudience(str, Enum):
+    ORGANIZATION = "ORGANIZATION"
+    PERSON = "PERSON"
 
 
 class PostStatus(str, Enum):
@@ -370,6 +428,12 @@ class ResearchConsent(str, Enum):
     NONE = "NONE"
     PSEUDONYMOUS = "PSEUDONYMOUS"
     NAMED = "NAMED"
+
+
+class Retrieval(str, Enum):
+    HYBRID = "HYBRID"
+    KEYWORDS = "KEYWORDS"
+    VECTORS = "VECTORS"
 
 
 class ReviewReason(str, Enum):
@@ -470,9 +534,40 @@ class TransferKind(str, Enum):
     EXPORT = "EXPORT"
 
 
+class TutorMetric(str, Enum):
+    GROUNDING = "GROUNDING"
+    RETRIEVAL_PRECISION = "RETRIEVAL_PRECISION"
+    CLICKS = "CLICKS"
+    RETRIES = "RETRIES"
+
+
 class TutorMode(str, Enum):
     DIRECT = "DIRECT"
     SOCRATIC = "SOCRATIC"
+
+
+class TutorPrompt(str, Enum):
+    STANDARD = "STANDARD"
+    BRIEF = "BRIEF"
+    EXPLAINING = "EXPLAINING"
+
+
+class UsageGrouping(str, Enum):
+    DAY = "DAY"
+    TASK = "TASK"
+    MODEL = "MODEL"
+    USER = "USER"
+
+
+class WebhookEvent(str, Enum):
+    ENROLMENT_CREATED = "ENROLMENT_CREATED"
+    ENROLMENT_REMOVED = "ENROLMENT_REMOVED"
+    LESSON_COMPLETED = "LESSON_COMPLETED"
+    COURSE_COMPLETED = "COURSE_COMPLETED"
+    GRADE_CHANGED = "GRADE_CHANGED"
+    CERTIFICATE_ISSUED = "CERTIFICATE_ISSUED"
+    COURSE_PUBLISHED = "COURSE_PUBLISHED"
+    PING = "PING"
 
 
 class Weekday(str, Enum):

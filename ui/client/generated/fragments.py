@@ -8,6 +8,7 @@ from pydantic import Field
 
 from .base_model import BaseModel
 from .enums import (
+    AllowanceLevel,
     AssetSource,
     AssetStatus,
     AssignmentStatus,
@@ -28,10 +29,12 @@ from .enums import (
     MailStatus,
     MaterialFormat,
     MessageStatus,
+    PlanAudience,
     PostStatus,
     QuestionKind,
     Rating,
     ReflectionStatus,
+    Retrieval,
     Role,
     RunStatus,
     SceneMode,
@@ -45,6 +48,7 @@ from .enums import (
     TextChange,
     Tone,
     TransferKind,
+    TutorPrompt,
     Weekday,
 )
 
@@ -613,16 +617,16 @@ class MaterialPagePageInfo(BaseModel):
     end_cursor: Optional[str] = Field(alias="endCursor")
 
 
-class MemberRow(BaseModel):
-    role: Role
-    user: "MemberRowUser"
-
-
-class MemberRowUser(BaseModel):
-    id: str
-    name: str
-    username: Optional[str]
-    sign_in_name: str = Field(alias="signInName")
+class OfferTerms(BaseModel):
+    course_id: str = Field(alias="courseId")
+    title: str
+    seller_name: str = Field(alias="sellerName")
+    summary: str
+    amount: int
+    currency: str
+    access_days: Optional[int] = Field(alias="accessDays")
+    is_on_sale: bool = Field(alias="isOnSale")
+    viewer_has_access: bool = Field(alias="viewerHasAccess")
 
 
 class OrganizationLink(BaseModel):
@@ -776,6 +780,23 @@ class OwnTaskCorpus(BaseModel):
     is_library: bool = Field(alias="isLibrary")
 
 
+class PaidPeriod(BaseModel):
+    id: str
+    created_at: datetime = Field(alias="createdAt")
+    ends_at: datetime = Field(alias="endsAt")
+    is_running: bool = Field(alias="isRunning")
+    amount: int
+    currency: str
+    invoice_number: Optional[str] = Field(alias="invoiceNumber")
+    stripe_status: Optional[str] = Field(alias="stripeStatus")
+    customer_name: Optional[str] = Field(alias="customerName")
+    plan: "PaidPeriodPlan"
+
+
+class PaidPeriodPlan(BaseModel):
+    name: str
+
+
 class PendingInvite(BaseModel):
     id: str
     email: str
@@ -791,6 +812,19 @@ class Person(BaseModel):
     has_issued_password: bool = Field(alias="hasIssuedPassword")
     is_platform_admin: bool = Field(alias="isPlatformAdmin")
     is_verified: bool = Field(alias="isVerified")
+
+
+class PlanLimits(BaseModel):
+    id: str
+    name: str
+    audience: PlanAudience
+    amount: int
+    currency: str
+    monthly_tokens: Optional[float] = Field(alias="monthlyTokens")
+    seats: Optional[int]
+    is_default: bool = Field(alias="isDefault")
+    is_offered: bool = Field(alias="isOffered")
+    stripe_price_id: Optional[str] = Field(alias="stripePriceId")
 
 
 class PlanTerms(BaseModel):
@@ -1164,6 +1198,25 @@ class TransferRowLeftOut(BaseModel):
     reason: str
 
 
+class TunedTutor(BaseModel):
+    retrieval: Retrieval
+    reranked: int
+    prompt: TutorPrompt
+
+
+class UsedAllowance(BaseModel):
+    tokens: float
+    cost: float
+    level: AllowanceLevel
+    cap_tokens: Optional[float] = Field(alias="capTokens")
+    plan_tokens: Optional[float] = Field(alias="planTokens")
+    hard_cap_tokens: Optional[float] = Field(alias="hardCapTokens")
+    soft_cap_percent: int = Field(alias="softCapPercent")
+    grace_percent: int = Field(alias="gracePercent")
+    cost_alert_cents: Optional[int] = Field(alias="costAlertCents")
+    is_past_cost_alert: bool = Field(alias="isPastCostAlert")
+
+
 class VideoFindings(BaseModel):
     status: Optional[RunStatus]
     error: Optional[str]
@@ -1242,7 +1295,7 @@ LoggedRow.model_rebuild()
 MailRow.model_rebuild()
 MaterialRow.model_rebuild()
 MaterialPage.model_rebuild()
-MemberRow.model_rebuild()
+OfferTerms.model_rebuild()
 OrganizationLink.model_rebuild()
 OwnCard.model_rebuild()
 OwnLine.model_rebuild()
@@ -1252,8 +1305,10 @@ OwnRound.model_rebuild()
 Unfinished.model_rebuild()
 OwnStanding.model_rebuild()
 OwnTask.model_rebuild()
+PaidPeriod.model_rebuild()
 PendingInvite.model_rebuild()
 Person.model_rebuild()
+PlanLimits.model_rebuild()
 PlanTerms.model_rebuild()
 PlannedExperiment.model_rebuild()
 PlaySummary.model_rebuild()
@@ -1280,5 +1335,7 @@ ThreadRow.model_rebuild()
 Told.model_rebuild()
 TopicRow.model_rebuild()
 TransferRow.model_rebuild()
+TunedTutor.model_rebuild()
+UsedAllowance.model_rebuild()
 VideoFindings.model_rebuild()
 WholePlay.model_rebuild()

@@ -19,23 +19,30 @@ from .enums import (
     ExplanationLevel,
     FlashcardRating,
     IncidentStatus,
+    KeyAccess,
     LibraryRole,
     MaterialFormat,
     Moderation,
     Navigation,
     PaperKind,
+    PlanAudience,
     ProjectExperimentStatus,
     ProposalDecision,
     QuestionKind,
     ReadingStatus,
     ReflectionTrigger,
     ResearchConsent,
+    Retrieval,
+    Role,
     SceneMode,
     SkillLevel,
     StudyNoteKind,
     StudyStyle,
     Tone,
+    TutorMetric,
     TutorMode,
+    TutorPrompt,
+    WebhookEvent,
     Weekday,
     WidgetType,
 )
@@ -104,6 +111,23 @@ class AddFlashcardInput(BaseModel):
     "Likewise."
 
 
+class AddIdentityProviderInput(BaseModel):
+    """A new provider."""
+
+    name: str
+    "Up to 60 characters."
+    client_id: str = Field(alias="clientId")
+    "Ours, at the provider."
+    creates_accounts: bool = Field(alias="createsAccounts", default=True)
+    "Whether someone new to us becomes a student by signing in."
+    organization_id: str = Field(alias="organizationId")
+    "An organisation that the caller administers."
+    issuer: str
+    "A public https address. It can't be changed afterwards."
+    client_secret: str = Field(alias="clientSecret")
+    "It is stored encrypted, and never shown."
+
+
 class AddLessonInput(BaseModel):
     """A new lesson."""
 
@@ -124,6 +148,15 @@ class AddLibraryNoteInput(BaseModel):
     "Up to 50000 characters. It may be empty if there is a quote."
     quote: Optional[str] = None
     "Words of the paper's text or abstract. They are refused if it lacks them."
+
+
+class AddLtiPlatformInput(BaseModel):
+    """A new learning platform."""
+
+    organization_id: str = Field(alias="organizationId")
+    "An organisation that the caller administers."
+    name: str
+    "Up to 200 characters."
 
 
 class AddModuleInput(BaseModel):
@@ -179,6 +212,15 @@ class AddStudyTaskInput(BaseModel):
     "With one, it is in the calendar too."
 
 
+class AllowConnectedIdentityInput(BaseModel):
+    """Whether an outside system may sign in as the caller."""
+
+    identity_id: str = Field(alias="identityId")
+    "One of `connectedIdentities`."
+    is_allowed: bool = Field(alias="isAllowed")
+    "It holds from the next sign-in."
+
+
 class AnswerInput(BaseModel):
     """An answer to one question."""
 
@@ -218,6 +260,17 @@ class ArrangeSceneInput(BaseModel):
     "From 0.05 to 20."
     shape: Optional[Any] = None
     "A `prop`, `model` or `primitives` to give it, and for a new thing a `name`."
+
+
+class AssignTeamCourseInput(BaseModel):
+    """A course for a team to take."""
+
+    team_id: str = Field(alias="teamId")
+    "The team."
+    course_id: str = Field(alias="courseId")
+    "A course of the same organisation."
+    due_date: Optional[str] = Field(alias="dueDate", default=None)
+    "It replaces any that the team had."
 
 
 class AttachPaperFileInput(BaseModel):
@@ -268,6 +321,28 @@ class ChangePasswordInput(BaseModel):
     "At least 10 characters, and not easy to guess."
 
 
+class ChangeTeamPeopleInput(BaseModel):
+    """People who join or leave a team, up to 500 at a time."""
+
+    team_id: str = Field(alias="teamId")
+    "The team."
+    add: list[str] = Field(default_factory=lambda: [])
+    "Members of the organisation. They are enrolled in its courses."
+    remove: list[str] = Field(default_factory=lambda: [])
+    "They stay enrolled, without the team's due dates."
+
+
+class ChooseLtiContentInput(BaseModel):
+    """What an instructor has chosen."""
+
+    ticket: str
+    "From the address that their platform's launch led to. It is spent."
+    course_id: str = Field(alias="courseId")
+    "One of `ltiCourses`."
+    choice_id: str = Field(alias="choiceId")
+    "One of its `ltiChoices`."
+
+
 class CorrectReflectionSummaryInput(BaseModel):
     """Corrections, each up to 4000 characters. Null leaves a part as it is."""
 
@@ -298,6 +373,19 @@ class CreateAnnouncementInput(BaseModel):
     "Left out, it is for everyone."
     sends_mail: bool = Field(alias="sendsMail", default=True)
     "Mail it to them too."
+
+
+class CreateApiKeyInput(BaseModel):
+    """A new key."""
+
+    organization_id: str = Field(alias="organizationId")
+    "An organisation that the caller administers."
+    name: str
+    "Up to 200 characters."
+    access: KeyAccess
+    "What it may do."
+    expires_in_days: Optional[int] = Field(alias="expiresInDays", default=None)
+    "Left out, it lasts until it is revoked."
 
 
 class CreateAssignmentInput(BaseModel):
@@ -335,6 +423,17 @@ class CreateDeckInput(BaseModel):
     "A course or a notebook."
     title: str
     "Up to 200 characters."
+
+
+class CreateFlagInput(BaseModel):
+    """A new flag, which starts off for everyone."""
+
+    key: str
+    "Up to 60 Latin letters, digits, dots, hyphens or underscores."
+    description: str = ""
+    "Up to 500 characters."
+    tuning: Optional["TuningInput"] = None
+    "The tutor for those who have it on."
 
 
 class CreateLibraryInput(BaseModel):
@@ -403,6 +502,26 @@ class CreateStudyPlanInput(BaseModel):
     "Left out, BEGINNER."
 
 
+class CreateTeamInput(BaseModel):
+    """A new team."""
+
+    organization_id: str = Field(alias="organizationId")
+    "An organisation that the caller administers."
+    name: str
+    "Up to 100 characters."
+
+
+class CreateWebhookInput(BaseModel):
+    """A new webhook."""
+
+    url: str
+    "A public https address. Redirects are not followed."
+    events: list[WebhookEvent]
+    "At least one."
+    organization_id: str = Field(alias="organizationId")
+    "An organisation that the caller administers."
+
+
 class DecideProposalsInput(BaseModel):
     """One decision on some of a library's proposals."""
 
@@ -432,6 +551,33 @@ class DraftRubricInput(BaseModel):
     "The question."
     model_answer: Optional[str] = Field(alias="modelAnswer", default=None)
     "Left out, the rubric comes from the materials."
+
+
+class EraseAccountInput(BaseModel):
+    """The caller's word that they mean it."""
+
+    confirmation: str
+    "Their address or username."
+    password: Optional[str] = None
+    "Unless an outside system made the account."
+
+
+class EraseMemberInput(BaseModel):
+    """A member whose account the organisation made."""
+
+    organization_id: str = Field(alias="organizationId")
+    "An organisation that the caller administers."
+    user_id: str = Field(alias="userId")
+    "One of its people."
+    confirmation: str
+    "Their address or username."
+
+
+class ErasePersonInput(BaseModel):
+    """Anyone with an account."""
+
+    person: str
+    "Their address or username."
 
 
 class ExperimentDesignInput(BaseModel):
@@ -467,6 +613,15 @@ class ExperimentSettingInput(BaseModel):
     "Its name."
     value: str
     "Any text."
+
+
+class FreeSeatInput(BaseModel):
+    """A seat of a licence."""
+
+    order_id: str = Field(alias="orderId")
+    "A licence of an organisation that the caller administers."
+    user_id: str = Field(alias="userId")
+    "Who has the seat."
 
 
 class GenerateCourseInput(BaseModel):
@@ -794,6 +949,17 @@ class PaperSelection(BaseModel):
     "Only those that match."
 
 
+class PlaceOrderInput(BaseModel):
+    """A course to buy."""
+
+    course_id: str = Field(alias="courseId")
+    "One that is on sale."
+    organization_id: Optional[str] = Field(alias="organizationId", default=None)
+    "Makes it a licence for this organisation."
+    seats: int = 1
+    "Of a licence."
+
+
 class PlayWidgetInput(BaseModel):
     """A move in a widget."""
 
@@ -850,6 +1016,45 @@ class ProposeSceneEditInput(BaseModel):
     "Up to 300 characters."
 
 
+class RecordInvoiceInput(BaseModel):
+    """An invoice that has been paid. Name either an organisation or a person."""
+
+    organization_id: Optional[str] = Field(alias="organizationId", default=None)
+    "Any organisation."
+    person: Optional[str] = None
+    "An address or a username."
+    plan_id: str = Field(alias="planId")
+    "The plan that it pays for."
+    number: str
+    "No two are the same."
+    amount: Optional[int] = None
+    "In the minor unit of the plan's currency. Left out, a month's price."
+    paid_through: str = Field(alias="paidThrough")
+    "The last day that it covers, in UTC."
+
+
+class RecordOrderPaymentInput(BaseModel):
+    """An order that has been paid."""
+
+    order_id: str = Field(alias="orderId")
+    "One that is pending."
+    invoice_number: str = Field(alias="invoiceNumber")
+    "It goes into the ledger."
+
+
+class RecordPayoutInput(BaseModel):
+    """Money that has been sent to a seller."""
+
+    organization_id: str = Field(alias="organizationId")
+    "The seller."
+    amount: int
+    "In the currency's minor unit, up to what is owed."
+    currency: str
+    "As in ISO 4217."
+    reference: str
+    "Of the transfer. No two of a seller's are the same."
+
+
 class RefreshBlockInput(BaseModel):
     """A stale block to bring up to date."""
 
@@ -859,6 +1064,36 @@ class RefreshBlockInput(BaseModel):
     "The revision that the change was made to. If it is no longer current, the change is a CONFLICT."
     keeps_text: bool = Field(alias="keepsText", default=False)
     "Move only its citations. If a passage has gone, it becomes unverified."
+
+
+class RegisterLtiPlatformInput(BaseModel):
+    """What a learning platform says of itself once it has been given our addresses."""
+
+    platform_id: str = Field(alias="platformId")
+    "The platform."
+    name: str
+    "Up to 200 characters."
+    issuer: str
+    "Its platform id."
+    client_id: str = Field(alias="clientId")
+    "Ours, there."
+    deployment_ids: list[str] = Field(alias="deploymentIds")
+    "At least one."
+    login_url: str = Field(alias="loginUrl")
+    "For authentication requests."
+    token_url: str = Field(alias="tokenUrl")
+    "For access tokens."
+    keys_url: str = Field(alias="keysUrl")
+    "Its public key set."
+
+
+class RemoveMemberInput(BaseModel):
+    """A member."""
+
+    organization_id: str = Field(alias="organizationId")
+    "An organisation that the caller administers."
+    user_id: str = Field(alias="userId")
+    "One of its people."
 
 
 class RenameDeckInput(BaseModel):
@@ -896,6 +1131,15 @@ class RenameNotebookInput(BaseModel):
     notebook_id: str = Field(alias="notebookId")
     "One of the caller's."
     title: str
+    "Up to 200 characters."
+
+
+class RenameOrganizationInput(BaseModel):
+    """An organisation's new name."""
+
+    organization_id: str = Field(alias="organizationId")
+    "An organisation that the caller administers."
+    name: str
     "Up to 200 characters."
 
 
@@ -943,6 +1187,15 @@ class ReviewFlashcardInput(BaseModel):
     "How long it was looked at."
 
 
+class RollOutFlagInput(BaseModel):
+    """A flag's new share."""
+
+    flag_id: str = Field(alias="flagId")
+    "The flag."
+    percent: int
+    "From 0 to 100. Raising it only adds people."
+
+
 class SaveAnswerInput(BaseModel):
     """An answer to save."""
 
@@ -956,6 +1209,48 @@ class SaveAnswerInput(BaseModel):
     "Any name for this tab or device, so that it can resend safely."
     attempt_id: str = Field(alias="attemptId")
     "The caller's attempt."
+
+
+class SaveOfferInput(BaseModel):
+    """A course's price and terms."""
+
+    course_id: str = Field(alias="courseId")
+    "A published course of an organisation that the caller administers."
+    amount: int
+    "For one person, in the currency's minor unit. With 0, anyone can enrol."
+    currency: str
+    "As in ISO 4217."
+    summary: str = ""
+    "Up to 1,000 characters."
+    access_days: Optional[int] = Field(alias="accessDays", default=None)
+    "Null for good."
+    is_on_sale: bool = Field(alias="isOnSale", default=True)
+    "Whether it can be ordered."
+
+
+class SavePlanInput(BaseModel):
+    """A plan, whole."""
+
+    plan_id: Optional[str] = Field(alias="planId", default=None)
+    "Left out, it is a new one."
+    name: str
+    "Up to 200 characters."
+    audience: PlanAudience
+    "It can't be changed afterwards."
+    amount: int
+    "A month's price, in the currency's minor unit."
+    currency: str
+    "As in ISO 4217."
+    monthly_tokens: Optional[float] = Field(alias="monthlyTokens", default=None)
+    "A whole number, or null for no limit."
+    seats: Optional[int] = None
+    "Null for no limit."
+    is_default: bool = Field(alias="isDefault", default=False)
+    "It then holds for everyone of its audience who has no subscription."
+    is_offered: bool = Field(alias="isOffered", default=True)
+    "Whether people are shown it."
+    stripe_price_id: Optional[str] = Field(alias="stripePriceId", default=None)
+    "A recurring price at Stripe."
 
 
 class SaveReflectionProtocolInput(BaseModel):
@@ -1022,6 +1317,21 @@ class SendMessageInput(BaseModel):
     "Up to 2000 characters."
 
 
+class SetAiBudgetInput(BaseModel):
+    """An organisation's own limits. What is left out stays as it is."""
+
+    organization_id: str = Field(alias="organizationId")
+    "An organisation that the caller administers."
+    hard_cap_tokens: Optional[int] = Field(alias="hardCapTokens", default=None)
+    "At or below the plan's allowance. Null lifts it."
+    soft_cap_percent: Optional[int] = Field(alias="softCapPercent", default=None)
+    "From 1 to 100."
+    grace_percent: Optional[int] = Field(alias="gracePercent", default=None)
+    "From 0 to 100."
+    cost_alert_cents: Optional[int] = Field(alias="costAlertCents", default=None)
+    "In US cents. Null lifts it."
+
+
 class SetAvatarInput(BaseModel):
     """A character of one's own."""
 
@@ -1038,6 +1348,17 @@ class SetHelpContactsInput(BaseModel):
     "Plain text, up to 1000 characters."
 
 
+class SetMemberRoleInput(BaseModel):
+    """A member's new role."""
+
+    organization_id: str = Field(alias="organizationId")
+    "An organisation that the caller administers."
+    user_id: str = Field(alias="userId")
+    "One of its people."
+    role: Role
+    "Someone who becomes a student stops being an author of its courses."
+
+
 class SetResearchConsentInput(BaseModel):
     """A student's choice. It holds for their past reflections too, and can be changed."""
 
@@ -1045,6 +1366,17 @@ class SetResearchConsentInput(BaseModel):
     "A course that the caller takes."
     consent: ResearchConsent
     "What they allow."
+
+
+class SetRetentionInput(BaseModel):
+    """How many days to keep things, from 1 to 3,660."""
+
+    organization_id: str = Field(alias="organizationId")
+    "An organisation that the caller administers."
+    conversation_days: Optional[int] = Field(alias="conversationDays", default=None)
+    "Null for no limit."
+    answer_log_days: int = Field(alias="answerLogDays", default=365)
+    "The log of answers, and the names on model use."
 
 
 class SetSafetyContactInput(BaseModel):
@@ -1056,6 +1388,19 @@ class SetSafetyContactInput(BaseModel):
     "One of its educators or admins."
     is_contact: bool = Field(alias="isContact")
     "The last contact can't be taken off."
+
+
+class SetTaxIdentityInput(BaseModel):
+    """Who an organisation is for tax."""
+
+    organization_id: str = Field(alias="organizationId")
+    "An organisation that the caller administers."
+    legal_name: str = Field(alias="legalName")
+    "Its registered name."
+    tax_id: str = Field(alias="taxId")
+    "Its tax or VAT number, which is not checked."
+    country: str
+    "As in ISO 3166-1."
 
 
 class ShareLibraryInput(BaseModel):
@@ -1116,6 +1461,15 @@ class StartAttemptInput(BaseModel):
     "The quiz."
 
 
+class StartCheckoutInput(BaseModel):
+    """A plan to pay for by card."""
+
+    organization_id: Optional[str] = Field(alias="organizationId", default=None)
+    "Left out, it is for the caller's own account."
+    plan_id: str = Field(alias="planId")
+    "One that has a Stripe price."
+
+
 class StartReflectionInput(BaseModel):
     """A reflection to begin."""
 
@@ -1147,6 +1501,19 @@ class StartStudyRoundInput(BaseModel):
     "Only on this topic of `mastery`."
     length: Optional[int] = None
     "Up to 30 questions."
+
+
+class StartTutorExperimentInput(BaseModel):
+    """A new experiment."""
+
+    organization_id: str = Field(alias="organizationId")
+    "An organisation that the caller administers, with none running."
+    name: str
+    "Up to 200 characters."
+    metric: TutorMetric
+    "The one that will decide it."
+    variants: list["TuningInput"]
+    "The control, and one to three more. People are split evenly."
 
 
 class StudentAccountInput(BaseModel):
@@ -1220,6 +1587,26 @@ class TryWidgetInput(BaseModel):
     "The widget."
     response: Any
     "As for `playWidget`."
+
+
+class TuningInput(BaseModel):
+    """A variant of the tutor. The defaults are the usual tutor."""
+
+    retrieval: Retrieval = Retrieval.HYBRID
+    "Which indexes are searched."
+    reranked: int = 16
+    "From 4 to 40."
+    prompt: TutorPrompt = TutorPrompt.STANDARD
+    "It matters only with a language model."
+
+
+class UnassignTeamCourseInput(BaseModel):
+    """A course of a team."""
+
+    team_id: str = Field(alias="teamId")
+    "The team."
+    course_id: str = Field(alias="courseId")
+    "A course of the same organisation."
 
 
 class UpdateAssetInput(BaseModel):
@@ -1317,6 +1704,21 @@ class UpdateFlashcardInput(BaseModel):
     "Up to 2000 characters."
     back: str
     "Likewise."
+
+
+class UpdateIdentityProviderInput(BaseModel):
+    """A provider's new details."""
+
+    name: str
+    "Up to 60 characters."
+    client_id: str = Field(alias="clientId")
+    "Ours, at the provider."
+    creates_accounts: bool = Field(alias="createsAccounts", default=True)
+    "Whether someone new to us becomes a student by signing in."
+    provider_id: str = Field(alias="providerId")
+    "The provider."
+    client_secret: Optional[str] = Field(alias="clientSecret", default=None)
+    "Left out, it stays."
 
 
 class UpdateLessonInput(BaseModel):
@@ -1471,6 +1873,19 @@ class UpdateStudyPlanInput(BaseModel):
     "How much is known already."
 
 
+class UpdateWebhookInput(BaseModel):
+    """A webhook's new details."""
+
+    url: str
+    "A public https address. Redirects are not followed."
+    events: list[WebhookEvent]
+    "At least one."
+    webhook_id: str = Field(alias="webhookId")
+    "The webhook."
+    is_active: bool = Field(alias="isActive", default=True)
+    "Events that happen while it is paused are not kept for it."
+
+
 class UseAssetInput(BaseModel):
     """A model for a course's scenes."""
 
@@ -1496,10 +1911,12 @@ class WeighActivityInput(BaseModel):
 AddPaperInput.model_rebuild()
 AddProjectExperimentInput.model_rebuild()
 ChangePapersInput.model_rebuild()
+CreateFlagInput.model_rebuild()
 CreateStudentAccountsInput.model_rebuild()
 ExperimentDesignInput.model_rebuild()
 OutlineModuleInput.model_rebuild()
 PaperSelection.model_rebuild()
+StartTutorExperimentInput.model_rebuild()
 SubmitAttemptInput.model_rebuild()
 UpdateOutlineInput.model_rebuild()
 UpdatePaperInput.model_rebuild()

@@ -1,0 +1,1 @@
+"""The append-only record of sign-ins, refusals and admins' actions."""

@@ -1,0 +1,1 @@
+"""What an organisation's admins and the platform admin see and change, across features."""

@@ -1,0 +1,1 @@
+"""What other systems build on: external ids, grades since a time, webhooks and idempotency keys."""

@@ -1,0 +1,1 @@
+"""Monthly allowances of model use, and the reservations that keep work within them."""

@@ -1,0 +1,1 @@
+"""The consoles of an organisation and of the platform, and a person's own account."""
