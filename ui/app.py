@@ -15,7 +15,7 @@ FEATURES = (
 )
 
 app = rx.App(
-    head_components=[rx.el.link(rel="icon", href="/favicon.svg")],
+    head_components=[rx.el.link(rel="icon", href="/favicon.svg"), rx.el.script(src="/storage.js")],
     backend_exception_handler=show_failure,
 )
 app.app_wraps[5, "Overlay"] = lambda _is_stateful: overlay()

@@ -70,7 +70,8 @@ class BrowserCode(Plugin):
 
     def post_build(self, **context: Any) -> None:
         web, site = Path(".web").resolve(), context["static_dir"].resolve()
-        shutil.copy(_SOURCES / "browser" / "favicon.svg", site)
+        for name in ("favicon.svg", "storage.js"):
+            shutil.copy(_SOURCES / "browser" / name, site)
         for folder in ("cmaps", "iccs", "standard_fonts", "wasm"):
             shutil.copytree(
                 web / "node_modules/pdfjs-dist" / folder, site / "vendor/pdfjs" / folder, dirs_exist_ok=True
