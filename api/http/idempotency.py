@@ -12,6 +12,8 @@ HEADER = "idempotency-key"
 async def once(request: Request, answer: Callable[[], Awaitable[Response]]) -> Response:
     """A reply is kept only if its request wrote something, so one that was refused can be sent again."""
     context, key, body = context_of(request), request.headers[HEADER], await request.body()
+    if (await context.principal()).is_guest:  # some clients put a key on every request, signing in included
+        return await answer()
     async with context.work() as work:
         earlier = await idempotency.claim(work, key, body)
     if earlier is not None:

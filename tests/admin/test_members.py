@@ -2,11 +2,15 @@ import asyncio
 from contextlib import aclosing
 
 from bench.client import Refused
+from domain.attempts import overdue, sitting
 from tests.support.admin import FAR_OFF, can_open, in_organization, key_of, new_plan, paged, subscribe
 from tests.support.care import own_id
 from tests.support.courses import complete, listed, publish, standing_of, write_lessons
 from tests.support.documents import NOTES
 from tests.support.product import nodes, refusal
+from tests.support.quizzes import add_quiz, choice, run_clock_out, start
+from tests.support.study import new_cards
+from tests.support.study import new_plan as new_study_plan
 
 
 async def remove(admin, person):
@@ -53,6 +57,26 @@ async def test_removal_ends_an_open_subscription_and_keeps_the_work(product, aut
         code=(await author.mutate("createInviteLink", "code", courseId=author.course))["code"],
     )
     assert (await standing_of(student))["completedCount"] == 1
+
+
+async def test_a_removed_students_own_pages_still_open_and_their_quiz_still_ends(product, author, student):
+    await author.ingest("notes.md", NOTES)
+    quiz = await add_quiz(author, choice(), timeLimitMinutes=10)
+    await publish(author)
+    attempt = await start(student, quiz)
+    assert await new_cards(student, 2)
+    await new_study_plan(student, 10)
+    await remove(author, student)
+
+    assert await student.query("{ today { newCardCount } }") == {"newCardCount": 0}
+    assert await student.query("{ dueFlashcards { id } }") == []
+    assert await student.query("{ counsellorAgenda }") == []
+    for listing in ("studyPlans", "studyTasks"):
+        assert nodes(await student.query(f"{{ {listing} {{ edges {{ node {{ id }} }} }} }}")) == []
+    run_clock_out(product, attempt)
+    await overdue.sweep(product.runtime, sitting.end_if_overdue)
+    ended = "SELECT finished_at IS NOT NULL FROM attempt_tallies WHERE attempt_id = %s"
+    assert product.sql(ended, attempt["id"]) == [(True,)]
 
 
 async def test_a_former_admin_keeps_no_key_link_or_webhook(product, author):

@@ -135,6 +135,11 @@ async def test_a_request_with_an_idempotency_key_is_done_once(author):
     assert len(await paged(author, "courses")) == 3
 
 
+async def test_a_guests_idempotency_key_does_not_stop_the_request(product):
+    reply = await product.browser().post("/graphql", json={"query": "{ __typename }"}, headers={"idempotency-key": "k"})
+    assert reply.json() == {"data": {"__typename": "Query"}}
+
+
 async def test_reading_on_from_a_cursor_misses_no_grade_that_commits_late(product, author):
     quiz, key = await add_quiz(author, choice(), isGraded=True), await key_of(author, "ENROL")
     await publish(author)
