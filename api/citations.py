@@ -10,6 +10,14 @@ from api.core.fields import about, as_id
 from api.materials import Located
 from api.sources import Box
 from domain.citations import citing, entities
+from domain.verifying.statements import Check
+
+strawberry.enum(
+    Check,
+    name="ClaimCheck",
+    description="A claim is QUOTED word for word, ENTAILED by its quote according to the entailment model, or JUDGED "
+    "to follow by the language model. A HINT asserts nothing, and its quote holds the answer.",
+)
 
 
 @strawberry.type(description="A quote and its exact place, checked against the source before it was stored.")

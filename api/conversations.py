@@ -30,12 +30,6 @@ strawberry.enum(
     Grounding, description="What a reply rests on: the materials, nothing, the model's own knowledge, or the FAQ."
 )
 strawberry.enum(Rating, description="What the person who asked thought of a reply.")
-strawberry.enum(
-    Check,
-    name="ClaimCheck",
-    description="A claim is QUOTED word for word, ENTAILED by its quote according to the entailment model, or JUDGED "
-    "to follow by the language model. A HINT asserts nothing, and its quote holds the answer.",
-)
 
 _STORED_AS_SHOWN = {
     *("speaker", "grounding", "grounding_score", "remark", "dropped_claims", "understood_as", "hint_step"),

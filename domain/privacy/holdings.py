@@ -20,7 +20,7 @@ def rows_of(table: sa.Table, user_id: UUID) -> list[sa.ColumnElement[bool]]:
     """Conditions, any of which makes a row theirs: it names them, or it goes with a row that is theirs."""
     if named := [column == user_id for column in direct_columns(table)]:
         return named
-    found = []
+    found: list[sa.ColumnElement[bool]] = []
     for key in table.foreign_keys:
         parent = key.column.table
         if key.ondelete == "CASCADE" and parent is not table and parent.name not in _CHILDLESS:

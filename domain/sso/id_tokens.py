@@ -37,7 +37,7 @@ async def verified(
     published: Any = await fetch_json(settings, keys_url)
     try:
         decoded = jwt.decode(token, KeySet.import_key_set(published), algorithms=ALGORITHMS)
-        expected = {"iss": {"essential": True, "value": issuer}}
+        expected: dict[str, Any] = {"iss": {"essential": True, "value": issuer}}
         claims = CodeIDToken(decoded.claims, decoded.header, expected, {"client_id": client_id, "nonce": nonce})
         claims.validate(leeway=CLOCK_SKEW_SECONDS)  # decoding checks only the signature
         if not 0 < len(subject := claims["sub"]) <= LONGEST_SUBJECT or storable(subject) != subject:

@@ -99,13 +99,6 @@ class CertificateStatus(str, Enum):
     REVOKED = "REVOKED"
 
 
-class Check(str, Enum):
-    QUOTED = "QUOTED"
-    ENTAILED = "ENTAILED"
-    JUDGED = "JUDGED"
-    HINT = "HINT"
-
-
 class ClaimCheck(str, Enum):
     QUOTED = "QUOTED"
     ENTAILED = "ENTAILED"

@@ -16,7 +16,6 @@ from .enums import (
     Backing,
     BlockKind,
     CertificateStatus,
-    Check,
     ClaimCheck,
     Counting,
     Difficulty,
@@ -177,7 +176,7 @@ class BackedLine(BaseModel):
     text: str
     source: int
     quote: str
-    check: Check
+    check: ClaimCheck
     citation: Optional["BackedLineCitation"]
 
 
