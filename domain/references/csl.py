@@ -83,6 +83,8 @@ def values_of(item: dict[str, Any]) -> dict[str, Any]:
 
 def _text(value: Any) -> str:
     value = value[0] if isinstance(value, list) and value else value
+    if isinstance(value, float) and value.is_integer():  # as pandas and R write a year
+        value = int(value)
     return from_html(str(value)) if isinstance(value, str | int) else ""
 
 

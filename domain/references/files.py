@@ -30,7 +30,7 @@ class FileFormat(StrEnum):
 
 _MODULES = {FileFormat.BIBTEX: bibtex, FileFormat.RIS: ris, FileFormat.CSL: csl}
 _OPENINGS = {
-    FileFormat.RIS: re.compile(r"(?m)^[ \t]*TY[ \t]+-"),
+    FileFormat.RIS: re.compile(r"(?m)^[ \t]*TY[ \t]+[-\u2013]"),
     FileFormat.BIBTEX: re.compile(r"(?m)(?:^|\})[ \t]*@\w+[ \t]*[{(]"),
 }
 

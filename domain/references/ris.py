@@ -31,7 +31,7 @@ _FIELDS = {
 _WRITTEN_TYPES = {kind: name for name, kind in reversed(_TYPES.items())}
 _TAGS = [first + second for first in ascii_uppercase for second in ascii_uppercase + digits]
 _PARSER = rispy.RisParser(mapping={each: each for each in _TAGS}, list_tags=_TAGS, delimiter_tags_mapping={})
-_TAGGED = re.compile(r"[ \t]*([A-Z][A-Z0-9])[ \t]{1,3}-(?:[ \t]+|$)")
+_TAGGED = re.compile(r"[ \t]*([A-Z][A-Z0-9])[ \t]{1,3}[-\u2013](?:[ \t]+|$)")
 _BOOKS = ("book", "chapter")
 
 

@@ -82,6 +82,13 @@ def test_ris_as_databases_write_it():
     assert (first.reference.day, first.reference.pages) == (9, "3-9")
 
 
+def test_a_word_processors_dashes_and_a_data_frames_years():
+    assert files.read(RIS.replace("  - ", "  \N{EN DASH} ")).entries == files.read(RIS).entries
+    item = {"title": "Tides", "issued": {"date-parts": [[2001.0, 3.0]]}}
+    own = files.read(json.dumps([item])).entries[0].reference
+    assert (own.year, own.month) == (2001, 3)
+
+
 def test_a_broken_csl_item_costs_only_itself():
     items = [{"id": 1, "title": name, "author": [{"family": "Gauge"}], "issued": {"raw": "2001"}} for name in "ABC"]
     text = json.dumps([*items, 7], indent=2).replace('"B",', '"B"')
