@@ -63,9 +63,9 @@ async def test_a_removed_students_own_pages_still_open_and_their_quiz_still_ends
     await author.ingest("notes.md", NOTES)
     quiz = await add_quiz(author, choice(), timeLimitMinutes=10)
     await publish(author)
-    attempt = await start(student, quiz)
     assert await new_cards(student, 2)
     await new_study_plan(student, 10)
+    attempt = await start(student, quiz)
     await remove(author, student)
 
     assert await student.query("{ today { newCardCount } }") == {"newCardCount": 0}

@@ -72,7 +72,8 @@ async def test_deleting_it_leaves_nothing_of_it(product):
     await person.act_on("deleteNotebook", person.course)
     tables = [name for name, each in all_tables().tables.items() if "organization_id" in each.c]
     left = {each for each in tables if product.sql(f"SELECT 1 FROM {each} WHERE organization_id = %s", workspace)}
-    assert left <= {"memberships", "profiles", "usage_records"}
+    counts_without_text = {"usage_records", "usage_months", "answer_logs"}
+    assert left <= {"memberships", "profiles", *counts_without_text}
     assert "18 euros" in (await (await with_notebook(person)).ask(FEE))["text"]
 
 
