@@ -32,10 +32,10 @@ FOR_STUDENTS = {
     *("createStudyPlan", "decks", "digest", "discussion", "edition"),
     *("escalations", "faq", "generateFlashcards", "generateStudyNote", "giveFeedback"),
     *("gradeHistory", "grades", "mastery", "material", "materials"),
-    *("materialsUpdated", "organization", "placeOrder", "progressUpdated", "recertify"),
+    *("materialsUpdated", "organization", "placeOrder", "progressUpdated", "quizSitting", "recertify"),
     *("reflectionSchedules", "reflections", "reportPost", "researchConsent", "safeguard"),
-    *("search", "searchMessages", "setResearchConsent", "startConversation"),
-    *("startReflection", "startStudyRound", "studyNotes", "utterance", "videoAnalysis", "visitLesson"),
+    *("search", "searchMessages", "setResearchConsent", "startAttempt", "startConversation"),
+    *("startReflection", "startStudyRound", "studyNotes", "takeSeat", "utterance", "videoAnalysis", "visitLesson"),
 }
 # Anyone with an account may order a course that is on sale.
 FOR_ANYONE = {("admin", "placeOrder"), ("admin, by courseId", "placeOrder")}

@@ -41,17 +41,18 @@ export default function Stage(props: Props) {
   const [tilts, setTilts] = useState(false);
   const markers = useMemo(() => markersOf(layout, view), [layout, view]);
   const litIds = [hoveredId, chosenId, hintedId];
-  useEffect(() => {
+  useEffect(() => () => void store.getState().session?.end(), []);
+  // A session can't begin until the canvas has its renderer.
+  function offerSessions() {
     for (const mode of play ? (["immersive-vr", "immersive-ar"] as const) : []) navigator.xr?.isSessionSupported(mode).then((isSo) => isSo && setOffered((old) => [...old, mode]), console.warn);
-    return () => void store.getState().session?.end();
-  }, []);
+  }
   async function toggleTilt() {
     const ask = (DeviceOrientationEvent as { requestPermission?: () => Promise<string> }).requestPermission; // Safari
     setTilts(!tilts && (!ask || (await ask()) === "granted"));
   }
   return (
     <div className={`absolute inset-0 ${hoveredId && (play || editing) ? "cursor-pointer" : "cursor-grab"}`}>
-      <Canvas role="img" aria-label={layout.title} frameloop="demand" shadows="percentage" dpr={lacksGraphicsCard() ? 0.6 : [1, 1.75]} resize={{ offsetSize: true }} camera={{ far: 400 }} gl={{ toneMapping: NeutralToneMapping, antialias: !lacksGraphicsCard() }} className="touch-none">
+      <Canvas role="img" aria-label={layout.title} frameloop="demand" shadows="percentage" dpr={lacksGraphicsCard() ? 0.6 : [1, 1.75]} resize={{ offsetSize: true }} camera={{ far: 400 }} gl={{ toneMapping: NeutralToneMapping, antialias: !lacksGraphicsCard() }} className="touch-none" onCreated={offerSessions}>
         <XR store={store}>
           <World {...props} markers={markers} tags={tags} litIds={litIds} onHover={setHoveredId} />
           {tilts && !isOverview && <Gyroscope walker={walker} />}

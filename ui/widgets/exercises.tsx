@@ -44,8 +44,8 @@ function Sorting({ view, response, onChange, solution }: Controls) {
   const put = (cardId: string, groupId: string) => onChange!(paired(response, cardId, groupId));
   function send(cardId: string, groupId: string) {
     put(cardId, groupId);
-    // The card's own button goes with it, so the focus moves on to the next unsorted one.
-    setTimeout(() => (root.current?.querySelector<HTMLElement>("[data-group=''] button") ?? root.current?.querySelector<HTMLElement>(`[data-card='${cardId}'] button`))?.focus(), 50);
+    // The card's own button goes with it, so the focus moves on to the next unsorted one, unless it has been put elsewhere.
+    setTimeout(() => document.activeElement === document.body && (root.current?.querySelector<HTMLElement>("[data-group=''] button") ?? root.current?.querySelector<HTMLElement>(`[data-card='${cardId}'] button`))?.focus(), 50);
   }
   const pile = ({ id, text }: Part, look: string) => (
     <div key={id} role="group" aria-label={bare(text)} data-group={id} onDragOver={(event) => event.preventDefault()} onDrop={(event) => (event.preventDefault(), held && put(held, id))} className={`flex min-w-0 flex-col gap-1.5 rounded-xl p-2 ${look}`}>
