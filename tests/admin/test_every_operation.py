@@ -147,9 +147,10 @@ async def furnished(product):
     author = await product.author()
     people = [author, student := await product.student_of(author), await furnish(author, student)]
     await author.mutate("addStudyTask", title="Revise")
-    await author.finish(
-        (await author.mutate("proposeSceneEdit", courseId=author.course, document=vault(), wish="Add a chair"))["id"]
-    )
+    edit = await author.mutate("proposeSceneEdit", courseId=author.course, document=vault(), wish="Add a chair")
+    await author.finish(edit["id"])
+    # No language model is here to propose one.
+    product.sql("""UPDATE runs SET arguments = arguments || '{"patch": []}' WHERE id = %s RETURNING id""", edit["id"])
     await in_organization(author, "searchAssetCollections", "__typename", query="crate")
     await in_organization(author, "importAssets", "__typename", fileId=await author.upload("pack.zip", b"PK"))
     user_ids = [await own_id(each) for each in (student, author, people[2])]
@@ -174,18 +175,18 @@ async def furnished(product):
 
 
 async def find_ids(operation, owners, rows):
-    """A row for each slot, and whether the first is proven to be of the right kind."""
+    """A row for each slot, and whether one is proven to be of the right kind."""
     chosen = {path: operation.ranked(path, rows)[0] for path in operation.slots}
-    first, seen = operation.required[0], set()
     ids = {path: rows[chosen[path]] for path in operation.required}
-    unknown = [await operation.outcome(each, ids | {first: str(uuid4())}) for each in owners]
-    if "Only the platform administrator" in unknown[0][1]:
-        return chosen, True  # whatever the id
-    for row in operation.ranked(first, rows):
-        for owner, refusal in zip(owners, unknown, strict=True) if rows[row] not in seen else ():
-            if await operation.outcome(owner, ids | {first: rows[row]}) != refusal:
-                return chosen | {first: row}, True
-        seen.add(rows[row])
+    for path in operation.required:
+        unknown, seen = [await operation.outcome(each, ids | {path: str(uuid4())}) for each in owners], set()
+        if "Only the platform administrator" in unknown[0][1]:
+            return chosen, True  # whatever the id
+        for row in operation.ranked(path, rows):
+            for owner, refusal in zip(owners, unknown, strict=True) if rows[row] not in seen else ():
+                if await operation.outcome(owner, ids | {path: rows[row]}) != refusal:
+                    return chosen | {path: row}, True
+            seen.add(rows[row])
     return chosen, False
 
 
@@ -225,6 +226,12 @@ async def test_no_stranger_gets_further_with_a_real_id_than_with_an_unknown_one(
         await work.session.flush()
 
     monkeypatch.setattr(UnitOfWork, "commit", keep_nothing)
+    with monkeypatch.context() as broken:  # the walk must notice a rule that has gone missing
+        leaky = next(each for each in operations() if each.name == "attempt")
+        chosen, _ = await find_ids(leaky, owners, rows)
+        broken.setattr(enrolments, "may_see", lambda _principal: True)
+        assert [role async for role, _ in breaches(leaky, chosen, rows, strangers, their_rows)] == ["student"]
+
     found, unproven, let_in = {}, set(), set()
     for each in operations():
         chosen, is_proven = await find_ids(each, owners, rows)
@@ -237,9 +244,3 @@ async def test_no_stranger_gets_further_with_a_real_id_than_with_an_unknown_one(
     assert found == {}
     assert let_in - FOR_STUDENTS == set(), "these let a student in"
     assert unproven == set(), "no furnished row suits these: add one in tests/support/furnishing.py"
-
-    # The walk must notice a rule that has gone missing.
-    monkeypatch.setattr(enrolments, "may_see", lambda _principal: True)
-    leaky = next(each for each in operations() if each.name == "enrolment")
-    chosen, _ = await find_ids(leaky, owners, rows)
-    assert [role async for role, _ in breaches(leaky, chosen, rows, strangers, their_rows)] == ["student"]
