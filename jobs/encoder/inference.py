@@ -3,9 +3,9 @@ from typing import Any
 
 import numpy as np
 import onnxruntime
-from tokenizers import Tokenizer
 
 from jobs.encoder.catalogue import Manifest
+from jobs.encoder.tokenizing import Splitter
 
 Input = str | tuple[str, str]
 
@@ -18,9 +18,7 @@ _FIELDS = {"input_ids": "ids", "attention_mask": "attention_mask", "token_type_i
 class Encoder:
     def __init__(self, folder: Path) -> None:
         self.manifest = Manifest.model_validate_json((folder / "manifest.json").read_bytes())
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(self.manifest.max_tokens)
+        self._tokenizer = Splitter(folder / "tokenizer.json", self.manifest.max_tokens)
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # the server runs one text on each core instead
