@@ -4,10 +4,10 @@ INSTALLED := .venv/.installed
 # The client generator needs an older graphql-core than Strawberry, so it gets an environment of its own.
 CODEGEN := $(BIN)/uv tool run --quiet --python $(BIN)/python --constraints deploy/codegen-requirements.txt ariadne-codegen
 # Each of the two starts services of its own, and much of a slow test is waiting.
-PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate --no-header
 
-.PHONY: run dev test test-quick lint generate check-generated release-schema lock install
+.PHONY: run dev test test-all test-quick lint generate check-generated release-schema lock install
 
 run: $(INSTALLED)
 	@exec $(BIN)/coursewright up
@@ -16,10 +16,13 @@ dev: $(INSTALLED)
 	@exec $(BIN)/coursewright up --reload
 
 test: $(INSTALLED)
+	$(PYTEST) -m "not thorough"
+
+test-all: $(INSTALLED)
 	$(PYTEST)
 
 test-quick: $(INSTALLED)
-	$(PYTEST) -m "not slow"
+	$(PYTEST) -m "not slow and not thorough"
 
 lint: $(INSTALLED) check-generated
 	$(BIN)/ruff check

@@ -3,6 +3,7 @@
 import os
 import shutil
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import httpx
@@ -25,6 +26,13 @@ from tests.support.scripted_model import scripted
 
 for name in os.environ.keys() - clean_environment().keys():
     del os.environ[name]
+
+
+def pytest_collection_modifyitems(items):
+    """Files with the most tests go first. The schema walk is one test, but too long to be left until last."""
+    sizes = Counter(each.path for each in items)
+    sizes[Path(__file__).parent / "admin/test_every_operation.py"] = 5
+    items.sort(key=lambda each: -sizes[each.path])
 
 
 @pytest.fixture(scope="session")

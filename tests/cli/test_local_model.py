@@ -9,6 +9,7 @@ pytestmark = pytest.mark.slow
 SMALLEST = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
+@pytest.mark.thorough
 async def test_local_installs_ollama_and_a_real_model_whose_words_are_checked():
     settings = {"COURSEWRIGHT_MODEL": "local", "COURSEWRIGHT_LOCAL_MODEL": SMALLEST}
     async with temporary_installation(**settings, COURSEWRIGHT_MODEL_TIMEOUT_SECONDS="300") as installation:

@@ -37,7 +37,13 @@ def socket_to(installation, path, **options):
     return connect(installation.url.replace("http", "ws") + path, proxy=None, **options)
 
 
-@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize(
+    "fault",
+    [
+        pytest.param(each, marks=() if each == "Worker killed while indexing" else pytest.mark.thorough)
+        for each in FAULTS
+    ],
+)
 async def test_a_fault_in_mid_ingestion_ends_in_one_complete_copy(installation, undisturbed, fault):
     author = await installation.author()
     material = await FAULTS[fault](installation, author, "book.pdf", BOOK)

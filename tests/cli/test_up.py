@@ -37,6 +37,7 @@ async def answers(author):
     return "18 euros" in (await author.ask("How much is the mooring fee?"))["text"]
 
 
+@pytest.mark.thorough
 async def test_it_stops_cleanly_and_keeps_its_data_through_ctrl_c_and_kill_9():
     async with temporary_installation() as installation:
         await installation.start()
@@ -96,6 +97,7 @@ async def test_a_built_wheel_holds_everything_needed_to_answer(tmp_path):
         assert "GraphiQL" in (await installation.http.get("/graphql", headers={"accept": "text/html"})).text
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root has to hand Postgres to another identity")
 async def test_root_with_a_home_that_nobody_else_can_reach():
     async with temporary_installation() as installation:

@@ -21,6 +21,7 @@ def test_every_walkthrough_replays_to_a_pass():
         assert (found.passed, found.score) == (True, proof.score), world.document["title"]
 
 
+@pytest.mark.thorough
 @pytest.mark.slow
 def test_the_solver_agrees_with_a_search_of_everything():
     kinds = Counter()

@@ -68,6 +68,7 @@ async def test_a_student_on_a_phone_completes_a_reflection_and_the_educator_expo
     await expect(desk.get_by_text("Saved as version 2")).to_be_visible()
 
 
+@pytest.mark.thorough
 async def test_an_incidents_email_arrives_after_the_mail_server_was_down_and_while_it_is_up(site, open_tab):
     author, box = await site.author(), Mailbox()
     page, desk, other = await open_tab(site, width=360), await open_tab(site), await open_tab(site)

@@ -15,7 +15,7 @@ from tests.support.pages import download, drop_file, has_no_sideways_scroll, pre
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("width", [1280, 360])
+@pytest.mark.parametrize("width", [pytest.param(1280, marks=pytest.mark.thorough), 360])
 async def test_a_file_becomes_a_course_that_a_student_completes(site, open_tab, width):
     author, page = await site.author(), await open_tab(site, width=width)
     await sign_in(page, author, f"/courses/{author.course}")

@@ -11,7 +11,7 @@ from tests.support.pages import LIT_WORDS, ask, drop_file, has_no_sideways_scrol
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("width", [1280, 360])
+@pytest.mark.parametrize("width", [pytest.param(1280, marks=pytest.mark.thorough), 360])
 async def test_a_new_user_gets_a_cited_answer_from_a_pdf(open_tab, width):
     async with temporary_installation(COURSEWRIGHT_OPEN_SIGNUP="false") as installation:
         await installation.start()

@@ -151,6 +151,7 @@ async def test_the_next_person_at_a_tab_is_sent_nothing_of_the_last(site, open_t
     assert not [secret for secret in ("mooring", first.email, "coursewright_session") if secret in received]
 
 
+@pytest.mark.thorough
 async def test_an_open_page_carries_on_after_the_web_process_restarts(site, open_tab):
     author, page = await site.author(), await open_tab(site)
     await sign_in(page, author, f"/courses/{author.course}")
@@ -162,6 +163,7 @@ async def test_an_open_page_carries_on_after_the_web_process_restarts(site, open
     await expect(page.get_by_text("Ready", exact=True)).to_be_visible()
 
 
+@pytest.mark.thorough
 async def test_the_admin_connects_a_model_and_the_tutor_writes_with_it(site, open_tab, scripted_model):
     await site.admin.ingest("notes.md", NOTES)
     page = await open_tab(site)

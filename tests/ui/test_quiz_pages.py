@@ -35,7 +35,7 @@ async def seconds_left(page):
     return 60 * int(minutes) + int(seconds)
 
 
-@pytest.mark.parametrize("width", [1280, 360])
+@pytest.mark.parametrize("width", [pytest.param(1280, marks=pytest.mark.thorough), 360])
 async def test_every_kind_is_answered_by_keyboard_across_a_reload_of_a_timed_attempt(site, open_tab, width):
     author = await site.author()
     quiz = await add_quiz(

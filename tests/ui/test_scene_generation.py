@@ -73,6 +73,7 @@ async def test_a_practical_is_described_arranged_changed_by_asking_published_and
     await expect(page.get_by_role("heading", name="Passed", exact=True)).to_be_visible()
 
 
+@pytest.mark.thorough
 async def test_on_a_phone_an_author_uploads_a_model_writes_its_step_and_tries_it(site, open_tab):
     author, page = await site.author(), await open_tab(site, width=360, reduced_motion="reduce")
     complaints = []

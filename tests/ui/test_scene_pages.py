@@ -54,6 +54,7 @@ async def handle(page, thing, offer):
         await page.get_by_role("button", name=f"{offer}:").click()
 
 
+@pytest.mark.thorough
 async def test_the_fire_is_finished_by_pointer(site, open_tab):
     slow = [each | {"seconds": 10 * each["seconds"]} for each in fire()["timers"]]  # as is drawing without a GPU
     document = fire(isGraded=True, timers=slow)
@@ -83,7 +84,7 @@ async def test_the_fire_is_finished_by_pointer(site, open_tab):
     assert (await grades_of(student))["total"] == 100
 
 
-@pytest.mark.parametrize("width", [1280, 360])
+@pytest.mark.parametrize("width", [pytest.param(1280, marks=pytest.mark.thorough), 360])
 async def test_the_fire_is_finished_in_text_by_keyboard_and_the_debrief_opens_the_source(site, open_tab, width):
     _, student, scene, page = await lobby_of(site, open_tab, fire(), width=width)
     await page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")

@@ -72,6 +72,7 @@ async def test_a_student_on_a_phone_goes_from_signing_up_to_a_plan(site, open_ta
     await expect(page.get_by_label("Time zone")).to_have_value("Asia/Tokyo")
 
 
+@pytest.mark.thorough
 async def test_a_spoken_question_is_answered_aloud_and_the_mouth_follows(site, tmp_path):
     (said := tmp_path / "said.flac").write_bytes(speech({1: "When does the harbour gate close?"}, 5))
     (microphone := tmp_path / "said.wav").write_bytes(made(".wav", "-i", said))

@@ -53,7 +53,7 @@ async def test_a_scans_words_can_be_selected_and_are_lit(site, open_tab):
     assert await page.evaluate(LIT_WORDS, ".scanned-text") == "Diesel is sold at the fuel dock beside the slipway."
 
 
-@pytest.mark.parametrize("width", [1280, 360])
+@pytest.mark.parametrize("width", [pytest.param(1280, marks=pytest.mark.thorough), 360])
 async def test_a_slide_opens_with_its_words_or_its_notes_lit(site, open_tab, width):
     author, page = await site.author(), await open_tab(site, width=width)
     await author.ingest("class.pptx", deck())
