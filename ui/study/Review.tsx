@@ -1,6 +1,6 @@
 import { Button } from "@radix-ui/themes";
 import { Leaf } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useLayoutEffect, useRef, useState } from "react";
 
 import { translate } from "../browser/i18n";
 import { useFetched } from "../items/api";
@@ -35,7 +35,8 @@ export function Review({ corpusId, deckId, onCite, onDone }: { corpusId?: string
 function Flashcard({ card, isBusy, onCite, onRate }: { card: Card; isBusy?: boolean; onCite: OpenSource; onRate: (rating: string, seconds: number) => void }) {
   const [[isTurned, setTurned], shownAt] = [useState(false), useRef(Date.now())];
   const rate = (rating: string) => onRate(rating, (Date.now() - shownAt.current) / 1000);
-  useEffect(() => {
+  // In the same commit as the card, or a quick key would reach the one before it.
+  useLayoutEffect(() => {
     function keydown(event: KeyboardEvent) {
       const [rating, isSpace] = [RATINGS[Number(event.key) - 1]?.[0], event.key === " " && !(event.target as Element).closest("button, a")];
       if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || (event.target as Element).closest("input, textarea, [role=dialog]")) return;
