@@ -21,7 +21,7 @@ MAX_PARTS = 50_000
 QUICK_XML_BYTES = 3 * 2**20
 SLIDE_PART = r"ppt/slides/[^/]+\.xml"
 
-# zipfile raises the last for a compression method that it does not know.
+# Narrower than domain.core.zips: a full disk while copying is no damaged file. The last is for an unknown compression.
 _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError)
 _MAIN_PARTS = {Format.DOCX: "word/", Format.PPTX: "ppt/", Format.XLSX: "xl/"}
 _OPEN_DOCUMENTS = {b"text": Format.DOCX, b"presentation": Format.PPTX, b"spreadsheet": Format.XLSX}
