@@ -27,7 +27,7 @@ _SURELY_HTML = re.compile(
 _BARE_LESS_THAN = re.compile(r'<(?=[a-zA-Z][^<>"]*+(?:<|\Z))')
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _FORMULA = re.compile(
-    r"\\\((?:(?!\\\().)+?\\\)|\$\$(?P<dollars>[^$]+)\$\$|\\\[(?P<brackets>(?:(?!(?<!\\)\\\[).)+?)\\\]", re.DOTALL
+    r"\\\((?:(?!\\\().)+?\\\)|\$\$(?P<dollars>[^$]+)\$\$|(?<!\\)\\\[(?P<brackets>(?:(?!(?<!\\)\\\[).)+?)\\\]", re.DOTALL
 )
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
 
@@ -35,6 +35,8 @@ _MARKDOWN = MarkdownIt("commonmark").enable("table")
 def parsed(text: str, format: str = "auto") -> Any:
     """Formats have Moodle's names. Any but these three is text that may have HTML in it."""
     if format == "markdown":
+        if _table_cells(text) > 2 * len(text):
+            raise too_intricate()
         text = _MARKDOWN.render(_FORMULA.sub(lambda found: re.sub(r"[\\*_`<&[]", r"\\\g<0>", found[0]), text))
     elif format != "html":
         is_plain = format in ("plain", "plain_text")
@@ -73,6 +75,18 @@ def as_html(text: str) -> str:
 def lines_of(text: str) -> list[str]:
     """With hard spaces where HTML would collapse them, so that code keeps its indentation."""
     return re.sub("(?<=[ \n]) ", _HARD_SPACE, text.expandtabs(4)).split("\n")
+
+
+def _table_cells(markdown: str) -> int:
+    """At most. Short rows are filled out to the header's width, so a small text can ask for a vast table."""
+    cells = width = 0
+    for line in re.split(r"\r\n?|\n", markdown):
+        if not line.strip():
+            width = 0
+        elif not line.strip("|:-> \t"):
+            width = max(width, line.count("|"))
+        cells += width
+    return cells
 
 
 def _inline(found: re.Match[str]) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from domain.exchange.collecting import MAX_LINE, MAX_TAGS
 from domain.exchange.moodle import categories
 
 # Noncharacters, which no text has, stand in for escaped characters while a question is taken apart.
@@ -55,7 +56,7 @@ def blocks_of(text: str) -> Iterator[Block]:
         elif bare.startswith("//"):
             tags += [each.replace("\\]", "]") for each in _TAG.findall(bare)]
         elif bare.upper().startswith("$CATEGORY:"):
-            category, follows_gap = categories.tags_of(bare.partition(":")[2]), True
+            category, follows_gap = _category(bare.partition(":")[2]), True
         else:
             if block and _has_ended(block, bare, follows_gap, lines[at + 1 : at + 2]):
                 yield block
@@ -66,6 +67,11 @@ def blocks_of(text: str) -> Iterator[Block]:
             tags, follows_gap = [], False
     if block:
         yield block
+
+
+def _category(path: str) -> list[str]:
+    """Every question below gets a copy. One tag more than it can keep is enough for it to report the loss."""
+    return list(dict.fromkeys(tag[:MAX_LINE] for tag in categories.tags_of(path)))[: MAX_TAGS + 1]
 
 
 def _has_ended(block: Block, line: str, follows_gap: bool, ahead: list[str]) -> bool:
