@@ -14,7 +14,7 @@ from domain.files.storage import Storage
 from domain.identity.accounts import valid_email
 from domain.ingestion.decoding import tidy
 from domain.invites import columns
-from domain.invites.tables import Rows, read_rows, read_sheets
+from domain.invites.tables import MAX_ROWS, Rows, read_rows, read_sheets
 from domain.learning.groups import MAX_NAME as MAX_GROUP
 
 MAX_PEOPLE = 2000
@@ -52,12 +52,13 @@ class Roster:
             email = _email_in(address, name)
             if email in self.found:
                 raise Invalid("{email} is already in row {first}.", email=email, first=self.found[email].row)
+            name = name or _given_first(_beside(address))
             if len(name) > MAX_NAME or len(group or "") > MAX_GROUP:
                 raise Invalid("The name or group of {email} is too long.", email=email)
         except Invalid as fault:
             self.problems.append(Problem(row, fault))
         else:
-            self.found[email] = Entry(email, name or _given_first(_beside(address)), group, row)
+            self.found[email] = Entry(email, name, group, row)
         if len(self.found) + len(self.problems) > MAX_PEOPLE:
             raise too_many()
 
@@ -89,8 +90,11 @@ def read_pasted(text: str) -> Roster:
     if len(text) > 300 * MAX_PEOPLE:
         raise too_many()
     roster, lines = Roster(), text.splitlines()
-    if "\t" in text or any(columns.named(row) for row in read_rows("\n".join(lines[:2]))):
-        _read_table(read_rows("\n".join(lines)), roster)
+    if any(map(str.strip, lines[MAX_ROWS:])):
+        raise too_many()
+    del lines[MAX_ROWS:]
+    if "\t" in text or any(map(columns.named, _pasted_rows(lines[:2]))):
+        _read_table(_pasted_rows(lines), roster)
     else:
         for row, line in enumerate(lines, start=1):
             _read_line(row, _LIST_MARK.sub("", tidy(line)), roster)
@@ -108,14 +112,21 @@ def too_many() -> Invalid:
     return Invalid("Invite up to {limit} people at a time.", limit=MAX_PEOPLE)
 
 
+def _pasted_rows(lines: list[str]) -> Rows:
+    try:
+        return read_rows("\n".join(lines))
+    except Invalid:  # its sentence is about a file
+        raise Invalid("This list couldn't be read. Put each person on a line of their own.", field="text") from None
+
+
 def _read_line(row: int, line: str, roster: Roster) -> None:
     addresses, start = list(_ADDRESS.finditer(line)), 0
     is_alone, after = len(addresses) == 1, _beside(line[addresses[-1].end() :] if addresses else line)
     for address in addresses:
         lead, start = line[start : address.start()], address.end()
-        before, is_bracketed = _beside(lead), lead.endswith(("<", "("))
+        before, is_bracketed = _beside(lead), lead.lower().removesuffix("mailto:").endswith(("<", "("))
         is_mistyped = not is_bracketed and bool(_MISTYPED.fullmatch(before))
-        if is_mistyped and not re.search("[,;]", lead[lead.index(before) :]):
+        if is_mistyped and not re.search("[,;]", lead.partition(before)[2]):
             roster.take(row, f"{before} {address[0]}", "")
         elif before and not is_bracketed and (is_mistyped or not is_alone):
             roster.take(row, before, "")

@@ -14,6 +14,7 @@ from domain.ingestion.text_formats import SNIFFED_BYTES, looks_like_text
 
 MAX_UNPACKED_MB = 50
 MAX_ROWS, MAX_COLUMNS = 20_000, 60
+MAX_WORKBOOK_ROWS = 1_000_000  # with empty ones, which take no room in the file
 
 Rows = list[list[str]]
 
@@ -37,9 +38,12 @@ def read_sheets(content: bytes) -> list[Rows]:
 def read_rows(text: str) -> Rows:
     lines = [line for line in text.split("\n") if "@" in line][:200]
     unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines]
-    mark = max("\t;|,", key=lambda mark: sum(mark in line for line in unquoted))
+    # A mark may be in every row as part of a name or group, but then it is not in the header.
+    header = text.partition("@")[0].rpartition("\n")[0].rstrip("\n").rpartition("\n")[2]
+    mark = max("\t;|,", key=lambda mark: (sum(mark in line for line in unquoted), mark in header))
+    reader = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True)
     try:
-        rows = list(islice(csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True), MAX_ROWS + 1))
+        rows = [*islice(reader, MAX_ROWS), *islice((row for row in reader if "".join(row).strip()), 1)]
     except csv.Error:
         raise _unreadable() from None
     if any(cell.count("@") > 1 and "\n" in cell for row in rows for cell in row):  # a quote was never closed
@@ -53,11 +57,18 @@ def _workbook(content: bytes) -> Iterator[Rows]:
     with zipfile.ZipFile(io.BytesIO(content)) as package:
         if sum(part.file_size for part in package.infolist()) > MAX_UNPACKED_MB * 2**20:
             raise Invalid("This file unpacks to more than the limit of {limit} MB. Split it.", limit=MAX_UNPACKED_MB)
+    count, empty = 0, (None,) * MAX_COLUMNS
     for sheet in openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
         if sheet.sheet_state == "visible":
             sheet.reset_dimensions()  # some programs write wrong ones
-            rows = islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), MAX_ROWS + 1)
-            yield _bounded([["" if cell is None else tidy(str(cell)) for cell in row] for row in rows])
+            rows = list(islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), MAX_ROWS + 1))
+            if (count := count + len(rows)) > MAX_WORKBOOK_ROWS:
+                raise Invalid("This file has more than {limit} rows.", field="fileId", limit=MAX_WORKBOOK_ROWS)
+            yield _bounded([[] if tuple(row) == empty else list(map(_text, row)) for row in rows])
+
+
+def _text(cell: object) -> str:
+    return "" if cell is None else tidy(str(cell))
 
 
 def _bounded(rows: Rows) -> Rows:

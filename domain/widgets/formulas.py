@@ -13,7 +13,7 @@ MAX_LENGTH, MAX_DEPTH = 300, 40
 
 Tree = float | str | list[Any]  # a number, a name, or an operation followed by its operands
 
-CONSTANTS = {"pi": math.pi, "e": math.e}
+CONSTANTS = {"pi": math.pi, "π": math.pi, "e": math.e}
 FUNCTIONS: dict[str, Callable[..., float]] = {
     **{name: getattr(math, name) for name in ("sin", "cos", "tan", "asin", "acos", "atan", "sqrt", "exp")},
     **{"floor": math.floor, "ceil": math.ceil, "round": lambda x: math.floor(x + 0.5), "abs": abs},
@@ -23,7 +23,8 @@ NAME = re.compile(r"[^\W\d_]\w*")
 
 _OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "^": math.pow}
 _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "^"}
-_SPELLINGS = str.maketrans({"×": "*", "·": "*", "÷": "/", "−": "-", "²": "^2", "³": "^3", "π": "pi"})
+_SPELLINGS = str.maketrans({"×": "*", "·": "*", "÷": "/", "−": "-", "²": "2", "³": "3"})
+_RAISED = re.compile("[²³]+")  # 10²³ is one power
 _TOKEN = re.compile(rf"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)|(?P<name>{NAME.pattern})|\S")
 
 
@@ -40,7 +41,9 @@ def parse(formula: str, names: Collection[str]) -> Tree:
         return f" {key} "
 
     def tree(node: ast.expr, room: int) -> Tree:
-        match node if room else None:
+        if not room:
+            raise Invalid("This formula has too many steps. Work out a part of it as an earlier result.")
+        match node:
             case ast.Name(key):
                 return _atom(atoms[key], names)
             case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
@@ -55,7 +58,7 @@ def parse(formula: str, names: Collection[str]) -> Tree:
     if len(formula) > MAX_LENGTH:
         raise Invalid("This is too long: the limit is {limit} characters.", limit=MAX_LENGTH)
     try:
-        source = " ".join(_TOKEN.sub(stand_in, formula.translate(_SPELLINGS)).split())
+        source = " ".join(_TOKEN.sub(stand_in, _RAISED.sub(r"^(\g<0>)", formula).translate(_SPELLINGS)).split())
         return tree(ast.parse(source, mode="eval").body, MAX_DEPTH)
     except (SyntaxError, RecursionError, MemoryError):
         raise _unreadable() from None
