@@ -1,11 +1,13 @@
 """YAML as plain data that remembers its lines. Every value is text, so a cue such as “no” stays a word."""
 
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
 import yaml
 
 from domain.core.errors import Invalid
+from domain.core.text import storable
 
 DEEPEST = 10
 
@@ -16,7 +18,7 @@ class Located:
     def __init__(self, text: str) -> None:
         self._lines: dict[Path, int] = {}
         self.texts: dict[Path, str] = {}
-        events = yaml.parse(text, yaml.BaseLoader)
+        events = _events(text)
         try:
             documents = [self._read(next(events), events, ()) for e in events if isinstance(e, yaml.DocumentStartEvent)]
         except yaml.YAMLError as error:
@@ -53,6 +55,7 @@ class Located:
                 raise Invalid(
                     "Line {line}: put quotes around text that begins with a sign.", field="source", line=_line_of(inner)
                 )
+            check_showable(_line_of(inner), inner.value)
             if inner.value in found:
                 raise repeated(_line_of(inner), inner.value)
             self._lines[*path, inner.value] = _line_of(inner)
@@ -62,6 +65,20 @@ class Located:
 
 def repeated(line: int, name: str) -> Invalid:
     return Invalid("Line {line}: “{name}” is already in use.", field="source", line=line, name=name[:60])
+
+
+def check_showable(line: int, text: str) -> None:
+    if storable(text) != unicodedata.normalize("NFC", text):
+        raise Invalid("Line {line}: this has a character that can't be shown.", field="source", line=line)
+
+
+def _events(text: str) -> Iterator[yaml.Event]:
+    loader: Any = yaml.BaseLoader(text)
+    try:
+        while loader.check_event():
+            yield loader.get_event()
+    except (ValueError, OverflowError):  # PyYAML's, at an escape beyond Unicode or a version of endless digits
+        raise yaml.MarkedYAMLError(problem_mark=loader.get_mark()) from None
 
 
 def _line_of(event: yaml.Event) -> int:

@@ -1,6 +1,5 @@
 """Reading a protocol, and refusing one that could strand a student or hold them for ever."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
@@ -10,8 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from domain.core.errors import Invalid
-from domain.core.text import storable
-from domain.reflection.located import Located, repeated
+from domain.reflection.located import Located, check_showable, repeated
 from domain.reflection.protocol import END, PLACEHOLDER, PLACEHOLDERS, Part, Protocol, Stage
 
 LONGEST = 50_000
@@ -65,8 +63,7 @@ def _explained(document: Located, error: Any) -> Invalid:
 def _check_texts(document: Located) -> None:
     for path, text in document.texts.items():
         where: dict[str, Any] = {"field": "source", "line": document.line(*path)}
-        if storable(text) != unicodedata.normalize("NFC", text):
-            raise Invalid("Line {line}: this has a character that can't be shown.", **where)
+        check_showable(where["line"], text)
         if unknown := [each for each in PLACEHOLDER.findall(text) if each not in PLACEHOLDERS]:
             choices = ", ".join(f"{{{each}}}" for each in PLACEHOLDERS)
             raise Invalid(
