@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -16,6 +17,7 @@ MAX_CHARACTERS = 300_000
 MAX_DEPTH = 12
 MAX_PROBLEMS = 50
 
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # JSON can spell these, but Postgres takes neither
 _SCENE = Draft202012Validator(SCHEMA)
 _ACTIONS = {kind: Draft202012Validator(schema) for kind, schema in PLAYER_ACTIONS.items()}
 _TYPES = {
@@ -52,6 +54,8 @@ def _unreadable(value: Any, path: tuple[object, ...]) -> Iterator[Problem]:
     """What a validator would let through, or choke on."""
     if len(path) > MAX_DEPTH:
         yield Problem(pointer(*path), Sentence("This is nested too deeply."))
+    elif isinstance(value, str | dict) and _UNSTORABLE.search(value if isinstance(value, str) else "".join(value)):
+        yield Problem(pointer(*path), Sentence("This has a character that can't be shown."))
     elif isinstance(value, dict | list):
         for name, each in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _unreadable(each, (*path, name))
@@ -103,6 +107,15 @@ def _mismatch(keyword: str, wanted: Any, schema: dict[str, Any]) -> Sentence:
             return Sentence("Give one of: {choices}.", choices=", ".join(schema["properties"]))
         case "anyOf" if "properties" in schema:
             return Sentence("Give one of: {choices}.", choices=", ".join(each["required"][0] for each in wanted))
+        case "anyOf":
+            least, most = wanted[1]["minimum"], wanted[1]["maximum"]
+            return Sentence("Give the id of a state, or a whole number from {least} to {most}.", least=least, most=most)
         case "pattern" if wanted.startswith("^#"):
             return Sentence("Write a colour as #rrggbb.")
+        case "pattern" if wanted.startswith("^http"):
+            return Sentence("Give an address that begins with http:// or https://, and has no spaces.")
+        case "pattern" if wanted.startswith("^[0-9a-f]"):
+            return Sentence("Give a UUID, in lower case.")
+        case "pattern" if wanted.startswith("^[a-z]"):
+            return Sentence("Give a language code, such as en.")
     return Sentence("This isn't a valid id. Use Latin letters, digits, hyphens and underscores.")
