@@ -1,4 +1,5 @@
 from importlib.metadata import version
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -59,6 +60,30 @@ def reset_link(email: str) -> None:
 
 
 @app.command()
+def fetch() -> None:
+    """Download and prepare all that a start needs, so that it needs no network."""
+    from cli.provision.everything import fetch_everything
+
+    fetch_everything(load_settings())
+
+
+@app.command()
+def backup(target: Annotated[Path, typer.Argument(help="A new file, or a folder to make it in.")] = Path()) -> None:
+    """Write the database, the files and the keys to one file, whether Coursewright is running or not."""
+    from cli.backups.commands import back_up
+
+    back_up(load_settings(), target)
+
+
+@app.command()
+def restore(source: Annotated[Path, typer.Argument(help="A file that `backup` wrote.")]) -> None:
+    """Fill an empty data folder or database from a backup."""
+    from cli.backups.commands import restore
+
+    restore(load_settings(), source)
+
+
+@app.command()
 def doctor() -> None:
     """Check this machine, the settings and the running installation."""
     from cli.doctor import examine
@@ -71,9 +96,9 @@ def migrate() -> None:
     """Bring the database at COURSEWRIGHT_DATABASE_URL up to date. `up` does this by itself."""
     from cli.processes import stores
 
-    if not (url := load_settings().database_url):
+    if not (settings := load_settings()).database_url:
         raise Problem("Set COURSEWRIGHT_DATABASE_URL. The embedded database is migrated by `coursewright up`.")
-    stores.migrate(url)
+    stores.migrate(settings)
     mark("✓", "green", "The database is up to date.")
 
 

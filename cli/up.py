@@ -115,7 +115,7 @@ def _tend_and_reload(settings: Settings, supervisor: Supervisor) -> None:
         mark("↻", "cyan", ", ".join(sorted({str(Path(path).relative_to(PROJECT)) for _, path in changes})[:3]))
         try:
             ensure_frontend(settings)
-            migrate(settings.database_url or "")
+            migrate(settings)
         except Problem as problem:
             mark("✗", "red", str(problem))
             continue

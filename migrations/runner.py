@@ -3,6 +3,8 @@ from pathlib import Path
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 
 from domain.core.tables import all_tables
 
@@ -14,6 +16,17 @@ def upgrade(database_url: str, revision: str = "head") -> None:
     with engine.begin() as connection:
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         command.upgrade(_config(connection), revision)
+
+
+def revisions() -> list[str]:
+    """Newest first."""
+    return [each.revision for each in ScriptDirectory(Path(__file__).parent).walk_revisions()]
+
+
+def revision_of(database_url: str) -> str | None:
+    engine = sa.create_engine(database_url, poolclass=sa.NullPool, connect_args={"connect_timeout": 10})
+    with engine.connect() as connection:
+        return MigrationContext.configure(connection).get_current_revision()
 
 
 def draft_revision(database_url: str, message: str) -> None:

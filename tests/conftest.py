@@ -20,6 +20,7 @@ from cli.provision.models import ensure_models
 from cli.provision.readers import ensure_readers
 from domain.ai import gateway
 from domain.core.settings import Settings
+from tests.support.bucket import s3_server
 from tests.support.documents import NOTES
 from tests.support.product import Product, empty_database
 from tests.support.scripted_model import scripted
@@ -73,6 +74,12 @@ async def product(services):
     async with Product(services) as running:
         running.platform_admin = await running.person()
         yield running
+
+
+@pytest.fixture(scope="module")
+def bucket(tmp_path_factory):
+    with s3_server(tmp_path_factory.mktemp("s3")) as settings:
+        yield settings
 
 
 @pytest.fixture

@@ -34,21 +34,27 @@ def start_stores(settings: Settings, supervisor: Supervisor) -> Settings:
         raise Problem(f"Can't reach Redis at COURSEWRIGHT_REDIS_URL. Check it is running.\nThe cause: {fault}")
 
     supervisor.record.database_url, supervisor.record.redis_url = database_url, redis_url
-    with step("Starting and migrating the database"):
+    settings = settings.model_copy(update={"database_url": database_url, "redis_url": redis_url})
+    with step("Starting the database"):
         for service in services:
             supervisor.start(service)
         supervisor.wait_until(lambda: not (connection_fault(database_url) or redis_fault(redis_url)), "The database")
-        migrate(database_url)
-    return settings.model_copy(update={"database_url": database_url, "redis_url": redis_url})
+    migrate(settings)
+    return settings
 
 
-def migrate(database_url: str) -> None:
+def migrate(settings: Settings) -> None:
     from alembic.util import CommandError
 
-    from migrations.runner import upgrade
+    from cli.backups.making import back_up_before_migration
+    from migrations.runner import revision_of, revisions, upgrade
 
+    assert settings.database_url
     try:
-        upgrade(database_url)
+        revision = revision_of(settings.database_url)
+        if settings.backup_before_migration and revision and revision in revisions()[1:]:
+            back_up_before_migration(settings, revision)
+        upgrade(settings.database_url)
     except CommandError as error:
         raise Problem(f"This database is from a newer Coursewright. Upgrade the program.\nThe cause: {error}") from None
     except sqlalchemy.exc.DBAPIError as error:

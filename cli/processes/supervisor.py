@@ -4,6 +4,7 @@ import signal
 import subprocess
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -63,7 +64,8 @@ class Supervisor:
         self.record.children[service.name] = Child(
             pid=pid, started_at=psutil.Process(pid).create_time(), stop_signal=service.stop_signal
         )
-        self.record.save(self._home)
+        with suppress(OSError):  # a full disk is no reason not to restart
+            self.record.save(self._home)
 
     def wait_until(self, is_ready: Callable[[], bool], what: str, *, seconds: float = 180) -> None:
         deadline = time.monotonic() + seconds

@@ -37,7 +37,7 @@ def is_loopback(host: str) -> bool:
 
 
 class Settings(BaseSettings):
-    """Read from COURSEWRIGHT_* variables. docs/running.md describes each."""
+    """Read from COURSEWRIGHT_* variables. docs/settings.md describes each."""
 
     model_config = SettingsConfigDict(env_prefix=ENV_PREFIX, env_ignore_empty=True)
 
@@ -53,6 +53,10 @@ class Settings(BaseSettings):
     redis_url: str | None = None
     encoder_url: str | None = None
     secret_key: SecretStr | None = Field(default=None, min_length=32)
+
+    backup_before_migration: bool = True
+    metrics_token: SecretStr | None = Field(default=None, min_length=16)
+    drain_seconds: float = Field(default=0, ge=0)
 
     open_signup: bool = False
     rate_limits: bool = True

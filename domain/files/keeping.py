@@ -14,6 +14,7 @@ from domain.files.entities import File
 from domain.files.storage import Storage
 
 WAITING_LIFETIME = timedelta(days=1)
+KEEP_BLOBS = 0x426C6F62  # an advisory lock, which a backup holds until it has copied them
 
 
 def copy_of(file: File, organization_id: UUID, *, source_id: UUID | None = None) -> File:
@@ -47,6 +48,8 @@ async def collect_garbage(runtime: Runtime) -> None:
     """Expire uploads that are old or whose material was deleted, and remove the blobs that no row holds."""
     storage = Storage(runtime.settings)
     async with runtime.work(GUEST) as work:
+        if not (await work.execute(sa.select(sa.func.pg_try_advisory_xact_lock_shared(KEEP_BLOBS)))).scalar():
+            return
         unused = await work.execute(sa.text("SELECT * FROM take_unused_blobs(:age)"), {"age": WAITING_LIFETIME})
         for blob_id in unused.scalars():
             await asyncio.to_thread(storage.delete, blob_id)

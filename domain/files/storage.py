@@ -40,8 +40,15 @@ class Storage:
         self._store = S3Store(settings.s3_bucket, settings.s3_url) if settings.s3_bucket else self._disk
 
     def put_segment(self, blob_id: UUID, index: int, content: bytes) -> None:
-        nonce = os.urandom(_NONCE)
-        self._store.put(blob_id, index, nonce + self._cipher(blob_id).encrypt(nonce, content, str(index).encode()))
+        self.put_sealed(blob_id, index, self._seal(blob_id, index, content))
+
+    def put_sealed(self, blob_id: UUID, index: int, sealed: bytes) -> None:
+        self._store.put(blob_id, index, sealed)
+
+    def sealed(self, blob_id: UUID, index: int) -> bytes | None:
+        """A segment as a backup holds it."""
+        plain = self._plain_segment(blob_id, index)
+        return self._stored(blob_id, index) if plain is None else self._seal(blob_id, index, plain)
 
     def save(self, blob_id: UUID, content: BinaryIO) -> str:
         """Returns the digest."""
@@ -83,10 +90,9 @@ class Storage:
                 self._disk.delete(blob_id)
 
     def _segment(self, blob_id: UUID, index: int) -> bytes:
-        with suppress(FileNotFoundError), self._plain_path(blob_id).open("rb") as plain:
-            plain.seek(index * SEGMENT)
-            return plain.read(SEGMENT)
-        sealed = self._store.get(blob_id, index) or self._disk.get(blob_id, index)
+        if (plain := self._plain_segment(blob_id, index)) is not None:
+            return plain
+        sealed = self._stored(blob_id, index)
         if sealed is None:
             raise _missing()
         try:
@@ -95,6 +101,19 @@ class Storage:
             raise Unavailable(
                 "This file can't be decrypted. The server's storage key has changed, or the file was altered."
             ) from None
+
+    def _plain_segment(self, blob_id: UUID, index: int) -> bytes | None:
+        with suppress(FileNotFoundError), self._plain_path(blob_id).open("rb") as plain:
+            plain.seek(index * SEGMENT)
+            return plain.read(SEGMENT)
+        return None
+
+    def _stored(self, blob_id: UUID, index: int) -> bytes | None:
+        return self._store.get(blob_id, index) or self._disk.get(blob_id, index)
+
+    def _seal(self, blob_id: UUID, index: int, content: bytes) -> bytes:
+        nonce = os.urandom(_NONCE)
+        return nonce + self._cipher(blob_id).encrypt(nonce, content, str(index).encode())
 
     def _cipher(self, blob_id: UUID) -> AESGCM:
         return AESGCM(self._keys.derive(f"blob:{blob_id.hex}"))
