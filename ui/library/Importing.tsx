@@ -26,7 +26,7 @@ export function ImportDialog({ libraryId, collections, collectionId, onClose }: 
     if (way === "hand") return mutate("AddPaper", { ...place, details: detailsInput(details) });
     if (!files.length) throw new Error(translate("importing.chooseFirst"));
     for (const file of files) {
-      await enqueue(file, libraryId).then((fileId) => fileId && mutate("ImportReferences", { ...place, fileId, fetchesTexts })).catch((error) => Promise.reject(new Error(`${file.name}: ${error.message}`)));
+      await enqueue(file, libraryId).then((fileId) => (fileId ? mutate("ImportReferences", { ...place, fileId, fetchesTexts }) : undefined)).catch((error) => Promise.reject(new Error(`${file.name}: ${error.message}`)));
       setFiles((left) => left.filter((each) => each !== file));
     }
   }

@@ -27,7 +27,7 @@ export function PaperView({ id, libraryId, shelves, moment, canEdit, onCite, onC
   const [fetched, [edited, edit], [question, ask], [isFetching, setFetching]] = [useFetched(() => call<Paper>("OnePaper", { id }), [id, moment]), useState<Details>(), useState<Question>(), useState(false)];
   const papers = { libraryId, paperIds: [id] };
   const change = (wish: object) => void mutate("ChangePapers", { papers, ...wish }).then(onChanged, complain);
-  const attach = () => chooseFile("").then((file) => file && enqueue(file, id)).then((fileId) => fileId && mutate("AttachPaperFile", { paperId: id, fileId })).then(onChanged, complain);
+  const attach = () => chooseFile("").then((file) => file && enqueue(file, id)).then((fileId) => (fileId ? mutate("AttachPaperFile", { paperId: id, fileId }) : undefined)).then(onChanged, complain);
   const chip = (label: string, onOpen: (() => void) | undefined, wish: object) => (
     <span key={label} className="flex max-w-full items-center rounded-full bg-(--gray-a3) pl-2.5 text-xs last:pr-2.5">
       <button type="button" disabled={!onOpen} onClick={onOpen} className="min-h-7 truncate pr-1 enabled:cursor-pointer enabled:hover:underline">{label}</button>

@@ -44,13 +44,13 @@ export function Experiments({ libraryId, projectId, experiments, canEdit, onChan
   ];
   return (
     <section aria-label={heading} className={SECTION}>
-      <div className="flex items-center justify-between"><h3 className="font-semibold">{heading}</h3>{canEdit && <Button variant="soft" color="gray" onClick={() => setDraft({ status: "PLANNED", design: blank })}><Plus size={14} /> {translate("projects.newExperiment")}</Button>}</div>
+      <div className="flex flex-wrap items-center justify-between gap-2"><h3 className="font-semibold">{heading}</h3>{canEdit && <Button variant="soft" color="gray" onClick={() => setDraft({ status: "PLANNED", design: blank })}><Plus size={14} /> {translate("projects.newExperiment")}</Button>}</div>
       {!experiments.length && <p className={MUTED}>{translate("projects.noExperiments")}</p>}
       <Comparison experiments={experiments} />
       {experiments.map((each) => (
         <article key={each.id} aria-label={each.design.title} className={`${CARD} flex flex-col gap-1.5 py-2 pr-2 pb-3 pl-4`}>
-          <div className="flex items-center gap-2">
-            <h4 className="min-w-0 flex-1 text-sm font-semibold wrap-anywhere">{each.design.title}</h4>
+          <div className="flex flex-wrap items-center gap-x-2">
+            <h4 className="min-w-48 flex-1 text-sm font-semibold wrap-anywhere">{each.design.title}</h4>
             <Badge color={COLOURS[each.status as keyof typeof COLOURS]}>{translate(`projects.status.${each.status}`)}</Badge>
             {canEdit && <Menu label={`${translate("common.more")}: ${each.design.title}`} choices={choices(each)} />}
           </div>
@@ -78,7 +78,7 @@ function Editor({ first, onSave, onClose }: { first: Draft; onSave: (draft: Draf
       <Rows title={translate("projects.configuration")} adds={translate("projects.addSetting")} rows={design.configuration} blank={() => ({ name: "", value: "" })} onChange={(configuration) => set({ configuration })}>
         {(row, change) => <><TextInput label={translate("projects.name")} className="flex-1 basis-28" value={row.name} onChange={(name) => change({ name })} /><TextInput label={translate("projects.value")} className="flex-1 basis-28" limit={2000} value={row.value} onChange={(value) => change({ value })} /></>}
       </Rows>
-      <Rows title={translate("projects.metrics")} adds={translate("projects.addMetric")} rows={design.metrics} blank={() => ({ name: "" })} onChange={(metrics) => set({ metrics })}>
+      <Rows title={translate("projects.metrics")} adds={translate("projects.addMetric")} rows={design.metrics} blank={(): Design["metrics"][number] => ({ name: "" })} onChange={(metrics) => set({ metrics })}>
         {(row, change) => <><TextInput label={translate("projects.name")} className="flex-1 basis-28" value={row.name} onChange={(name) => change({ name })} /><NumberInput label={translate("projects.value")} className="w-28" value={row.value ?? undefined} onChange={(value) => change({ value })} /></>}
       </Rows>
     </FormDialog>
