@@ -24,3 +24,15 @@ jobs:
           path: ~/.cache/coursewright/models
           key: models-${{ hashFiles('jobs/encoder/**', 'jobs/reading/models.py') }}
       - run: bash .ci/run
+
+  image:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - run: printf 'DOMAIN=localhost\nSTORE_PASSWORD=%s\nCOURSEWRIGHT_SECRET_KEY=%s\n' "$(openssl rand -hex 24)" "$(openssl rand -hex 24)" > .env
+      - run: docker compose build
+      - run: docker compose up --detach --scale web=2
+      - run: curl --insecure --fail --retry 40 --retry-delay 3 --retry-all-errors https://localhost/health
+      - if: failure()
+        run: docker compose logs
