@@ -1,10 +1,10 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
+from starlette.requests import ClientDisconnect
 from starlette.routing import Mount, Route, WebSocketRoute
 
 from api.http import (
@@ -14,7 +14,9 @@ from api.http import (
     courses,
     doors,
     editions,
+    embeds,
     library,
+    operating,
     reflection,
     session,
     study,
@@ -23,13 +25,13 @@ from api.http import (
 )
 from api.http.graphql import GraphQLEndpoint
 from api.http.guard import Guard
+from api.http.policy import page_policy
 from api.http.requests import error_response, refuse
 from domain.core.errors import DomainError
-from domain.core.health import check_health
 from domain.core.runtime import Runtime
 
 
-def create_app(runtime: Runtime, *, pages: Starlette | None = None) -> Starlette:
+def create_app(runtime: Runtime, *, pages: Starlette | None = None, built_pages: Path | None = None) -> Starlette:
     """The API's routes, with `pages` answering every other path."""
 
     @asynccontextmanager
@@ -57,18 +59,13 @@ def create_app(runtime: Runtime, *, pages: Starlette | None = None) -> Starlette
             *account.ROUTES,
             Route("/session", session.open_session, methods=["POST"]),
             Route("/session", session.close_session, methods=["DELETE"]),
-            Route("/health", _health),
+            *operating.ROUTES,
+            *embeds.ROUTES,
             *([Mount("", pages)] if pages else []),
         ],
-        middleware=[Middleware(Guard, runtime.settings)],
+        middleware=[Middleware(Guard, runtime.settings, page_policy(built_pages))],
         exception_handlers={DomainError: refuse, ClientDisconnect: refuse, Exception: error_response},
         lifespan=lifespan,
     )
-    app.state.runtime = runtime
+    app.state.runtime, app.state.is_draining = runtime, False
     return app
-
-
-async def _health(request: Request) -> Response:
-    parts = await check_health(request.app.state.runtime)
-    is_ready = all(parts.values())
-    return JSONResponse({"ready": is_ready, "parts": parts}, 200 if is_ready else 503)

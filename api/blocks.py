@@ -59,8 +59,15 @@ class Block:
     @classmethod
     def of(cls, sourced: Sourced, *, is_for_author: bool) -> Self:
         row = sourced.block
-        shown = row.model_dump(include={"kind", "revision", "is_unverified"})
-        return cls(id=as_id(row.id), is_stale=sourced.is_stale, sourced=sourced, is_for_author=is_for_author, **shown)
+        return cls(
+            id=as_id(row.id),
+            kind=row.kind,
+            revision=row.revision,
+            is_unverified=row.is_unverified,
+            is_stale=sourced.is_stale,
+            sourced=sourced,
+            is_for_author=is_for_author,
+        )
 
     @classmethod
     async def in_draft(cls, work: UnitOfWork, row: entities.Block) -> Self:

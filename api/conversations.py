@@ -17,8 +17,11 @@ from domain.conversations.access import MessageState, MessageStatus
 from domain.conversations.entities import ConversationKind, Grounding, Rating, Speaker
 from domain.core.errors import stored_sentence
 from domain.core.paging import DEFAULT_PAGE, Slice
+from domain.core.work import UnitOfWork
 from domain.library import collections
 from domain.questions import inbox
+from domain.runs import queueing
+from domain.runs.entities import RunStatus
 from domain.safety import contacts
 from domain.tutor import general
 from domain.verifying.statements import Check
@@ -253,11 +256,18 @@ class Subscription:
     async def message_updated(self, info: Info, id: strawberry.ID) -> AsyncGenerator[Message, None]:
         async with info.context.work() as work:
             message = (await access.message(work, parse_id(id))).message
-        async for state in watch(
+
+        async def read(work: UnitOfWork) -> tuple[MessageState, object]:
+            own = await access.message(work, message.id)
+            waiting = [own.run.id] if own.run and own.run.status is RunStatus.QUEUED else []
+            ahead = sum((await queueing.runs_ahead(work, waiting)).values()) if waiting else 0
+            return own, (own.status, own.text, own.run and own.run.id, ahead)
+
+        async for state, _ in watch(
             info.context,
             message.run_id or message.id,
-            lambda work: access.message(work, message.id),
-            state=lambda state: (state.status, state.text, state.run and state.run.id),
-            until=lambda state: state.status in (MessageStatus.COMPLETE, MessageStatus.FAILED),
+            read,
+            state=lambda found: found[1],
+            until=lambda found: found[0].status in (MessageStatus.COMPLETE, MessageStatus.FAILED),
         ):
             yield Message.of(state)

@@ -7,10 +7,15 @@ import strawberry
 
 from api.blocks import Block
 from api.core.context import Context, Info, parse_id
-from api.core.fields import about, as_id
+from api.core.fields import about, as_id, asks_only_for
 from api.core.once import Once
+from domain.core.work import UnitOfWork
 from domain.curriculum import contents, draft, entities
+from domain.curriculum.contents import Sourced
+from domain.learning import reading
 from domain.learning.reading import Seat
+
+_NEED_NO_SOURCES = {"__typename", "id", "kind", "revision", "isUnverified"}
 
 
 class View:
@@ -18,8 +23,18 @@ class View:
 
     def __init__(self, context: Context, seat: Seat, only_lesson: UUID | None = None) -> None:
         self.seat, version = seat, seat.version
-        self.tree = Once(context, lambda work: contents.tree(work, version))
-        self.blocks = Once(context, lambda work: contents.blocks(work, version, only_lesson))
+        tree, rows = reading.remembered_at(context.runtime, seat, only_lesson)
+
+        async def bare_blocks(work: UnitOfWork) -> dict[UUID, list[Sourced]]:
+            return contents.by_lesson(map(Sourced, await reading.blocks_at(work, seat, only_lesson)))
+
+        async def blocks(work: UnitOfWork) -> dict[UUID, list[Sourced]]:
+            rows = await reading.blocks_at(work, seat, only_lesson)
+            return contents.by_lesson(await contents.with_sources(work, version.course_id, rows))
+
+        self.tree = Once(context, lambda work: reading.tree_at(work, seat), tree)
+        self.blocks = Once(context, blocks)
+        self.bare_blocks = Once(context, bare_blocks, (rows and contents.by_lesson(map(Sourced, rows))) or None)
         self.stale_counts = Once(context, lambda work: contents.stale_counts(work, version))
 
 
@@ -44,13 +59,19 @@ class Lesson:
             is_completed=own is not None and row.id in own.done,
             is_locked=own is not None and row.id in own.locked,
             view=view,
-            **row.model_dump(include={"title", "objectives", "revision", "is_edited"}),
+            title=row.title,
+            objectives=row.objectives,
+            revision=row.revision,
+            is_edited=row.is_edited,
         )
 
     @strawberry.field(description="Its content, in order. Empty while it is locked.")
-    async def blocks(self) -> list[Block]:
-        rows = [] if self.is_locked else (await self.view.blocks())[UUID(self.id)]
-        return [Block.of(each, is_for_author=self.view.seat.standing is None) for each in rows]
+    def blocks(self, info: Info) -> list[Block]:
+        if self.is_locked:
+            return []
+        read = self.view.bare_blocks if asks_only_for(info, _NEED_NO_SOURCES) else self.view.blocks
+        is_for_author = self.view.seat.standing is None
+        return read.then(lambda found: [Block.of(each, is_for_author=is_for_author) for each in found[UUID(self.id)]])
 
     @strawberry.field(description="How many of its blocks are stale.")
     async def stale_count(self) -> int:
@@ -69,8 +90,8 @@ class Module:
         return cls(id=as_id(row.id), title=row.title, revision=row.revision, view=view)
 
     @strawberry.field(description="In order.")
-    async def lessons(self) -> list[Lesson]:
-        return [Lesson.of(row, self.view) for row in (await self.view.tree()).lessons_of[UUID(self.id)]]
+    def lessons(self) -> list[Lesson]:
+        return self.view.tree.then(lambda tree: [Lesson.of(row, self.view) for row in tree.lessons_of[UUID(self.id)]])
 
 
 @strawberry.type(description="A course's content: its draft, or a publication.")
@@ -83,8 +104,8 @@ class CourseVersion:
         return cls(number=seat.version.number, view=View(context, seat))
 
     @strawberry.field(description="In order.")
-    async def modules(self) -> list[Module]:
-        return [Module.of(row, self.view) for row in (await self.view.tree()).modules]
+    def modules(self) -> list[Module]:
+        return self.view.tree.then(lambda tree: [Module.of(row, self.view) for row in tree.modules])
 
     @strawberry.field(description="One lesson, without loading the blocks of the others.")
     async def lesson(self, info: Info, id: strawberry.ID) -> Lesson:

@@ -8,7 +8,7 @@ import strawberry
 from api.blocks import Stretch
 from api.core.context import Info, parse_id
 from api.core.fields import After, Connection, First, about, as_id, connection
-from api.core.watching import watch
+from api.core.watching import SELDOM_SECONDS, watch
 from api.courses import Course
 from api.lessons import CourseVersion
 from api.users import load_name
@@ -156,7 +156,9 @@ class Subscription:
             settings = course.model_dump(exclude={"draft_revision", "is_rearranged"})
             return course, (settings, seat and seat.version, newest and newest.number)
 
-        async for course, _ in watch(info.context, parse_id(id), read, state=lambda found: found[1]):
+        async for course, _ in watch(
+            info.context, parse_id(id), read, state=lambda found: found[1], patience=SELDOM_SECONDS
+        ):
             yield Course.of(course)
 
     @strawberry.subscription(description="A course now, and whenever its draft changes or goes stale. For authors.")

@@ -8,7 +8,7 @@ import strawberry
 from api.core.context import Info, parse_id
 from api.core.fields import about, as_id
 from api.core.watching import watch
-from domain.runs import entities, requests
+from domain.runs import entities, queueing, requests
 from domain.runs.entities import RunStatus
 
 strawberry.enum(RunStatus, description="Where a run stands. The last three are final, unless it is retried.")
@@ -29,6 +29,10 @@ class Run:
     def of(cls, row: entities.Run) -> Self:
         shown = row.model_dump(include={"kind", "status", "progress", "stage", "created_at", "finished_at"})
         return cls(id=as_id(row.id), stored_error=row.error, **shown)
+
+    @strawberry.field(description="While it is QUEUED, how many runs have waited longer in its queue.")
+    async def runs_ahead(self, info: Info) -> int | None:
+        return await info.context.load(queueing.runs_ahead, UUID(self.id) if self.status is RunStatus.QUEUED else None)
 
     @strawberry.field(description="Why it failed, as a sentence in the caller's language.")
     def error(self, info: Info) -> str | None:

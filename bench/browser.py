@@ -17,4 +17,4 @@ async def sign_in(page: Page, person: Client, path: str = "/") -> None:
     await page.get_by_label("Email").fill(person.email)
     await page.get_by_label("Password").fill(PASSWORD)
     await page.get_by_role("button", name="Sign in").click()
-    await expect(page.get_by_label("Account menu").first).to_contain_text(person.email, timeout=60_000)
+    await expect(page.locator("aside").first).to_contain_text(person.email, timeout=60_000)

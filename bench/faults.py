@@ -21,11 +21,7 @@ def killing(process: str, stage: str) -> Fault:
     async def fault(installation: Installation, author: Client, name: str, content: bytes) -> Any:
         material = await author.add(name, content)
         await _reach(author, material, stage)
-        victim = installation.child(process)
-        victim.kill()
-        while installation.record.children[process].pid == victim.pid:  # noqa: ASYNC110
-            await asyncio.sleep(0.1)
-        await installation.wait_until_healthy()
+        await installation.kill(process)
         return material
 
     return fault
@@ -53,6 +49,7 @@ async def wipe_redis_while_queued(installation: Installation, author: Client, na
 FAULTS: dict[str, Fault] = {
     "Worker killed while reading": killing("ingestion-worker", "READING"),
     "Worker killed while indexing": killing("ingestion-worker", "INDEXING"),
+    "Web process killed while indexing": killing("web", "INDEXING"),
     "Redis wiped while queued": wipe_redis_while_queued,
     "Redis wiped while indexing": wipe_redis_while_indexing,
     "Redis killed while indexing": killing("redis", "INDEXING"),

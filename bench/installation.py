@@ -47,6 +47,7 @@ class Installation:
         own |= {"COURSEWRIGHT_RESEARCH_SERVICES": "none", "COURSEWRIGHT_RATE_LIMITS": "false"}
         self.environment = {**clean_environment(), **own, **environment}
         self.http = httpx.AsyncClient(base_url=self.url, timeout=120, trust_env=False)
+        self.wrapper: list[str] = []  # a command that runs ours
         self.supervisor: subprocess.Popen[bytes] | None = None
 
     @property
@@ -59,7 +60,7 @@ class Installation:
 
     def launch(self, *arguments: str) -> subprocess.Popen[bytes]:
         with self._console.open("wb") as console:
-            command = [sys.executable, "-m", "cli", *arguments]
+            command = [*self.wrapper, sys.executable, "-m", "cli", *arguments]
             return subprocess.Popen(command, cwd="/", env=self.environment, stdout=console, stderr=console)
 
     async def run(self, *arguments: str) -> int:
@@ -91,6 +92,14 @@ class Installation:
                     if (await self.http.get("/health")).is_success:
                         return
                 await asyncio.sleep(0.2)
+
+    async def kill(self, name: str) -> None:
+        """Returns once it has been replaced, and everything answers."""
+        victim = self.child(name)
+        victim.kill()
+        while self.record.children[name].pid == victim.pid:  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+        await self.wait_until_healthy()
 
     def child(self, name: str) -> psutil.Process:
         return psutil.Process(self.record.children[name].pid)

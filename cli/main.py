@@ -60,6 +60,15 @@ def reset_link(email: str) -> None:
 
 
 @app.command()
+def setup_token() -> None:
+    """Print the token that creating the first account takes, where other machines can reach the installation."""
+    from cli.configuration import keys_of, with_secret
+    from domain.identity import accounts
+
+    typer.echo(accounts.setup_token(keys_of(with_secret(load_settings()))))
+
+
+@app.command()
 def fetch() -> None:
     """Download and prepare all that a start needs, so that it needs no network."""
     from cli.provision.everything import fetch_everything

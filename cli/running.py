@@ -59,6 +59,8 @@ def print_reset_link(settings: Settings, email: str) -> None:
 
 def _as_running(settings: Settings) -> Settings:
     record = read_record(settings.home)
+    if not record.url and settings.database_url and settings.redis_url and settings.encoder_url:
+        return with_secret(settings)  # its processes are started one by one
     if not (record.database_url and record.redis_url):
         raise Problem(f"Coursewright isn't running on {settings.home}. Start it with `coursewright up`.")
     found = {"database_url": record.database_url, "redis_url": record.redis_url, "encoder_url": record.url}

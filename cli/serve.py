@@ -4,9 +4,11 @@ Imports sit inside the commands, so that no process loads what another needs.
 """
 
 import asyncio
+import gc
 import os
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 from urllib.parse import urlsplit
 
 import typer
@@ -19,6 +21,7 @@ from domain.core.settings import ENV_PREFIX, LOCAL_MODEL, Settings
 app = typer.Typer(help="Run one of Coursewright's processes alone.", no_args_is_help=True)
 
 _ADDRESSES = ("database_url", "redis_url", "encoder_url")
+NICENESS = 10
 
 
 @app.command()
@@ -31,9 +34,12 @@ def web() -> None:
     os.environ.update(
         {"REFLEX_ENV_MODE": "prod", "__REFLEX_SKIP_COMPILE": "1", "__REFLEX_MOUNT_FRONTEND_COMPILED_APP": "1"}
     )
+    from cli.listening import listen
     from cli.web import create_web_app
 
-    _listen(create_web_app(settings), settings.host, settings.port, ws_max_size=2**20)
+    application = create_web_app(settings, Path(".web/build/client"))
+    _spare_the_collector()
+    listen(application, settings.host, settings.port, drain_seconds=settings.drain_seconds)
 
 
 @app.command()
@@ -48,19 +54,23 @@ def worker(queue: Annotated[str, typer.Argument(help="interactive or ingestion")
     settings = _prepare(f"{queue}-worker", *_ADDRESSES)
     if queue == "ingestion":
         os.environ["PATH"] = ensure_readers(settings)
+    _give_way_to_pages()
+    _spare_the_collector()
     asyncio.run(work_until_stopped(settings, queue))
 
 
 @app.command()
 def encoder() -> None:
     """The search and checking models, at COURSEWRIGHT_ENCODER_URL."""
+    from cli.listening import listen
     from cli.provision.models import ensure_models
     from jobs.encoder.server import create_app
 
     settings = _prepare("encoder", "encoder_url")
     ensure_models(settings)
     address = urlsplit(settings.encoder_url or "")
-    _listen(create_app(settings, keys_of(settings).password("encoder")), address.hostname or "", address.port or 80)
+    _give_way_to_pages()
+    listen(create_app(settings, keys_of(settings).password("encoder")), address.hostname or "", address.port or 80)
 
 
 @app.command(hidden=True)
@@ -105,17 +115,16 @@ def _prepare(process: str, *needed: str) -> Settings:
     return settings
 
 
-def _listen(application: Any, host: str, port: int, **options: Any) -> None:
-    import uvicorn
+def _give_way_to_pages() -> None:
+    """On a busy machine, a lesson should open before a model thinks. Linux may rank a whole session as one."""
+    os.nice(NICENESS)
+    if os.getsid(0) == os.getpid():
+        with suppress(OSError):
+            Path("/proc/self/autogroup").write_text(str(NICENESS))
 
-    uvicorn.run(
-        application,
-        host=host,
-        port=port,
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        timeout_keep_alive=75,
-        timeout_graceful_shutdown=3,
-        **options,
-    )
+
+def _spare_the_collector() -> None:
+    """What start-up made lives for ever, and going through it again stalls every request under way."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)

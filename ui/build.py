@@ -11,33 +11,7 @@ from reflex.plugins import Plugin
 MODULES = "utils/coursewright"  # Tailwind looks for class names under utils/
 
 _SOURCES = Path(__file__).parent
-_COPIED = (
-    "agents",
-    "assets",
-    "avatar",
-    "bank",
-    "browser",
-    "consoles",
-    "counsellor",
-    "grades",
-    "inspector",
-    "items",
-    "library",
-    "locales",
-    "projects",
-    "quizzes",
-    "reflection",
-    "richtext",
-    "safety",
-    "scenes",
-    "stage",
-    "studio",
-    "study",
-    "talk",
-    "usernames",
-    "viewer",
-    "widgets",
-)
+_BROWSER_FILES = {".ts", ".tsx", ".css", ".json"}
 _BAKED_ADDRESS = "  const endpoint = new URL(url_str);\n"
 _OWN_ORIGIN = """  if (typeof window !== "undefined") {
     const own = new URL(endpoint.pathname, window.location.origin);
@@ -56,13 +30,16 @@ class BrowserCode(Plugin):
             *("katex@0.18.11", "@dnd-kit/core@6.3.1", "@dnd-kit/sortable@10.0.0", "recharts@3.10.1"),
             *("three@0.188.0", "@types/three@0.188.0", "@webxr-input-profiles/assets@1.0.20", "iwer@2.5.0"),
             *(f"@react-three/{name}" for name in ("fiber@9.8.2", "drei@10.7.9", "xr@6.6.31", "rapier@2.2.0")),
-            "@pixiv/three-vrm@3.5.5",
+            *("@pixiv/three-vrm@3.5.5", "cmdk@1.1.1", "axe-core@4.14.1"),
             *("esbuild@0.28.2", "graphiql@4.1.2", "graphql@16.11.0", "graphql-ws@6.4.3"),
             *("typescript@7.1.2", "@types/react@19.3.4", "@types/react-dom@19.2.3"),
         ]
 
     def get_static_assets(self, **context: Any) -> Sequence[tuple[Path, str | bytes]]:
-        files = (path for folder in _COPIED for path in (_SOURCES / folder).iterdir() if path.is_file())
+        folders = {path.parent for path in _SOURCES.glob("*/*") if path.suffix in _BROWSER_FILES} - {
+            _SOURCES / "npm-lock"
+        }
+        files = (path for folder in sorted(folders) for path in folder.iterdir() if path.is_file())
         return [(MODULES / path.relative_to(_SOURCES), path.read_bytes()) for path in files if path.suffix != ".py"]
 
     def pre_compile(self, **context: Any) -> None:

@@ -42,7 +42,4 @@ class Caller:
         return replace(self, credential=(Use.ACCESS, token.strip())) if scheme.lower() == "bearer" else self
 
     async def principal(self, runtime: Runtime) -> Principal:
-        if self.credential is None:
-            return GUEST
-        async with runtime.work(GUEST) as work:
-            return await sign_ins.authenticate(work, *self.credential)
+        return await sign_ins.authenticate(runtime, *self.credential) if self.credential else GUEST

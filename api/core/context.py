@@ -1,5 +1,5 @@
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 from uuid import UUID
@@ -8,6 +8,7 @@ import strawberry
 from strawberry.dataloader import DataLoader
 
 from api.core.caller import Caller
+from api.core.loading import Fetch, Wanted, loader_in
 from domain.audit import log
 from domain.core.errors import NotFound, RateLimited, Unauthenticated, Unavailable, stored_sentence
 from domain.core.principal import NOBODY, Principal
@@ -17,8 +18,6 @@ from domain.core.tables import now
 from domain.core.work import UnitOfWork
 
 T = TypeVar("T")
-
-Fetch = Callable[[UnitOfWork, Sequence[UUID]], Awaitable[Mapping[UUID, T]]]
 
 
 class Context:
@@ -31,7 +30,7 @@ class Context:
         self._principal: Principal | None = None
         self._asked_at = now()
         self._authenticating = asyncio.Lock()
-        self._loaders: dict[Fetch[Any], DataLoader[UUID, Any]] = {}
+        self._loader: DataLoader[Wanted, Any] | None = None
 
     async def principal(self) -> Principal:
         async with self._authenticating:
@@ -87,16 +86,8 @@ class Context:
 
     async def load(self, fetch: Fetch[T], key: UUID | None) -> T | None:
         """One row, by a domain function that is called once for all the keys that are asked for together."""
-
-        async def fetch_all(keys: list[UUID]) -> list[T | None]:
-            async with self.work() as work:
-                found = await fetch(work, list(set(keys)))
-            return [found.get(each) for each in keys]
-
-        if fetch not in self._loaders:
-            # No cache: a subscription's next result must not see the last one's rows.
-            self._loaders[fetch] = DataLoader(fetch_all, cache=False)
-        return None if key is None else await self._loaders[fetch].load(key)
+        self._loader = self._loader or loader_in(self.work)
+        return None if key is None else await self._loader.load((fetch, key))
 
     async def load_required(self, fetch: Fetch[T], key: UUID) -> T:
         row = await self.load(fetch, key)

@@ -3,6 +3,7 @@ from typing import Any
 from graphql import GraphQLError
 from strawberry.types import ExecutionResult
 
+from api.core import metrics
 from domain.core.errors import DomainError, RateLimited
 from domain.core.failures import explain
 
@@ -21,6 +22,8 @@ def present_errors(result: ExecutionResult, language: str) -> None:
     """Give every error a code, and hide the text of unexpected ones."""
     if result.errors:
         result.errors = [_present(error, language) for error in result.errors]
+        for error in result.errors:
+            metrics.ERRORS.labels((error.extensions or {})["code"]).inc()
 
 
 def _present(error: GraphQLError, language: str) -> GraphQLError:

@@ -3,6 +3,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from uuid import UUID
 
 import strawberry
+from graphql import FieldNode
 
 from domain.core.paging import MAX_PAGE, Page
 
@@ -56,3 +57,11 @@ def connection(page: Page[Row], wrap: Callable[[Row], Node]) -> Connection[Node]
             end_cursor=page.cursors[-1] if page.cursors else None,
         ),
     )
+
+
+def asks_only_for(info: strawberry.Info[Any, Any], names: set[str]) -> bool:
+    """Of the field that is being resolved. A fragment counts as asking for more."""
+    asked = (
+        each for node in info._raw_info.field_nodes if node.selection_set for each in node.selection_set.selections
+    )
+    return all(isinstance(each, FieldNode) and each.name.value in names for each in asked)

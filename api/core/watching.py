@@ -11,6 +11,7 @@ from domain.core.work import UnitOfWork
 T = TypeVar("T")
 
 LOOK_AGAIN_SECONDS = 3  # in case a signal was lost
+SELDOM_SECONDS = 60  # for what every open page watches
 MIN_GAP_SECONDS = 0.05
 
 
@@ -21,6 +22,7 @@ async def watch(
     *,
     state: Callable[[T], object],
     until: Callable[[T], bool] = lambda _value: False,
+    patience: float = LOOK_AGAIN_SECONDS,
 ) -> AsyncGenerator[T]:
     """The current value, then each one whose `state` differs. Access is checked again at every look."""
     last: object = None
@@ -42,4 +44,4 @@ async def watch(
                     return
             await asyncio.sleep(MIN_GAP_SECONDS)
             with suppress(TimeoutError):
-                await asyncio.wait_for(changed.wait(), LOOK_AGAIN_SECONDS)
+                await asyncio.wait_for(changed.wait(), patience)

@@ -1,5 +1,6 @@
 import asyncio
 import re
+from contextlib import nullcontext
 from urllib.parse import urlsplit
 from uuid import uuid4
 
@@ -9,6 +10,7 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from api.core import metrics
 from api.http import framing
 from api.http.requests import error_response
 from domain.core.errors import Forbidden
@@ -21,8 +23,8 @@ _LAUNCH = re.compile("/lti/[^/]+/(login|launch)")  # which another site's page p
 class Guard:
     """Keeps other sites' pages out, on sockets too, and gives each request an id and a patience."""
 
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, settings: Settings, page_policy: str) -> None:
+        self._app, self._page_policy = app, page_policy
         self._public_host = urlsplit(settings.public_url).netloc.lower() if settings.public_url else None
         self._patience = settings.request_timeout_seconds
         self._is_local = not settings.is_exposed
@@ -51,11 +53,16 @@ class Guard:
             if message["type"] == "http.response.start":
                 own = MutableHeaders(scope=message)
                 own.update({**_HEADERS, "X-Request-Id": request_id})
-                if "frame-ancestors" not in own.get("content-security-policy", ""):
+                metrics.RESPONSES.labels(message["status"]).inc()
+                policy = own.get("content-security-policy", "")
+                if "sandbox" not in policy and own.get("content-type", "").startswith("text/html"):
+                    own.append("Content-Security-Policy", self._page_policy)
+                if "frame-ancestors" not in policy:
                     own.append(*framing.rule_for(headers))
             await send(message)
 
-        with structlog.contextvars.bound_contextvars(request=request_id):
+        counting = metrics.SOCKETS.track_inprogress() if scope["type"] == "websocket" else nullcontext()
+        with counting, structlog.contextvars.bound_contextvars(request=request_id):
             return await self._app(scope, receive_in_time, send_with_headers)
 
     def _is_ours(self, headers: Headers, path: str) -> bool:

@@ -12,6 +12,8 @@ from domain.core.i18n import translate
 from domain.library import access, activity
 from domain.library.entities import Happening, Paper
 from domain.library.services.web import OpenWeb
+from domain.notifications import sending
+from domain.notifications.entities import NotificationKind
 from domain.runs.leases import Lease
 
 LONGEST_MINUTES = 60
@@ -70,4 +72,7 @@ async def _conclude(agent: Agent, offered: Sequence[Proposal]) -> None:
         await work.insert(fresh)
         own.report = agent.report.model_dump(mode="json", exclude_defaults=True)
         await activity.record(work, own, Happening.PROPOSED, own.topic, len(fresh), own.id)
+        library, told = await access.library_to_read(work, own.library_id), [agent.lease.run.requested_by]
+        path = f"/libraries/{library.id}/agents?run={own.id}"
+        await sending.notify(work, told, NotificationKind.AGENT_FINISHED, library, own.id, path, own.topic)
     await agent.log(translate("Finished. New proposals: {count}.", agent.language, count=len(fresh)))

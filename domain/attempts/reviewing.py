@@ -16,14 +16,17 @@ from domain.bank import shelves
 from domain.bank.entities import QuestionRevision
 from domain.core.errors import Conflict, Invalid
 from domain.core.paging import Page, Slice, paginate
-from domain.core.tables import among
+from domain.core.prepared import CALLER, among_given
 from domain.core.text import optional_text, required_text
 from domain.core.work import UnitOfWork
 from domain.corpora import access as corpora
+from domain.courses.entities import Course
 from domain.curriculum import draft, publishing
 from domain.items.kinds import QUESTION
 from domain.items.presenting import asks_the_same, grades_the_same_answers
 from domain.learning.entities import Enrolment
+from domain.notifications import sending
+from domain.notifications.entities import NotificationKind
 from domain.runs import requests
 from domain.runs.entities import Run
 from domain.runs.leases import Lease
@@ -70,6 +73,10 @@ async def override(
         share = None  # the key's grade was upheld, so a correction of the key still reaches it
     await log.append(work, record, Event.OVERRIDDEN, question_id, words=words, share=share, points=points)
     await marking.recount(work, record)
+    course, told = await work.session.get_one(Course, record.attempt.course_id), [record.enrolment.user_id]
+    await sending.notify(
+        work, told, NotificationKind.GRADE_REVIEWED, course, attempt_id, f"/courses/{course.id}/grades"
+    )
     return record
 
 
@@ -85,11 +92,7 @@ async def history(work: UnitOfWork, attempt_id: UUID) -> list[tuple[LogEntry, di
 
 
 async def waiting_counts(work: UnitOfWork, course_ids: Sequence[UUID]) -> dict[UUID, int]:
-    course = col(Review.course_id)
-    own = _waiting().where(among(course, course_ids), course.in_(corpora.editable_ids(work.principal)))
-    return {
-        row[0]: row[1] for row in await work.execute(own.with_only_columns(course, sa.func.count()).group_by(course))
-    }
+    return dict(await work.run_rows(_WAITING_COUNTS, ids=list(course_ids)))
 
 
 async def correct(work: UnitOfWork, question_id: UUID) -> Correction:
@@ -152,3 +155,11 @@ async def _marked(work: UnitOfWork, record: Record, question_id: UUID) -> Trail:
     if not trail.mark:
         raise Invalid("This question isn't in this attempt.", field="questionId")
     return trail
+
+
+_WAITING_COUNTS = (
+    _waiting()
+    .where(among_given(Review.course_id), col(Review.course_id).in_(corpora.editable_ids(CALLER)))
+    .with_only_columns(col(Review.course_id), sa.func.count())
+    .group_by(col(Review.course_id))
+)

@@ -13,6 +13,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 from domain.citations import matching
 from domain.citations.citing import Quote, cite_all
 from domain.citations.entities import Citation
+from domain.core.prepared import among_given, given
 from domain.core.tables import among
 from domain.core.work import UnitOfWork
 from domain.materials import access, excerpts
@@ -43,17 +44,19 @@ def sound_ids(corpus_id: UUID) -> SelectOfScalar[UUID]:
     return own.where(~col(Citation.is_outdated), col(Material.archived_at).is_(None))
 
 
+_SUCCESSOR = aliased(Citation)
+_SOURCES = (
+    select(Citation, _SUCCESSOR, Material)
+    .join(Edition, col(Edition.id) == Citation.edition_id)
+    .join(Material, col(Material.id) == Edition.material_id)
+    .outerjoin(_SUCCESSOR, col(_SUCCESSOR.id) == Citation.successor_id)
+    .where(among_given(Citation.id), Material.corpus_id == given("corpus_id"))
+)
+
+
 async def sources(work: UnitOfWork, corpus_id: UUID, citation_ids: Iterable[UUID]) -> dict[UUID, Source]:
     """Those that still exist in the corpus. The caller decides who may see which material."""
-    successor = aliased(Citation)
-    rows = await work.session.exec(
-        select(Citation, successor, Material)
-        .join(Edition, col(Edition.id) == Citation.edition_id)
-        .join(Material, col(Material.id) == Edition.material_id)
-        .outerjoin(successor, col(successor.id) == Citation.successor_id)
-        .where(among(Citation.id, citation_ids), Material.corpus_id == corpus_id)
-    )
-    return {row[0].id: Source(*row) for row in rows}
+    return {row[0].id: Source(*row) for row in await work.run_rows(_SOURCES, ids=[*citation_ids], corpus_id=corpus_id)}
 
 
 async def carry_over(work: UnitOfWork, edition: Edition) -> None:

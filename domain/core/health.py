@@ -15,7 +15,7 @@ async def report_worker(runtime: Runtime, queue: str) -> None:
     await runtime.redis.set(_worker_key(queue), 1, ex=WORKER_SILENCE_SECONDS)
 
 
-async def check_health(runtime: Runtime) -> dict[str, bool]:
+async def check_health(runtime: Runtime, *, only: str | None = None) -> dict[str, bool]:
     """Whether each part that the product needs is answering."""
 
     async def database() -> bool:
@@ -33,6 +33,7 @@ async def check_health(runtime: Runtime) -> dict[str, bool]:
 
     checks: dict[str, Callable[[], Awaitable[bool]]] = {"database": database, "redis": redis, "encoder": encoder}
     checks |= {f"{queue}-worker": partial(worker, queue) for queue in QUEUES}
+    checks = {only: checks[only]} if only else checks
     results = await asyncio.gather(*(asyncio.wait_for(check(), 3) for check in checks.values()), return_exceptions=True)
     return {name: result is True for name, result in zip(checks, results, strict=True)}
 

@@ -85,7 +85,7 @@ async def paginate(
         key, last = sa.tuple_(*columns), _read_cursor(wanted.after, by)
         statement = statement.where(key < last if descending else key > last)
     order = [column.desc() for column in columns] if descending else columns
-    found = await work.all(statement.order_by(*order).limit(wanted.first + 1))
+    found = await work.run(statement.order_by(*order).limit(wanted.first + 1))
     rows = found[: wanted.first]
     return Page(rows, [_cursor(row, by) for row in rows], len(found) > wanted.first, wanted.after is not None)
 

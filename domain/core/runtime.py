@@ -1,18 +1,21 @@
-from collections.abc import AsyncIterator, Awaitable, Callable
+import asyncio
+import select
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 from uuid import UUID
 
 import httpx
+import sqlalchemy as sa
 from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from sqlalchemy import event
 from sqlalchemy.ext.asyncio import create_async_engine
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from domain.core.keys import Keys
 from domain.core.principal import Principal
+from domain.core.remembered import Remembered
 from domain.core.settings import Settings
 from domain.core.signals import Signals
 from domain.core.work import UnitOfWork
@@ -33,14 +36,17 @@ class Runtime:
         self.keys = Keys(settings.secret_key.get_secret_value())
         self.engine = create_async_engine(
             settings.database_url,
-            pool_size=10,
-            max_overflow=10,
+            isolation_level="AUTOCOMMIT",  # a unit of work begins its own transactions
+            pool_size=16,
+            max_overflow=4,
             pool_timeout=15,
-            pool_pre_ping=True,
+            pool_use_lifo=True,
             hide_parameters=True,
-            connect_args={"connect_timeout": 5},
+            connect_args={"connect_timeout": 5, "keepalives_idle": 30, "keepalives_interval": 5, "keepalives_count": 3},
         )
         event.listen(self.engine.sync_engine, "connect", _give_up_ownership)
+        event.listen(self.engine.sync_engine, "checkout", _discard_if_closed)
+        self.remembered = Remembered()
         self.redis: Redis = Redis.from_url(
             settings.redis_url, socket_connect_timeout=2, socket_timeout=5, retry=Retry(NoBackoff(), 1)
         )
@@ -55,10 +61,20 @@ class Runtime:
     @asynccontextmanager
     async def work(self, principal: Principal) -> AsyncIterator[UnitOfWork]:
         """A transaction in the principal's scope, committed if the block ends well."""
-        async with AsyncSession(self.engine, expire_on_commit=False) as session:
-            work = UnitOfWork(self, session, principal)
+        work = UnitOfWork(self, principal)
+        try:
             yield work
             await work.commit()
+        finally:
+            if work.session.in_transaction():
+                await asyncio.shield(work.session.close())
+            else:
+                work.session.sync_session.close()  # it holds no connection, so nothing is waited for
+
+    async def read(self, statement: sa.Executable, **values: Any) -> Sequence[Any]:
+        """One statement, in nobody's scope and with no transaction around it."""
+        async with self.engine.connect() as connection:
+            return (await connection.execute(statement, values)).all()
 
     async def close(self) -> None:
         await self.signals.close()
@@ -73,4 +89,11 @@ def _give_up_ownership(connection: Any, _record: Any) -> None:
     cursor.execute(f"SET ROLE {APP_ROLE}")
     # Compiling costs more than any of our queries, and policies inflate the estimates that trigger it.
     cursor.execute("SET jit = off")
-    connection.commit()
+
+
+def _discard_if_closed(connection: Any, _record: Any, _proxy: Any) -> None:
+    """An idle connection has something to read only when the server has said goodbye. Looking costs no round trip."""
+    waiting = select.poll()
+    waiting.register(connection.driver_connection.fileno(), select.POLLIN)
+    if waiting.poll(0):
+        raise sa.exc.DisconnectionError

@@ -44,7 +44,7 @@ def json_column(*, nullable: bool = False, **options: Any) -> Any:
 
 def among(column: Any, ids: Iterable[UUID]) -> sa.ColumnElement[bool]:
     """Like IN, but with one parameter however many ids there are."""
-    return col(column) == sa.any_(sa.literal(list(ids), ARRAY(sa.Uuid)))
+    return col(column) == sa.any_(ids if isinstance(ids, sa.BindParameter) else sa.literal(list(ids), ARRAY(sa.Uuid)))
 
 
 class Entity(SQLModel):

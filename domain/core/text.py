@@ -5,10 +5,16 @@ from domain.core.errors import Invalid
 
 # Control characters and lone surrogates: Postgres stores neither NUL nor the latter.
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff\ufffe\uffff]")
+# Normalising sorts a heap of accents in quadratic time, and no language piles up a hundred.
+_HEAP = re.compile(r"[^\w\x00-\u02ff]{100,}")
 
 
 def storable(text: str) -> str:
-    return unicodedata.normalize("NFC", _UNSTORABLE.sub("", text))
+    return unicodedata.normalize("NFC", _HEAP.sub(_without_accents, _UNSTORABLE.sub("", text)))
+
+
+def _without_accents(heap: re.Match[str]) -> str:
+    return "".join(each for each in heap[0] if not unicodedata.combining(unicodedata.normalize("NFD", each)[0]))
 
 
 def required_text(value: str, *, field: str, limit: int) -> str:

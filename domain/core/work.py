@@ -1,13 +1,16 @@
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+import weakref
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 from uuid import UUID
 
 import sqlalchemy as sa
-from sqlmodel import SQLModel
+from sqlalchemy.orm import SessionTransaction
+from sqlmodel import Session, SQLModel
 from sqlmodel.ext.asyncio.session import AsyncSession
 from sqlmodel.sql.expression import SelectOfScalar
 
+from domain.core.prepared import values_of
 from domain.core.principal import Principal, Role
 from domain.core.tables import now
 
@@ -18,23 +21,42 @@ T = TypeVar("T")
 Row = TypeVar("Row", bound=SQLModel)
 
 _SET_SCOPE = sa.text("SELECT set_config('app.user_id', :user, true), set_config('app.organizations', :scope, true)")
+_BEGIN_IN_SCOPE = "BEGIN; SET LOCAL app.user_id = '{user}'; SET LOCAL app.organizations = '{scope}'"  # UUIDs alone
+
+
+class _ScopedSession(Session):
+    """Connections are in autocommit, so that beginning a transaction and setting its scope take one trip."""
+
+
+@sa.event.listens_for(_ScopedSession, "after_begin")
+def _begin(session: Session, transaction: SessionTransaction, connection: sa.Connection) -> None:
+    if not transaction.nested:
+        principal = session.info["work"]().principal
+        connection.exec_driver_sql(_BEGIN_IN_SCOPE.format(**_scope_of(principal)) if principal.roles else "BEGIN")
+
+
+def _scope_of(principal: Principal) -> dict[str, str]:
+    return {"user": str(principal.user_id), "scope": "{" + ",".join(map(str, principal.roles)) + "}"}
 
 
 class UnitOfWork:
     """A session, the principal it acts for, and what to do once it has committed."""
 
-    def __init__(self, runtime: "Runtime", session: AsyncSession, principal: Principal) -> None:
-        self.runtime, self.session, self.principal = runtime, session, principal
+    def __init__(self, runtime: "Runtime", principal: Principal) -> None:
+        self.runtime, self.principal = runtime, principal
+        self.session = AsyncSession(
+            runtime.engine, expire_on_commit=False, sync_session_class=_ScopedSession, info={"work": weakref.ref(self)}
+        )
         self.asked_at = now()  # when its request arrived, which on a busy server is well before it runs
         self.address = ""  # where its request came from
+        self._recalled: dict[Hashable, tuple[Any, int]] = {}
         self._changed: set[str] = set()
         self._after_commit: list[Callable[[], Awaitable[None]]] = []
-        sa.event.listen(session.sync_session, "after_begin", self._set_scope)
 
     async def act_as(self, principal: Principal) -> None:
         """Change scope in mid-transaction, as joining or founding an organisation does."""
         self.principal = principal
-        await self.execute(_SET_SCOPE, self._scope())
+        await self.execute(_SET_SCOPE, _scope_of(principal))
 
     @asynccontextmanager
     async def as_someone(self, principal: Principal) -> AsyncIterator[None]:
@@ -75,11 +97,28 @@ class UnitOfWork:
     async def all(self, statement: SelectOfScalar[T]) -> Sequence[T]:
         return (await self.session.exec(statement)).all()
 
+    async def run(self, prepared: SelectOfScalar[T], **values: Any) -> Sequence[T]:
+        """A statement of the kind that `domain.core.prepared` describes."""
+        return (await self.session.exec(prepared, params=values_of(self.principal) | values)).all()
+
+    async def run_rows(self, prepared: Any, **values: Any) -> Sequence[Any]:
+        """Likewise, for one that selects several things."""
+        given = values_of(self.principal) | values
+        return await self.session.run_sync(lambda own: sa.orm.Session.execute(own, prepared, given).all())
+
     async def execute(
         self, statement: sa.Executable, values: dict[str, Any] | list[dict[str, Any]] | None = None
     ) -> sa.CursorResult[*tuple[Any, ...]]:
         await self.session.flush()
         return await (await self.session.connection()).execute(statement, values)
+
+    async def recall(self, key: Hashable, read: Callable[[], Awaitable[T]], rows_in: Callable[[T], int]) -> T:
+        """Something that never changes. Others get it after the commit, since this transaction may be making it."""
+        found: T | None = self.runtime.remembered.get(key) or self._recalled.get(key, (None,))[0]
+        if found is None:
+            found = await read()
+            self._recalled[key] = found, rows_in(found)
+        return found
 
     def changed(self, *topics: UUID | None) -> None:
         """Wake whoever watches these things, after the commit."""
@@ -91,16 +130,12 @@ class UnitOfWork:
     async def commit(self) -> None:
         """Also gives the connection back, so call it before waiting on a model. The unit stays usable."""
         await self.session.commit()
+        while self._recalled:
+            key, entry = self._recalled.popitem()
+            self.runtime.remembered.keep(key, *entry)
         actions, self._after_commit = self._after_commit, []
         topics, self._changed = self._changed, set()
         for action in actions:
             await action()
         if topics:
             await self.runtime.signals.announce(topics)
-
-    def _scope(self) -> dict[str, str]:
-        return {"user": str(self.principal.user_id), "scope": "{" + ",".join(map(str, self.principal.roles)) + "}"}
-
-    def _set_scope(self, _session: object, _transaction: object, connection: sa.Connection) -> None:
-        if self.principal.roles:
-            connection.execute(_SET_SCOPE, self._scope())

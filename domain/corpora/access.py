@@ -10,24 +10,25 @@ from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from domain.core.errors import Forbidden, NotFound
+from domain.core.prepared import CALLER, among_given, given
 from domain.core.principal import Principal
+from domain.core.tables import among
 from domain.core.work import UnitOfWork
 from domain.corpora.entities import Corpus, CorpusMember, CorpusRole
 
 
 def readable_ids(principal: Principal) -> SelectOfScalar[UUID]:
-    return select(Corpus.id).where(_grants(principal, list(CorpusRole))).correlate(None)
+    return select(Corpus.id).where(_grants(principal, as_author=False)).correlate(None)
 
 
 def editable_ids(principal: Principal) -> SelectOfScalar[UUID]:
-    return select(Corpus.id).where(_grants(principal, [CorpusRole.AUTHOR])).correlate(None)
+    return select(Corpus.id).where(_grants(principal, as_author=True)).correlate(None)
 
 
 async def corpus_to_read(work: UnitOfWork, corpus_id: UUID) -> Corpus:
-    corpus = await work.first(select(Corpus).where(Corpus.id == corpus_id, _grants(work.principal, list(CorpusRole))))
-    if corpus is None:
-        raise missing()
-    return corpus
+    for corpus in await work.run(_READABLE, id=corpus_id):
+        return corpus
+    raise missing()
 
 
 async def corpus_to_edit(work: UnitOfWork, corpus_id: UUID) -> Corpus:
@@ -38,7 +39,7 @@ async def corpus_to_edit(work: UnitOfWork, corpus_id: UUID) -> Corpus:
 
 
 async def editable_among(work: UnitOfWork, ids: Sequence[UUID]) -> dict[UUID, bool]:
-    return dict.fromkeys(await work.all(editable_ids(work.principal).where(col(Corpus.id).in_(ids))), True)
+    return dict.fromkeys(await work.run(_EDITABLE_AMONG, ids=list(ids)), True)
 
 
 async def admit(
@@ -60,13 +61,16 @@ def missing() -> NotFound:
     return NotFound("This course doesn't exist, or you don't have access to it.")
 
 
-def _grants(principal: Principal, roles: list[CorpusRole]) -> sa.ColumnElement[bool]:
+def _grants(principal: Principal, *, as_author: bool) -> sa.ColumnElement[bool]:
     is_member = sa.exists().where(
         col(CorpusMember.corpus_id) == Corpus.id,
         col(CorpusMember.user_id) == principal.user_id,
-        col(CorpusMember.role).in_(roles),
+        *([col(CorpusMember.role) == CorpusRole.AUTHOR] if as_author else []),
         col(CorpusMember.ends_at).is_(None) | (col(CorpusMember.ends_at) > sa.func.now()),
     )
-    organization = col(Corpus.organization_id)
-    is_admin = organization.in_(principal.administers) & ~col(Corpus.is_private)
-    return organization.in_(principal.roles) & (is_admin | is_member)
+    is_admin = among(Corpus.organization_id, principal.administers) & ~col(Corpus.is_private)
+    return among(Corpus.organization_id, principal.roles) & (is_admin | is_member)
+
+
+_READABLE = select(Corpus).where(Corpus.id == given("id"), _grants(CALLER, as_author=False))
+_EDITABLE_AMONG = editable_ids(CALLER).where(among_given(Corpus.id))

@@ -6,6 +6,7 @@ from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from domain.core.paging import Page, Slice, paginate
+from domain.core.prepared import CALLER, given
 from domain.core.principal import Principal, Role
 from domain.core.work import UnitOfWork
 from domain.corpora import access as corpora
@@ -22,11 +23,14 @@ def visible(principal: Principal) -> SelectOfScalar[Course]:
     return select(Course).where(col(Course.id).in_(corpora.readable_ids(principal)))
 
 
+_VISIBLE = visible(CALLER)
+_READABLE = _VISIBLE.where(Course.id == given("id"))
+
+
 async def course_to_read(work: UnitOfWork, course_id: UUID) -> Course:
-    course = await work.first(visible(work.principal).where(Course.id == course_id))
-    if course is None:
-        raise corpora.missing()
-    return course
+    for course in await work.run(_READABLE, id=course_id):
+        return course
+    raise corpora.missing()
 
 
 async def course_to_edit(work: UnitOfWork, course_id: UUID) -> Course:
@@ -35,10 +39,8 @@ async def course_to_edit(work: UnitOfWork, course_id: UUID) -> Course:
 
 
 async def mine(work: UnitOfWork, wanted: Slice, organization_id: UUID | None = None) -> Page[Course]:
-    own = visible(work.principal)
-    return await paginate(
-        work, own.filter_by(organization_id=organization_id) if organization_id else own, wanted, descending=True
-    )
+    own = _VISIBLE.filter_by(organization_id=organization_id) if organization_id else _VISIBLE
+    return await paginate(work, own, wanted, descending=True)
 
 
 async def by_id(work: UnitOfWork, ids: Sequence[UUID]) -> dict[UUID, Course]:

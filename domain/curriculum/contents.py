@@ -1,7 +1,7 @@
 """Reading one version of a course, in a fixed number of queries. Callers have checked access to it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 from uuid import UUID
@@ -70,13 +70,19 @@ async def tree(work: UnitOfWork, version: Version) -> Tree:
 
 
 async def blocks(work: UnitOfWork, version: Version, lesson_id: UUID | None = None) -> dict[UUID, list[Sourced]]:
-    """By lesson."""
+    return by_lesson(await with_sources(work, version.course_id, await block_rows(work, version, lesson_id)))
+
+
+async def block_rows(work: UnitOfWork, version: Version, lesson_id: UUID | None) -> Sequence[Block]:
     wanted = parts(Block, version)
-    rows = await work.all(wanted if lesson_id is None else wanted.where(Block.lesson_id == lesson_id))
-    by_lesson = defaultdict(list)
-    for each in await with_sources(work, version.course_id, rows):
-        by_lesson[each.block.lesson_id].append(each)
-    return by_lesson
+    return await work.all(wanted if lesson_id is None else wanted.where(Block.lesson_id == lesson_id))
+
+
+def by_lesson(sourced: Iterable[Sourced]) -> dict[UUID, list[Sourced]]:
+    grouped = defaultdict(list)
+    for each in sourced:
+        grouped[each.block.lesson_id].append(each)
+    return grouped
 
 
 async def with_sources(work: UnitOfWork, course_id: UUID, rows: Sequence[Block]) -> list[Sourced]:

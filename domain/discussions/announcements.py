@@ -14,6 +14,8 @@ from domain.discussions.entities import Announcement
 from domain.learning import enrolments, groups
 from domain.learning.entities import Enrolment, GroupMember
 from domain.mail import outbox
+from domain.notifications import sending
+from domain.notifications.entities import NotificationKind
 
 MAX_TEXT = 10_000
 MAILINGS_PER_COURSE = 4  # times the setting
@@ -41,12 +43,15 @@ async def announce(
         title=required_line(title, field="title"),
         text=required_text(text, field="text", limit=MAX_TEXT),
     )
+    students, path = enrolments.in_course(course_id, group_id), f"/courses/{course_id}/learn"
     if sends_mail:
         await ration_mail(work.runtime, f"announce {course_id}", times=MAILINGS_PER_COURSE)
         subject = f"{course.title}: {announcement.title}"
-        body = f"{announcement.text}\n\n{work.runtime.settings.own_url}/courses/{course_id}/learn"
-        students = await enrolments.people(work, enrolments.in_course(course_id, group_id))
-        await outbox.post(work, [outbox.Letter(each.email, subject, body) for each in students])
+        body = f"{announcement.text}\n\n{work.runtime.settings.own_url}{path}"
+        people = await enrolments.people(work, students)
+        await outbox.post(work, [outbox.Letter(each.email, subject, body) for each in people])
+    told = await enrolments.user_ids(work, students)
+    await sending.notify(work, told, NotificationKind.ANNOUNCEMENT, course, announcement.id, path, announcement.title)
     return await work.add(announcement)
 
 
@@ -55,4 +60,5 @@ async def delete(work: UnitOfWork, announcement_id: UUID) -> Announcement:
     if (announcement := await work.first(own.where(Announcement.id == announcement_id))) is None:
         raise NotFound("This announcement doesn't exist, or you don't have access to it.")
     await work.execute(sa.delete(Announcement).where(col(Announcement.id) == announcement.id))
+    await sending.withdraw(work, announcement.course_id, announcement.id)
     return announcement

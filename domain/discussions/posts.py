@@ -11,6 +11,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from domain.core.errors import Conflict, Forbidden, Invalid, NotFound
 from domain.core.paging import Page, Slice, paginate
+from domain.core.prepared import CALLER, among_given
 from domain.core.principal import Principal
 from domain.core.tables import among
 from domain.core.text import required_text
@@ -22,6 +23,8 @@ from domain.curriculum import draft
 from domain.curriculum.entities import Lesson
 from domain.discussions.entities import Post, PostStatus
 from domain.learning import reading
+from domain.notifications import sending
+from domain.notifications.entities import NotificationKind
 
 MAX_TEXT = 5000
 MAX_REPLIES = 200
@@ -37,9 +40,12 @@ def visible(principal: Principal) -> SelectOfScalar[Post]:
     return select(Post).where(may_see, (status != PostStatus.DELETED) | has_replies)
 
 
+_OPENING = visible(CALLER).filter_by(parent_id=None)
+
+
 async def threads(work: UnitOfWork, course_id: UUID, lesson_id: UUID, wanted: Slice) -> Page[Post]:
     await _open_lesson(work, course_id, lesson_id)
-    opening = visible(work.principal).filter_by(course_id=course_id, lesson_id=lesson_id, parent_id=None)
+    opening = _OPENING.filter_by(course_id=course_id, lesson_id=lesson_id)
     return await paginate(work, opening, wanted, descending=True)
 
 
@@ -57,12 +63,15 @@ async def to_moderate(work: UnitOfWork, course_id: UUID, wanted: Slice, *, needs
     return await paginate(work, own.where(_NEEDS_REVIEW) if needs_review else own, wanted, descending=True)
 
 
+_REVIEW_COUNTS = (
+    select(Post.course_id, sa.func.count())
+    .where(among_given(Post.course_id), col(Post.course_id).in_(corpora.editable_ids(CALLER)), _NEEDS_REVIEW)
+    .group_by(col(Post.course_id))
+)
+
+
 async def review_counts(work: UnitOfWork, course_ids: Sequence[UUID]) -> dict[UUID, int]:
-    course = col(Post.course_id)
-    own = among(course, course_ids), course.in_(corpora.editable_ids(work.principal)), _NEEDS_REVIEW
-    return {
-        row[0]: row[1] for row in await work.execute(sa.select(course, sa.func.count()).where(*own).group_by(course))
-    }
+    return dict(await work.run_rows(_REVIEW_COUNTS, ids=list(course_ids)))
 
 
 async def write(work: UnitOfWork, course_id: UUID, lesson_id: UUID, text: str, parent_id: UUID | None) -> Post:
@@ -88,7 +97,8 @@ async def write(work: UnitOfWork, course_id: UUID, lesson_id: UUID, text: str, p
         text=required_text(text, field="text", limit=MAX_TEXT),
         status=PostStatus.PENDING if is_held else PostStatus.VISIBLE,
     )
-    return await work.add(post)
+    await _tell_the_thread(work, await work.add(post))
+    return post
 
 
 async def report(work: UnitOfWork, post_id: UUID) -> Post:
@@ -102,7 +112,10 @@ async def moderate(work: UnitOfWork, post_id: UUID, status: PostStatus) -> Post:
     await corpora.corpus_to_edit(work, post.course_id)
     if status not in (PostStatus.VISIBLE, PostStatus.HIDDEN) or post.status is PostStatus.DELETED:
         raise Invalid("A post can be shown or hidden, unless its writer has deleted it.", field="status")
+    was_held = post.status is PostStatus.PENDING
     post.status, post.is_reported = status, False
+    if was_held:
+        await _tell_the_thread(work, post)
     return post
 
 
@@ -117,6 +130,16 @@ async def delete(work: UnitOfWork, post_id: UUID) -> Post:
     return post
 
 
+async def _tell_the_thread(work: UnitOfWork, post: Post) -> None:
+    if not post.parent_id or post.status is not PostStatus.VISIBLE:
+        return
+    in_thread = (col(Post.id) == post.parent_id) | (col(Post.parent_id) == post.parent_id)
+    others = select(Post.user_id).where(in_thread, Post.user_id != post.user_id, Post.status == PostStatus.VISIBLE)
+    course, told = await catalogue.course_to_read(work, post.course_id), await work.all(others)
+    path = f"/courses/{course.id}/lesson?lesson={post.lesson_id}"
+    await sending.notify(work, told, NotificationKind.REPLY, course, post.parent_id, path, post.lesson_title)
+
+
 async def _get(work: UnitOfWork, post_id: UUID) -> Post:
     if (post := await work.first(visible(work.principal).where(Post.id == post_id))) is None:
         raise _missing()
@@ -126,12 +149,12 @@ async def _get(work: UnitOfWork, post_id: UUID) -> Post:
 
 async def _open_lesson(work: UnitOfWork, course_id: UUID, lesson_id: UUID) -> tuple[str, bool]:
     """Its title, and whether the caller is an author."""
+    if (seat := await reading.seat_in(work, course_id)) and seat.standing:
+        return reading.open_step(seat.standing, lesson_id).title, False
     if await corpora.editable_among(work, [course_id]):
         titles = select(Lesson.title).filter_by(id=lesson_id, course_id=course_id)
         if title := await work.first(titles.order_by(col(Lesson.version).desc())):
             return title, True
-    elif (seat := await reading.seat_in(work, course_id)) and seat.standing:
-        return reading.open_step(seat.standing, lesson_id).title, False
     raise draft.missing()
 
 

@@ -14,6 +14,8 @@ from domain.generation.author import Author
 from domain.generation.entities import Outline, PlannedLesson, PlannedModule
 from domain.generation.sections import Source
 from domain.materials import access
+from domain.notifications import sending
+from domain.notifications.entities import NotificationKind
 from domain.runs import requests
 from domain.runs.entities import Run
 from domain.runs.leases import Lease
@@ -75,6 +77,9 @@ async def generate_course(lease: Lease) -> None:
                 await lease.note(written_up_to=ids[at])
                 await lease.note_headway()
         await _note_fault(lease, author)
+    async with lease.work() as own:
+        told, path = [lease.run.requested_by], f"/courses/{course.id}/edit"
+        await sending.notify(own, told, NotificationKind.LESSONS_BUILT, course, course.id, path)
 
 
 async def _prepare(lease: Lease, work: UnitOfWork) -> tuple[Author, list[Source]]:

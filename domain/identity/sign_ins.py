@@ -1,6 +1,8 @@
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID
 
 import sqlalchemy as sa
@@ -10,6 +12,7 @@ from domain.audit import log
 from domain.audit.entities import AuditEvent
 from domain.core.errors import Unauthenticated
 from domain.core.principal import GUEST, KeyAccess, Principal, Role
+from domain.core.runtime import Runtime
 from domain.core.tables import now
 from domain.core.work import UnitOfWork
 from domain.identity import tokens
@@ -18,6 +21,9 @@ from domain.identity.tokens import Use
 
 LIFETIME = timedelta(days=30)
 KEY_PREFIX = "cwk_"
+
+_BY_KEY = sa.text("SELECT * FROM principal_of(use_api_key(:digest))")
+_BY_SIGN_IN = sa.text("SELECT * FROM principal_of(signed_in_user(:id))")
 
 
 @dataclass(frozen=True)
@@ -29,19 +35,18 @@ class Tokens:
 
 async def principal_of(work: UnitOfWork, user_id: UUID) -> Principal:
     rows = await work.execute(sa.text("SELECT * FROM principal_of(:id)"), {"id": user_id})
-    return _as_principal(rows)
+    return _as_principal(rows.all())
 
 
-async def authenticate(work: UnitOfWork, use: Use, token: str) -> Principal:
+async def authenticate(runtime: Runtime, use: Use, token: str) -> Principal:
     """Roles and revocation are read afresh each time, so changes to either take effect at once."""
     if use is Use.ACCESS and token.startswith(KEY_PREFIX):
         digest = hashlib.sha256(token.encode(errors="replace")).hexdigest()
-        return _as_principal(await work.execute(sa.text("SELECT * FROM principal_of(use_api_key(:d))"), {"d": digest}))
-    claims = tokens.read(work.runtime.keys, use, token)
+        return _as_principal(await runtime.read(_BY_KEY, digest=digest))
+    claims = tokens.read(runtime.keys, use, token)
     if claims is None:
         return GUEST
-    rows = await work.execute(sa.text("SELECT * FROM principal_of(signed_in_user(:id))"), {"id": claims.sign_in_id})
-    principal = _as_principal(rows)
+    principal = _as_principal(await runtime.read(_BY_SIGN_IN, id=claims.sign_in_id))
     return principal if principal.is_guest else replace(principal, sign_in_id=claims.sign_in_id)
 
 
@@ -72,7 +77,7 @@ async def sign_out(work: UnitOfWork, *, everywhere: bool = False) -> None:
 async def _spend(work: UnitOfWork, refresh_token: str) -> SignIn:
     ended = Unauthenticated("This sign-in has ended. Sign in again.")
     claims = tokens.read(work.runtime.keys, Use.REFRESH, refresh_token)
-    await work.act_as(await authenticate(work, Use.REFRESH, refresh_token))
+    await work.act_as(await authenticate(work.runtime, Use.REFRESH, refresh_token))
     sign_in = await work.first(select(SignIn).where(SignIn.id == work.principal.sign_in_id).with_for_update())
     if not claims or not sign_in:
         raise ended
@@ -96,8 +101,7 @@ def _tokens_for(work: UnitOfWork, sign_in: SignIn) -> Tokens:
     )
 
 
-def _as_principal(result: sa.CursorResult[*tuple[object, ...]]) -> Principal:
-    rows = result.all()
+def _as_principal(rows: Sequence[Any]) -> Principal:
     if not rows:
         return GUEST
     return Principal(

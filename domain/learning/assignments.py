@@ -19,9 +19,11 @@ from domain.courses import catalogue
 from domain.courses.entities import Course
 from domain.curriculum import draft
 from domain.curriculum.entities import Lesson, Module
-from domain.learning import groups
+from domain.learning import enrolments, groups
 from domain.learning.entities import Assignment
 from domain.learning.standing import Standing, Step
+from domain.notifications import sending
+from domain.notifications.entities import NotificationKind
 
 END_OF_DAY = time(23, 59)
 MAX_ASSIGNMENTS = 500
@@ -93,7 +95,11 @@ async def create(work: UnitOfWork, course_id: UUID, terms: Terms) -> Assignment:
     course = await catalogue.course_to_edit(work, course_id)
     draft.check_room(len(await of_course(work, course_id)) + 1, MAX_ASSIGNMENTS)
     values = vars(await _checked(work, course_id, terms))
-    return await work.add(Assignment(organization_id=course.organization_id, course_id=course_id, **values))
+    assignment = await work.add(Assignment(organization_id=course.organization_id, course_id=course_id, **values))
+    told = await enrolments.user_ids(work, enrolments.in_course(course_id, assignment.group_id))
+    path = f"/courses/{course_id}/learn"
+    await sending.notify(work, told, NotificationKind.ASSIGNMENT, course, assignment.id, path, assignment.title)
+    return assignment
 
 
 async def update(work: UnitOfWork, assignment_id: UUID, terms: Terms) -> Assignment:
@@ -106,6 +112,7 @@ async def update(work: UnitOfWork, assignment_id: UUID, terms: Terms) -> Assignm
 async def delete(work: UnitOfWork, assignment_id: UUID) -> Assignment:
     assignment = await _to_edit(work, assignment_id)
     await work.execute(sa.delete(Assignment).where(col(Assignment.id) == assignment.id))
+    await sending.withdraw(work, assignment.course_id, assignment.id)
     return assignment
 
 

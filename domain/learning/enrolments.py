@@ -118,6 +118,10 @@ async def people(work: UnitOfWork, chosen: SelectOfScalar[Enrolment]) -> Sequenc
     return await work.all(select(User).where(col(User.id).in_(chosen.with_only_columns(col(Enrolment.user_id)))))
 
 
+async def user_ids(work: UnitOfWork, chosen: SelectOfScalar[Enrolment]) -> Sequence[UUID]:
+    return (await work.execute(chosen.with_only_columns(col(Enrolment.user_id)))).scalars().all()
+
+
 def may_see(principal: Principal) -> sa.ColumnElement[bool]:
     course = col(Enrolment.course_id)
     is_mine = (col(Enrolment.user_id) == principal.user_id) & course.in_(corpora.readable_ids(principal))

@@ -1,4 +1,4 @@
-"""Mail to students about their certificates and due dates."""
+"""Telling students of their certificates and due dates."""
 
 from datetime import timedelta
 from zoneinfo import ZoneInfo
@@ -18,14 +18,18 @@ from domain.identity import accounts
 from domain.learning import assignments, enrolments, standing
 from domain.learning.entities import Assignment, Enrolment
 from domain.mail import outbox
+from domain.notifications import sending
+from domain.notifications.entities import NotificationKind
 
 REMIND_BEFORE_DUE = timedelta(days=1)
 
 
-async def certificate_earned(work: UnitOfWork, certificate: Certificate) -> None:
+async def certificate_earned(work: UnitOfWork, course: Course, certificate: Certificate) -> None:
+    path = register.path_of(certificate)
+    await sending.notify(work, [certificate.user_id], NotificationKind.CERTIFICATE, course, certificate.id, path)
     user = (await accounts.users_by_id(work, [certificate.user_id]))[certificate.user_id]
     subject = translate("You have completed {course}", user.language, course=certificate.course_title)
-    link = work.runtime.settings.own_url + register.path_of(certificate)
+    link = work.runtime.settings.own_url + path
     body = translate("Well done. Your certificate is here:\n\n{link}", user.language, link=link)
     await outbox.post(work, [outbox.Letter(user.email, subject, body)])
 
@@ -74,11 +78,14 @@ async def _remind_of_assignments(work: UnitOfWork) -> None:
             for own in (await standing.of_all(work, await work.all(students))).values()
             if any(duty.status is assignments.DutyStatus.OPEN for duty in assignments.duties(own, [assignment]))
         ]
+        people = await enrolments.people(work, students.where(col(Enrolment.id).in_(behind)))
+        told, path = (user.id for user in people), f"/courses/{course.id}/learn"
+        await sending.notify(work, told, NotificationKind.DUE_SOON, course, assignment.id, path, assignment.title)
         words = {
             "title": assignment.title,
             "course": course.title,
             "due": f"{deadline:%Y-%m-%d %H:%M} ({course.time_zone})",
-            "link": f"{work.runtime.settings.own_url}/courses/{course.id}/learn",
+            "link": work.runtime.settings.own_url + path,
         }
         letters = [
             outbox.Letter(
@@ -86,6 +93,6 @@ async def _remind_of_assignments(work: UnitOfWork) -> None:
                 translate("Due soon: {title}", user.language, **words),
                 translate("“{title}” in {course} is due on {due}.\n\n{link}", user.language, **words),
             )
-            for user in await enrolments.people(work, students.where(col(Enrolment.id).in_(behind)))
+            for user in people
         ]
         await outbox.post(work, letters)

@@ -54,7 +54,7 @@ async def settle(work: UnitOfWork, chosen: Sequence[Enrolment]) -> None:
             certificate = await register.issue(
                 work, own.course, enrolment.user_id, round=enrolment.round, version=enrolment.version
             )
-            await notices.certificate_earned(work, certificate)
+            await notices.certificate_earned(work, own.course, certificate)
 
 
 async def award_outstanding(work: UnitOfWork, course_id: UUID) -> None:

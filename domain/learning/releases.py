@@ -10,11 +10,14 @@ from sqlmodel.sql.expression import SelectOfScalar
 from domain.core.errors import Conflict, Invalid
 from domain.core.tables import among
 from domain.core.work import UnitOfWork
+from domain.courses.entities import Course
 from domain.curriculum import draft, publishing
 from domain.curriculum.contents import Version
 from domain.curriculum.entities import Publication
 from domain.learning import enrolments, progress
 from domain.learning.entities import Enrolment, Group, GroupMember
+from domain.notifications import sending
+from domain.notifications.entities import NotificationKind
 
 
 async def publish(work: UnitOfWork, course_id: UUID, *, note: str | None, is_pilot: bool, moves_all: bool) -> None:
@@ -74,4 +77,7 @@ async def _pin(work: UnitOfWork, chosen: SelectOfScalar[Enrolment], publication:
     for enrolment in moved:
         enrolment.version = publication.number
     await progress.settle(work, moved)  # the lessons that someone had left may be gone
+    course, told = await work.session.get_one(Course, publication.course_id), (each.user_id for each in moved)
+    await sending.notify(work, told, NotificationKind.NEW_VERSION, course, course.id, f"/courses/{course.id}/learn")
+    work.changed(course.id)
     return len(moved)

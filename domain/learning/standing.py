@@ -1,12 +1,12 @@
 """How far students have come, worked out for any number of them in a fixed number of queries."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from itertools import dropwhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 import sqlalchemy as sa
@@ -14,13 +14,16 @@ from sqlmodel import col, select
 
 from domain.certificates import register
 from domain.certificates.entities import Certificate
+from domain.core.prepared import CALLER, among_given
 from domain.core.tables import among
 from domain.core.work import UnitOfWork
+from domain.corpora import access as corpora
 from domain.courses.entities import Course, Navigation
+from domain.curriculum.contents import Version
 from domain.curriculum.entities import Lesson, Module
 from domain.items.quiz import Gate
-from domain.learning import enrolments, gates
-from domain.learning.entities import Enrolment, Group, GroupMember, Progress
+from domain.learning import gates
+from domain.learning.entities import Enrolment, Group, GroupMember, Progress, Result
 
 
 class Step(NamedTuple):
@@ -75,47 +78,95 @@ class Standing:
         return [step for step in self.steps if step.lesson_id not in self.done]
 
 
+def _this_round(kind: type[Progress | Result], *columns: Any) -> sa.ScalarSelect[Any]:
+    own = col(kind.enrolment_id) == Enrolment.id, col(kind.round) == Enrolment.round
+    return sa.select(sa.func.json_agg(sa.func.json_build_array(*columns))).where(*own).scalar_subquery()
+
+
+_FACTS = (
+    Course,
+    _this_round(Progress, Progress.lesson_id, Progress.seconds, Progress.completed_at),
+    _this_round(Result, Result.block_id, sa.func.coalesce(Result.override, Result.earned, -1)),
+    sa.exists().where(col(GroupMember.enrolment_id) == Enrolment.id),
+    sa.exists().where(col(Certificate.course_id) == Enrolment.course_id, col(Certificate.user_id) == Enrolment.user_id),
+)
+_WITH_FACTS = sa.select(Enrolment, *_FACTS).join(Course, col(Course.id) == Enrolment.course_id)
+_OF_ALL = _WITH_FACTS.where(among_given(Enrolment.id))
+_MINE = _WITH_FACTS.where(
+    col(Enrolment.user_id) == CALLER.user_id,
+    col(Enrolment.removed_at).is_(None),
+    among_given(Enrolment.course_id),
+    col(Enrolment.course_id).in_(corpora.readable_ids(CALLER)),
+)
+_MINE_AS_A_STUDENT = _MINE.where(col(Enrolment.course_id).not_in(corpora.editable_ids(CALLER)))
+
+
 async def of(work: UnitOfWork, enrolment: Enrolment) -> Standing:
     return (await of_all(work, [enrolment]))[enrolment.id]
 
 
-async def mine(work: UnitOfWork, course_ids: Sequence[UUID]) -> dict[UUID, Standing]:
+async def mine(work: UnitOfWork, course_ids: Sequence[UUID], *, unless_author: bool = False) -> dict[UUID, Standing]:
     """By course."""
-    own = list((await enrolments.mine(work, course_ids)).values())
-    return {each.course.id: each for each in (await of_all(work, own)).values()} if own else {}
+    rows = await work.run_rows(_MINE_AS_A_STUDENT if unless_author else _MINE, ids=list(course_ids))
+    return {each.course.id: each for each in await _standings(work, rows)}
 
 
 async def of_all(work: UnitOfWork, rows: Sequence[Enrolment]) -> dict[UUID, Standing]:
     """The caller has checked access."""
-    ids, course_ids = [each.id for each in rows], list({each.course_id for each in rows})
-    courses = {row.id: row for row in await work.all(select(Course).where(among(Course.id, course_ids)))}
-    steps = await steps_of(work, {(each.course_id, each.version) for each in rows if each.version})
-    certificates = await register.latest(work, course_ids, [each.user_id for each in rows])
+    found = await work.run_rows(_OF_ALL, ids=[each.id for each in rows]) if rows else ()
+    by_id = {each.enrolment.id: each for each in await _standings(work, found)}
+    return {each.id: by_id[each.id] for each in rows if each.id in by_id}
 
-    hurdles = await gates.unpassed(work, rows)
 
-    efforts: defaultdict[UUID, dict[UUID, Effort]] = defaultdict(dict)
-    columns = (Progress.enrolment_id, Progress.lesson_id, Progress.seconds, Progress.completed_at)
-    this_round = sa.select(*map(col, columns)).join(Enrolment).where(col(Enrolment.round) == Progress.round)
-    for enrolment_id, lesson_id, *effort in await work.execute(this_round.where(among(Enrolment.id, ids))):
-        efforts[enrolment_id][lesson_id] = Effort(*effort)
+def publication_key(course: Course, number: int) -> Hashable:
+    """The demo course gets its old id when it is installed again, so the id alone does not tell."""
+    return course.id, course.created_at, number
 
-    groups = defaultdict(list)
-    members = select(GroupMember.enrolment_id, Group).join(Group).where(among(GroupMember.enrolment_id, ids))
-    for enrolment_id, group in await work.session.exec(members.order_by(col(Group.name))):
-        groups[enrolment_id].append(group)
-    return {
-        each.id: Standing(
-            course=courses[each.course_id],
-            enrolment=each,
-            steps=steps[each.course_id, each.version or -1],
-            efforts=efforts[each.id],
-            groups=groups[each.id],
-            certificate=certificates.get((each.course_id, each.user_id)),
-            hurdles=hurdles.get(each.id, ()),
+
+async def _standings(work: UnitOfWork, rows: Sequence[Any]) -> list[Standing]:
+    groups = await _groups_of(work, [row[0].id for row in rows if row[4]])
+    holders = [row[0] for row in rows if row[5]]
+    course_ids, user_ids = [each.course_id for each in holders], [each.user_id for each in holders]
+    certificates = await register.latest(work, course_ids, user_ids) if holders else {}
+    found = []
+    for own, course, efforts, results, *_ in rows:
+        steps, hurdles = await _shape_of(work, course, own.version) if own.version else ((), ())
+        got = dict(results or ())
+        found.append(
+            Standing(
+                course=course,
+                enrolment=own,
+                steps=steps,
+                efforts={
+                    UUID(lesson_id): Effort(seconds, ended and datetime.fromisoformat(ended))
+                    for lesson_id, seconds, ended in efforts or ()
+                },
+                groups=groups[own.id],
+                certificate=certificates.get((own.course_id, own.user_id)),
+                # One who has completed the course has none, whatever a later version or regrade says.
+                hurdles=() if own.completed_at else [e for e in hurdles if got.get(str(e.block_id), -1) < e.pass_mark],
+            )
         )
-        for each in rows
-    }
+    return found
+
+
+async def _groups_of(work: UnitOfWork, enrolment_ids: Sequence[UUID]) -> defaultdict[UUID, list[Group]]:
+    groups: defaultdict[UUID, list[Group]] = defaultdict(list)
+    if enrolment_ids:
+        members = (
+            select(GroupMember.enrolment_id, Group).join(Group).where(among(GroupMember.enrolment_id, enrolment_ids))
+        )
+        for enrolment_id, group in await work.session.exec(members.order_by(col(Group.name))):
+            groups[enrolment_id].append(group)
+    return groups
+
+
+async def _shape_of(work: UnitOfWork, course: Course, number: int) -> tuple[Sequence[Step], Sequence[gates.Hurdle]]:
+    async def read() -> tuple[Sequence[Step], Sequence[gates.Hurdle]]:
+        version = Version(course.id, number)
+        return (await steps_of(work, {version}))[version], await gates.of(work, version)
+
+    return await work.recall(("shape", publication_key(course, number)), read, lambda shape: len(shape[0]) // 10)
 
 
 async def steps_of(work: UnitOfWork, versions: set[tuple[UUID, int]]) -> dict[tuple[UUID, int], list[Step]]:

@@ -68,6 +68,9 @@ async def matching(work: UnitOfWork, library_id: UUID, wanted: Filter) -> Select
 async def page(work: UnitOfWork, library_id: UUID, wanted: Filter, order: Order, part: Slice) -> Page[Paper]:
     by = ["number"] if order is Order.ADDED else [f"by_{order.lower()}", "number"]
     rows = await matching(work, library_id, wanted)
+    if wanted == Filter():
+        # Until Postgres has counted a fresh import, it takes the library for a few rows, and sorts them all.
+        await work.execute(sa.text("SET LOCAL enable_sort = off"))
     return await paginate(work, rows, part, by=by, descending=order in (Order.ADDED, Order.YEAR))
 
 

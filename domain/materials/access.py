@@ -10,6 +10,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from domain.core.errors import NotFound
 from domain.core.paging import Page, Slice, paginate
+from domain.core.prepared import CALLER, among_given
 from domain.core.principal import Principal
 from domain.core.work import UnitOfWork
 from domain.corpora import access as corpora
@@ -70,10 +71,7 @@ async def by_id(work: UnitOfWork, ids: Sequence[UUID]) -> dict[UUID, Material]:
 
 
 async def by_edition(work: UnitOfWork, edition_ids: Sequence[UUID]) -> dict[UUID, Material]:
-    pairs = select(Edition.id, Material).join(Material, col(Material.id) == Edition.material_id)
-    return dict(
-        (await work.session.exec(pairs.where(col(Edition.id).in_(edition_ids), _may_see(work.principal)))).all()
-    )
+    return dict(await work.run_rows(_BY_EDITION, ids=list(edition_ids)))
 
 
 async def current_editions(work: UnitOfWork, material_ids: Sequence[UUID]) -> dict[UUID, Edition]:
@@ -87,9 +85,7 @@ async def newest_editions(work: UnitOfWork, material_ids: Sequence[UUID]) -> dic
 
 
 async def counts_by_corpus(work: UnitOfWork, corpus_ids: Sequence[UUID]) -> dict[UUID, int]:
-    corpus = col(Material.corpus_id)
-    counts = sa.select(corpus, sa.func.count()).where(_may_see(work.principal), _is_in(corpus_ids)).group_by(corpus)
-    return {row[0]: row[1] for row in await work.execute(counts)}
+    return dict(await work.run_rows(_COUNTS, ids=list(corpus_ids)))
 
 
 def _is_in(corpus_ids: Sequence[UUID]) -> sa.ColumnElement[bool]:
@@ -106,3 +102,15 @@ def _may_see(principal: Principal) -> sa.ColumnElement[bool]:
 
 def _missing() -> NotFound:
     return NotFound("This material doesn't exist, or you don't have access to it.")
+
+
+_BY_EDITION = (
+    select(Edition.id, Material)
+    .join(Material, col(Material.id) == Edition.material_id)
+    .where(among_given(Edition.id), _may_see(CALLER))
+)
+_COUNTS = (
+    select(Material.corpus_id, sa.func.count())
+    .where(_may_see(CALLER), among_given(Material.corpus_id), col(Material.archived_at).is_(None))
+    .group_by(col(Material.corpus_id))
+)

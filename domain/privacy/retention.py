@@ -7,6 +7,7 @@ from domain.core.runtime import Runtime
 from domain.core.text import within
 from domain.core.work import UnitOfWork
 from domain.identity import organizations
+from domain.notifications import sending
 from domain.privacy.entities import ANSWER_LOG_DAYS, Retention
 
 MOST_DAYS = 3660
@@ -34,3 +35,4 @@ async def forget_old(runtime: Runtime) -> None:
         await work.execute(
             sa.select(sa.func.forget_old_records(runtime.settings.audit_days, ANSWER_LOG_DAYS, DELIVERY_DAYS))
         )
+        await sending.forget_old(work)

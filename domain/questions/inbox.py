@@ -12,11 +12,15 @@ from domain.conversations.access import MessageState
 from domain.conversations.entities import ConversationKind
 from domain.core.errors import Invalid, NotFound
 from domain.core.paging import Page, Slice, paginate
+from domain.core.prepared import CALLER, among_given
 from domain.core.principal import Principal
 from domain.core.tables import now
 from domain.core.text import optional_text
 from domain.core.work import UnitOfWork
 from domain.corpora import access as corpora
+from domain.courses.entities import Course
+from domain.notifications import sending
+from domain.notifications.entities import NotificationKind
 from domain.questions import faq
 from domain.questions.entities import Escalation, EscalationStatus
 
@@ -38,7 +42,7 @@ async def escalate(work: UnitOfWork, message_id: UUID, question: str | None, not
     if conversation.kind is not ConversationKind.TUTOR:
         raise Invalid("Only a question to the tutor can be sent to the course's authors.", field="messageId")
     [asked] = await access.before(work, reply, 1)
-    await work.add(
+    escalation = await work.add(
         Escalation(
             organization_id=reply.organization_id,
             corpus_id=conversation.corpus_id,
@@ -49,6 +53,9 @@ async def escalate(work: UnitOfWork, message_id: UUID, question: str | None, not
             note=note,
         )
     )
+    if course := await work.session.get(Course, conversation.corpus_id):
+        told, path = await sending.authors_of(work, course.id), f"/courses/{course.id}/questions"
+        await sending.notify(work, told, NotificationKind.QUESTION_ASKED, course, escalation.id, path)
     return state
 
 
@@ -69,13 +76,16 @@ async def by_message(work: UnitOfWork, message_ids: Sequence[UUID]) -> dict[UUID
     return {row.message_id: row for row in rows}
 
 
+_OPEN_COUNTS = (
+    visible(CALLER)
+    .where(among_given(Escalation.corpus_id), Escalation.status == EscalationStatus.OPEN)
+    .with_only_columns(col(Escalation.corpus_id), sa.func.count())
+    .group_by(col(Escalation.corpus_id))
+)
+
+
 async def open_counts(work: UnitOfWork, corpus_ids: Sequence[UUID]) -> dict[UUID, int]:
-    corpus = col(Escalation.corpus_id)
-    waiting = visible(work.principal).where(corpus.in_(corpus_ids), Escalation.status == EscalationStatus.OPEN)
-    return {
-        row[0]: row[1]
-        for row in await work.execute(waiting.with_only_columns(corpus, sa.func.count()).group_by(corpus))
-    }
+    return dict(await work.run_rows(_OPEN_COUNTS, ids=list(corpus_ids)))
 
 
 async def answer(work: UnitOfWork, escalation_id: UUID, text: str, *, pin_as: str | None) -> Escalation:
@@ -84,6 +94,9 @@ async def answer(work: UnitOfWork, escalation_id: UUID, text: str, *, pin_as: st
     escalation.status, escalation.answer = EscalationStatus.ANSWERED, faq.checked_answer(text)
     if pin_as is not None:
         await faq.pin(work, escalation.corpus_id, pin_as, text)
+    if course := await work.session.get(Course, escalation.corpus_id):
+        told, path = [escalation.user_id], f"/courses/{course.id}/ask?chat={escalation.conversation_id}"
+        await sending.notify(work, told, NotificationKind.QUESTION_ANSWERED, course, escalation.id, path)
     return escalation
 
 

@@ -110,7 +110,7 @@ async def test_an_answer_that_arrived_in_time_is_kept_however_long_it_queues(pro
     await overdue.sweep(product.runtime, sitting.end_if_overdue)
     run_clock_out(product, attempt, seconds_ago=7)
     async with product.runtime.engine.connect() as rival:
-        await rival.exec_driver_sql("LOCK enrolments IN EXCLUSIVE MODE")
+        await rival.exec_driver_sql("BEGIN; LOCK enrolments IN EXCLUSIVE MODE")
         saving = asyncio.create_task(save(student, attempt, 0, "Red"))
         await asyncio.sleep(4)
     await saving

@@ -1,22 +1,19 @@
-"""One running installation: its sockets, its logs, and how it takes faults."""
+"""One running installation: its sockets, logs and commands."""
 
 import asyncio
 import json
 
 import pytest
-from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from bench.client import PASSWORD, Client
-from bench.faults import FAULTS, stored_rows
 from bench.installation import temporary_installation
 from tests.support.courses import code_in
-from tests.support.documents import NOTES, handbook
+from tests.support.documents import NOTES
 from tests.support.product import nodes
+from tests.support.sockets import socket_to, subscription
 
 pytestmark = pytest.mark.slow
-
-BOOK = handbook(filler_pages=24)
 
 
 @pytest.fixture(scope="module")
@@ -26,49 +23,15 @@ async def installation():
         yield installation
 
 
-@pytest.fixture(scope="module")
-async def undisturbed(installation):
-    rows = stored_rows(installation, (await (await installation.author()).ingest("book.pdf", BOOK))["id"])
-    assert rows["chunk_vectors"] == rows["chunks"] > 100
-    return rows
-
-
-def socket_to(installation, path, **options):
-    return connect(installation.url.replace("http", "ws") + path, proxy=None, **options)
-
-
-@pytest.mark.parametrize(
-    "fault",
-    [
-        pytest.param(each, marks=() if each == "Worker killed while indexing" else pytest.mark.thorough)
-        for each in FAULTS
-    ],
-)
-async def test_a_fault_in_mid_ingestion_ends_in_one_complete_copy(installation, undisturbed, fault):
-    author = await installation.author()
-    material = await FAULTS[fault](installation, author, "book.pdf", BOOK)
-    assert await author.finish(material["run"]["id"]) == {"status": "SUCCEEDED", "error": None}
-    assert stored_rows(installation, material["id"]) == undisturbed
-    assert "three times" in (await author.ask("How often does the lighthouse lamp flash?"))["text"]
-
-
 async def test_a_reply_streams_over_a_socket_to_its_owner_alone(installation):
     author, other = await installation.author(), await installation.author()
     await author.ingest("notes.md", NOTES)
     reply = await author.send("How much is the mooring fee?")
 
     async def payloads(person):
-        async with socket_to(installation, "/graphql", subprotocols=["graphql-transport-ws"]) as socket:
-            await socket.send(
-                json.dumps({"type": "connection_init", "payload": {"Authorization": f"Bearer {person.token}"}})
-            )
-            assert json.loads(await socket.recv())["type"] == "connection_ack"
-            query = f'subscription {{ messageUpdated(id: "{reply["id"]}") {{ status text }} }}'
-            await socket.send(json.dumps({"type": "subscribe", "id": "1", "payload": {"query": query}}))
-            frames = [json.loads(await socket.recv())]
-            while frames[-1]["type"] == "next":
-                frames.append(json.loads(await socket.recv()))
-        return [frame["payload"] for frame in frames if "payload" in frame]
+        query = f'subscription {{ messageUpdated(id: "{reply["id"]}") {{ status text }} }}'
+        async with subscription(installation, person, query) as heard:
+            return [each async for each in heard]
 
     assert (await payloads(author))[-1]["data"]["messageUpdated"] == {
         "status": "COMPLETE",

@@ -76,6 +76,7 @@ async def test_outside_servers_replace_the_embedded_ones_and_exposure_takes_a_to
         assert not {"postgres", "redis"} & installation.record.children.keys()
         assert (await refusal(Client(installation.http).sign_up())).field == "setupToken"
         token = re.search(r"set-up token: (\w+)", installation.output)[1]
+        assert (await installation.run("setup-token"), installation.output.strip()) == (0, token)
         author = await (await Client(installation.http).sign_up(setupToken=token)).become_author()
         await author.ingest("notes.md", NOTES)
         assert await answers(author)

@@ -19,7 +19,8 @@ async def browser():
 
 @pytest.fixture
 async def open_tab(browser):
-    """Opens a page in a browser profile of its own. The test fails on a script error or a request to a third party."""
+    """Opens a page in a browser profile of its own. The test fails on a script error, a breach of the content
+    security policy, or a request to a third party."""
     contexts, faults = [], []
 
     async def open_tab(installation, *, width=1280, **options):
@@ -30,6 +31,7 @@ async def open_tab(browser):
         context.set_default_timeout(PATIENCE_MS)
         page = await context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
         page.on(
             "request", lambda sent: sent.url.startswith((installation.url, "blob:", "data:")) or faults.append(sent.url)
         )

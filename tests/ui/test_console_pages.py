@@ -61,7 +61,7 @@ async def test_someone_connects_their_provider_and_then_signs_in_through_it(site
         await expect(page.get_by_label("May sign in as me")).to_be_checked()
         await page.context.clear_cookies()
         await page.goto(f"/sso/{provider_id}/start")
-        await expect(page.get_by_label("Account menu").first).to_contain_text(admin.email)
+        await expect(page.locator("aside").first).to_contain_text(admin.email)
 
 
 async def test_a_quiz_is_placed_and_sat_inside_another_sites_frame(site, browser):

@@ -140,7 +140,7 @@ async def test_the_next_person_at_a_tab_is_sent_nothing_of_the_last(site, open_t
     await first.ingest("notes.md", NOTES)
     await sign_in(page, first, f"/courses/{first.course}/ask")
     await ask(page, FEE)
-    await page.get_by_label("Account menu").click()
+    await page.get_by_role("button", name="Account menu").click()
     await page.get_by_role("menuitem", name="Sign out").click()
     frames = []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(str(frame))))

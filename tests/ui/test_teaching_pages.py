@@ -62,7 +62,7 @@ async def test_a_forgotten_password_is_replaced(site, open_tab):
     await page.goto(await link_mailed_to(site, open_tab, person.email))
     await page.get_by_label("New password").fill("seven-gulls-over-the-mole")
     await press(page, "Save and sign in")
-    await expect(page.get_by_label("Account menu").first).to_contain_text(person.email)
+    await expect(page.locator("aside").first).to_contain_text(person.email)
 
 
 async def test_a_pilot_is_compared_previewed_released_and_rolled_back(site, open_tab):

@@ -22,10 +22,10 @@ export function Report({ report, libraryId, onCite }: { report: Findings; librar
   const [used, passedOver] = [true, false].map((wanted) => report.considered.filter(({ isIncluded }) => isIncluded === wanted)) as [Screened[], Screened[]];
   function said(line: Line, key?: number) {
     const { work, paperId } = report.considered[line.source - 1]!;
-    const label = translate("lesson.source", { title: work.title });
-    const mark = line.citation ? <button type="button" aria-label={label} title={line.quote} onClick={() => open(onCite, line.citation!)} className={MARK}>{line.source}</button> : (
+    const label = `${line.source}. ${translate("lesson.source", { title: work.title })}`;
+    const mark = line.citation ? <button type="button" data-in-text aria-label={label} title={line.quote} onClick={() => open(onCite, line.citation!)} className={MARK}>{line.source}</button> : (
       <Popover.Root>
-        <Popover.Trigger><button type="button" aria-label={label} className={MARK}>{line.source}</button></Popover.Trigger>
+        <Popover.Trigger><button type="button" data-in-text aria-label={label} className={MARK}>{line.source}</button></Popover.Trigger>
         <Popover.Content maxWidth="min(420px, 92vw)" className="flex flex-col gap-2 text-sm"><WorkTitle work={work} paperId={paperId} libraryId={libraryId} /><p className={MUTED}>{translate("agents.fromAbstract")}</p><blockquote className="border-l-2 border-(--amber-8) pl-3">{line.quote}</blockquote></Popover.Content>
       </Popover.Root>
     );

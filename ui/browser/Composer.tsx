@@ -18,12 +18,17 @@ type Props = {
   children: ReactNode;
 };
 
+// The page is drawn anew when it reconnects to a server that has restarted.
+const drafts = new Map<string, string>();
+
 /** The question box. Its text stays in the browser until it is sent. */
 export function Composer({ label, maxLength, isWaiting, unsent, focusKey, onSend, children }: Props) {
   const box = useRef<HTMLTextAreaElement>(null);
-  const [text, setText] = useState("");
+  const [place] = useState(() => `${location.pathname} ${label}`);
+  const [text, setText] = useState(drafts.get(place) ?? "");
   const readsAloud = useProfile().value?.readsAloud;
 
+  useEffect(() => void drafts.set(place, text), [text]);
   useEffect(() => {
     if (unsent) setText((typed) => typed || unsent);
   }, [unsent]);

@@ -83,10 +83,11 @@ def _escalation(turn: Any) -> rx.Component:
 
 
 def _under_way(turn: Any) -> rx.Component:
+    at_work = rx.cond(turn.kind, t("chat.writing"), t("chat.searching"))
     return div(
         "flex items-center gap-2 text-sm text-(--gray-11)",
         rx.spinner(),
-        rx.cond(turn.kind, t("chat.writing"), t("chat.searching")),
+        rx.cond(turn.ahead > 0, t("chat.queued", count=turn.ahead), at_work),
         small_button("square", t("chat.stop"), ChatState.stop(turn.id)),
     )
 

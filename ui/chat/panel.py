@@ -67,7 +67,7 @@ def _toolbar() -> rx.Component:
     )
     has_turns = ChatState.turns.length() > 0
     return div(
-        "flex min-h-12 shrink-0 items-center border-b border-(--gray-4) pr-1.5 pl-4 sm:pl-6",
+        "flex min-h-12 shrink-0 flex-wrap items-center justify-end border-b border-(--gray-4) pr-1.5 pl-4 sm:pl-6",
         WhoCanSee.create(
             usually=rx.cond(CourseState.is_notebook, t("chat.yoursAlone"), t("chat.private")),
             corpus_id=CourseState.course_id,

@@ -146,12 +146,14 @@ class ChatState(rx.State):
         self.conversation_id = ""
         return rx.redirect(self._address(self.conversation_id), replace=True)
 
-    async def _follow_address(self) -> None:
+    async def _follow_address(self, *, keeps_history: bool = False) -> None:
         wanted = query_value(self, "chat")
         shown_before = len(self.turns) if wanted == self.conversation_id else 0
         self.conversation_id, self.unsent, self.is_confirming, self.open_form = wanted, "", False, ""
-        self.turns, self.history, self.earlier_page, self.history_page = [], [], None, None
-        await self._load_history()
+        self.turns, self.earlier_page = [], None
+        if not keeps_history:
+            self.history, self.history_page = [], None
+            await self._load_history()
         await (await self.get_state(SourceState))._follow_address()
         if wanted:
             await self._load_earlier()

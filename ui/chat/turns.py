@@ -32,6 +32,7 @@ class Turn:
     escalation: str  # its status
     educators_answer: str
     is_open: bool
+    ahead: int  # other people's questions, while it waits its turn
     is_stopped: bool
     has_failed: bool
     note: str
@@ -68,6 +69,7 @@ class Turn:
             escalation=message.escalation.status.value if message.escalation else "",
             educators_answer=(message.escalation and message.escalation.answer) or "",
             is_open=message.status in (MessageStatus.PENDING, MessageStatus.STREAMING),
+            ahead=(message.run and message.run.runs_ahead) or 0,
             is_stopped=is_stopped,
             has_failed=message.status is MessageStatus.FAILED and not is_stopped,
             note=(message.run and message.run.error) or message.notice or "",

@@ -5,7 +5,7 @@ import { translate } from "../browser/i18n";
 import { complain } from "../studio/api";
 import { Check } from "../studio/fields";
 import { type Allowance, Gauge } from "./Allowance";
-import { mutate, useAnswer } from "./api";
+import { call, mutate, useAnswer } from "./api";
 import { useForm } from "./forms";
 import { Line, Lines, Panel, Screen, Soft } from "./parts";
 import { PlanPanels } from "./Plan";
@@ -36,6 +36,9 @@ export function AccountPage() {
           </Lines>
         </Panel>
       )}
+      <Panel title={translate("account.devices")} hint={translate("account.devicesHint")}>
+        <div><Soft onClick={() => call("SignOutEverywhere", {}).then(() => location.assign("/sign-in"), complain)}>{translate("account.signOutEverywhere")}</Soft></div>
+      </Panel>
       <Panel title={translate("account.data")} hint={translate("account.dataHint")}>
         <div className="flex flex-wrap gap-2">
           <Button asChild variant="soft"><a href="/account/export.zip"><Download size={14} /> {translate("account.export")}</a></Button>

@@ -56,7 +56,7 @@ export function Queue({ courseId, count, onGraded, onCite }: Props) {
           setAt(Math.max(0, Math.min(place + by, waiting.length - 1)));
         }
         return (
-          <div className="grid items-start gap-3 lg:grid-cols-[minmax(0,1fr)_17rem]">
+          <div className="grid grid-cols-1 items-start gap-3 lg:grid-cols-[minmax(0,1fr)_17rem]">
             <ItemCard item={review.item} title={`${review.attempt.student.name} · ${review.attempt.title}`} fileUrl={filesOf(review.attempt.id)} onCite={onCite}>
               {review.item.fileText && <details><summary className="mb-2 cursor-pointer text-sm font-medium">{translate("marking.fileText")}</summary><Written text={review.item.fileText} /></details>}
             </ItemCard>

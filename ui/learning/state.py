@@ -13,6 +13,7 @@ from ui.shell.state import id_in_path, open_page
 class LearningState(Dialogs, rx.State):
     modules: rx.Field[list[ListedModule]] = rx.field(default_factory=list)
     own: rx.Field[OwnStanding | None] = rx.field(None)
+    _version: int = 0
 
     @rx.event
     async def load(self) -> Any:
@@ -25,9 +26,12 @@ class LearningState(Dialogs, rx.State):
 
     @rx.event(background=True)
     async def follow(self) -> None:
-        async for _ in api(self).course_updated(id_in_path(self)):
-            async with self:
-                await self._load()
+        is_first = True  # which tells of the course as it was just loaded, unless it was published meanwhile
+        async for course in api(self).course_updated(id_in_path(self)):
+            if not is_first or self._version != (course.published.number if course.published else 0):
+                async with self:
+                    await self._load()
+            is_first = False
 
     @rx.event
     async def recertify(self) -> None:
@@ -38,3 +42,4 @@ class LearningState(Dialogs, rx.State):
     async def _load(self) -> None:
         course = await api(self).learning((await load_course(self)).course_id)
         self.modules, self.own = [*course.published.modules] if course.published else [], course.enrolment
+        self._version = course.published.number if course.published else 0

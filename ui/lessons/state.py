@@ -9,7 +9,7 @@ from ui.chat.state import ChatState
 from ui.client.connection import api
 from ui.components.dialogs import Dialogs
 from ui.components.i18n import say
-from ui.courses.state import load_course
+from ui.courses.state import CourseState, load_course
 from ui.discussions.state import PostsState
 from ui.shell.state import ShellState, id_in_path, open_page, query_value
 from ui.sources.state import SourceState
@@ -39,15 +39,18 @@ class LessonState(Dialogs, rx.State):
 
     @rx.event
     async def load(self) -> Any:
-        chat = await self.get_state(ChatState)
+        chat, shell = await self.get_state(ChatState), await self.get_state(ShellState)
+        # From one lesson to the next, all that surrounds it is as it was a moment ago.
+        is_here = shell.opened_path == self.router.url.path and not shell.problem
+        turns_page = is_here and query_value(self, "lesson") != self._lesson_id
 
         async def load() -> None:
-            await self._load()
-            await chat._follow_address()
+            await self._load(await (self.get_state(CourseState) if turns_page else load_course(self)))
+            await chat._follow_address(keeps_history=turns_page)
 
         if not query_value(self, "lesson"):
             return rx.redirect(f"/courses/{id_in_path(self)}/learn", replace=True)
-        return chat._following() if await open_page(self, load) else None
+        return chat._following() if await open_page(self, load, keeps_shell=turns_page) else None
 
     @rx.event
     def cite(self, edition_id: str, start: int, end: int) -> Any:
@@ -76,14 +79,14 @@ class LessonState(Dialogs, rx.State):
         giving = api(self).give_feedback(id_in_path(self), self._lesson_id, self.rating, form["comment"])
         return say("feedback.thanks") if await self._attempt(giving, "comment") else None
 
-    async def _load(self) -> None:
-        course, client, lesson_id = await load_course(self), api(self), query_value(self, "lesson")
+    async def _load(self, course: CourseState) -> None:
+        client, lesson_id = api(self), query_value(self, "lesson")
         self.is_draft = course.can_edit and bool(query_value(self, "draft") or not course.newest_version)
         (await self.get_state(ShellState)).way_back = f"/courses/{course.course_id}/learn"
-        if not course.can_edit:
-            await client.open_lesson(course.course_id, lesson_id)  # which says why, if it is locked
         fetch: Any = client.previewed_draft if self.is_draft else client.published_lesson
         version = (await fetch(course.course_id, lesson_id)).version
+        if not course.can_edit and (version is None or version.lesson.is_locked):
+            await client.open_lesson(course.course_id, lesson_id)  # which says why
         self.stops = [
             Stop(each.id, each.title, module.title, at == 0, each.is_completed, each.is_locked, self._address(each.id))
             for module in version.modules

@@ -3,7 +3,7 @@ from typing import Any
 import reflex as rx
 
 from ui.components.browser import Dropzone, FilePicker
-from ui.components.forms import dialog, dialog_actions, dialog_buttons, field, form
+from ui.components.forms import checkbox, dialog, dialog_actions, dialog_buttons, field, form
 from ui.components.i18n import size, t
 from ui.components.layout import (
     CARD,
@@ -178,6 +178,11 @@ def _dialogs() -> tuple[rx.Component, ...]:
             state.close_dialog,
             t("common.deleteNamed", name=state.subject_title),
             t("materials.deleteHint"),
-            dialog_buttons(t("common.delete"), color_scheme="red", on_click=state.delete),
+            form(
+                state.errors,
+                state.delete,
+                rx.cond(CourseState.newest_version, checkbox("purges", t("materials.purge"), t("materials.purgeHint"))),
+                dialog_buttons(t("common.delete"), color_scheme="red"),
+            ),
         ),
     )

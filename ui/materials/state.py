@@ -178,11 +178,12 @@ class MaterialsState(rx.State):
         self._replace(await api(self).update_material(material_id, is_authors_only=is_authors_only))
 
     @rx.event
-    async def delete(self) -> None:
+    async def delete(self, form: dict[str, Any]) -> None:
         if not self.action:  # a second click on the button
             return
         self.action = ""
-        await api(self).delete_material(self.subject_id)
+        client = api(self)
+        await (client.purge_material if form.get("purges") else client.delete_material)(self.subject_id)
         self.older = [row for row in self.older if row.id != self.subject_id]
 
     @rx.event

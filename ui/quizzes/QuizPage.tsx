@@ -1,4 +1,4 @@
-import { Link, useSearchParams } from "react-router";
+import { Link, Navigate, useSearchParams } from "react-router";
 
 import { translate } from "../browser/i18n";
 import type { OpenSource } from "../richtext/types";
@@ -12,6 +12,7 @@ type Props = { courseId: string; isAuthor: boolean; onCite: OpenSource };
 export function QuizPage({ courseId, isAuthor, onCite }: Props) {
   const [address] = useSearchParams();
   const [attemptId, blockId] = [address.get("attempt"), address.get("block") ?? ""];
+  if (isAuthor && !attemptId) return <Navigate to={`/courses/${courseId}/edit`} replace />; // where authors try a quiz
   return (
     <div className="min-h-0 flex-1 overflow-y-auto">
       <div className={`${PAGE} max-w-3xl`}>

@@ -9,6 +9,7 @@ import reflex as rx
 from reflex_components_core.core.banner import has_connection_errors
 
 from ui.components.browser import Setup
+from ui.components.frame import Bell, Commands, PaletteButton
 from ui.components.i18n import t
 from ui.components.layout import div, empty_state, icon_button, link, link_button, logo, skeleton
 from ui.components.navigation import PATH
@@ -56,7 +57,7 @@ def problem(message: Any, way_back: Any = "") -> rx.Component:
     back = link_button(
         rx.cond(way_back, way_back, "/"), rx.cond(way_back, t("lesson.overview"), t("problem.home")), variant="soft"
     )
-    return empty_state("compass", t("problem.title"), message, back)
+    return div("contents", empty_state("compass", t("problem.title"), message, back), data_problem=True)
 
 
 def overlay() -> rx.Component:
@@ -79,7 +80,7 @@ def _with_sidebar(content: rx.Component) -> rx.Component:
         rx.dialog.trigger(icon_button("menu", t("nav.open"))),
         rx.dialog.content(
             rx.dialog.title(t("nav.label"), class_name="sr-only"),
-            sidebar(),
+            sidebar(has_tools=False),
             aria_describedby="",
             class_name="fixed! inset-y-0 left-0 w-72! max-w-[85vw]! animate-none! rounded-none! p-0!",
         ),
@@ -88,7 +89,24 @@ def _with_sidebar(content: rx.Component) -> rx.Component:
     )
     return div(
         "flex h-dvh flex-col md:flex-row",
+        _skip_link(),
+        Commands.create(),
         rx.el.aside(sidebar(), class_name="hidden w-56 shrink-0 border-r border-(--gray-4) bg-(--gray-2) md:block"),
-        rx.el.header(drawer, logo(), class_name="flex items-center gap-1 border-b border-(--gray-4) p-1.5 md:hidden"),
-        rx.el.main(content, class_name="flex min-h-0 min-w-0 flex-1 flex-col"),
+        rx.el.header(
+            drawer,
+            div("min-w-0 flex-1 overflow-hidden", logo()),
+            PaletteButton.create(is_compact=True),
+            Bell.create(),
+            class_name="flex items-center gap-1 border-b border-(--gray-4) p-1.5 md:hidden",
+        ),
+        rx.el.main(content, tab_index=-1, class_name="flex min-h-0 min-w-0 flex-1 flex-col outline-none!"),
+    )
+
+
+def _skip_link() -> rx.Component:
+    return rx.el.button(
+        t("nav.skip"),
+        on_click=rx.call_function("() => document.querySelector('main').focus()"),
+        class_name="fixed top-2 left-2 z-50 rounded-lg bg-(--accent-9) px-4 py-2.5 text-sm text-white "
+        "not-focus:-translate-y-[200%]",
     )

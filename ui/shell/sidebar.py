@@ -5,6 +5,7 @@ import reflex as rx
 from ui.components.browser import run_in_browser
 from ui.components.care import OpenIncidents
 from ui.components.consoles import AllowanceMark
+from ui.components.frame import Bell, PaletteButton
 from ui.components.i18n import t
 from ui.components.layout import div, link, logo, text
 from ui.components.navigation import PATH, sidebar_heading, sidebar_link
@@ -16,11 +17,14 @@ from ui.shell.state import ShellState
 LANGUAGES = {"en": "English", "ru": "Русский"}
 
 
-def sidebar() -> rx.Component:
+def sidebar(*, has_tools: bool = True) -> rx.Component:
+    """On a phone the tools are in the header instead."""
+    home = link("flex min-w-0 flex-1 items-center rounded-lg px-2 py-2", "/", logo())
+    tools = div("-mr-1 flex items-center", home, Bell.create()), PaletteButton.create()
     is_in_course = (CourseState.course_id != "") & PATH.startswith(CourseState.root)
     return div(
         "flex h-full flex-col gap-3 p-3",
-        link("rounded-lg px-2 py-2", "/", logo()),
+        *(tools if has_tools else [div("flex", home)]),
         rx.cond(ShellState.organizations.length() > 1, _switcher()),
         rx.el.nav(
             sidebar_link("layout-grid", t("nav.courses"), "/", PATH == "/"),
@@ -118,8 +122,8 @@ def _account_menu() -> rx.Component:
             text(ShellState.person_email, "truncate text-xs text-(--gray-11)"),
         ),
         rx.icon("chevrons-up-down", size=14, class_name="shrink-0 text-(--gray-10)"),
-        aria_label=t("nav.account"),
-        class_name="flex cursor-pointer items-center gap-2.5 rounded-lg p-2 hover:bg-(--gray-a3)",
+        rx.el.span(t("nav.account"), class_name="sr-only"),
+        class_name="relative flex cursor-pointer items-center gap-2.5 rounded-lg p-2 hover:bg-(--gray-a3)",
     )
     return rx.menu.root(
         rx.menu.trigger(trigger),

@@ -66,12 +66,14 @@ class ShellState(rx.State):
         self.administering = [each for each in organizations if each.viewer_role is Role.ADMIN]
 
 
-async def open_page(state: rx.State, load: Callable[[], Awaitable[object]], *, for_guests: bool = False) -> bool:
+async def open_page(
+    state: rx.State, load: Callable[[], Awaitable[object]], *, for_guests: bool = False, keeps_shell: bool = False
+) -> bool:
     """Fetch a page's data, and let the frame show the page or the reason it can't. Returns whether it opened."""
     shell = await state.get_state(ShellState)
     shell.problem, shell.way_back, shell.is_drawer_open = "", "", False
     try:
-        if not for_guests:
+        if not (for_guests or keeps_shell):
             await shell._refresh()
         await load()
     except ApiError as error:
@@ -93,8 +95,3 @@ def id_in_path(state: rx.State) -> str:
 
 def query_value(state: rx.State, name: str) -> str:
     return state.router.url.query_parameters.get(name, "")
-
-
-def query_number(state: rx.State, name: str) -> int | None:
-    value = query_value(state, name)
-    return int(value) if value.isdecimal() and len(value) < 10 else None

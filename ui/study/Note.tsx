@@ -21,7 +21,7 @@ export function Lines({ lines, onCite }: { lines: Line[]; onCite: OpenSource }) 
   const isNested = lines.some(({ heading }) => heading > 1) && lines.some(({ heading }) => heading === 1);
   return lines.map(({ text, heading, backing, citation }, at) => {
     depth = heading || depth;
-    const source = citation && <button type="button" aria-label={translate("lesson.source", { title: citation.material.title })} title={citation.quote} onClick={() => open(onCite, citation)} className="ml-1 inline-grid size-6 cursor-pointer place-items-center rounded-md bg-(--accent-a3) align-middle text-(--accent-11) hover:bg-(--accent-a5)"><Quote size={11} /></button>;
+    const source = citation && <button type="button" data-in-text aria-label={translate("lesson.source", { title: citation.material.title })} title={citation.quote} onClick={() => open(onCite, citation)} className="ml-1 inline-grid size-6 cursor-pointer place-items-center rounded-md bg-(--accent-a3) align-middle text-(--accent-11) hover:bg-(--accent-a5)"><Quote size={11} /></button>;
     const style = { marginLeft: isNested ? `${0.9 * Math.max(depth - 1, 0)}rem` : 0 };
     if (heading) return <h3 key={at} style={style} className={`font-semibold tracking-tight wrap-anywhere not-first:mt-2 ${heading > 1 && isNested ? "text-sm" : ""}`}>{text}{source}</h3>;
     const mark = backing === "UNSOURCED" ? <Badge color="amber" className="ml-1">{translate("notes.unsourced")}</Badge> : backing === "OWN" ? <Badge color="gray" className="ml-1">{translate("notes.own")}</Badge> : null;

@@ -56,7 +56,7 @@ export function EmbedFrame({ embed, send }: { embed: Embed; send?: (report: Repo
     <ActivityCard icon={AppWindow} title={embed.title} isGraded={embed.isGraded} facts={[host]}>
       {isOpen ? (
         <>
-          <iframe ref={frame} title={embed.title} sandbox={embed.sandbox} allow="fullscreen" referrerPolicy="no-referrer" {...(embed.url ? { src: embed.url } : { srcDoc: embed.html })} style={{ height: embed.height }} className="w-full rounded-lg border border-(--gray-5) bg-white" />
+          <iframe ref={frame} title={embed.title} sandbox={embed.sandbox} allow="fullscreen" referrerPolicy="no-referrer" key={embed.html} src={embed.url || "/embed-frame"} onLoad={({ currentTarget }) => fill(currentTarget, embed.html)} style={{ height: embed.height }} className="w-full rounded-lg border border-(--gray-5) bg-white" />
           <div className="-my-1 flex items-center gap-2">
             <p role="status" className={`${MUTED} flex-1`}>{status.length > 0 && [...status, translate("grades.selfReported")].join(" · ")}</p>
             {embed.url && <a href={embed.url} target="_blank" rel="noreferrer" className="text-sm text-(--accent-11) hover:underline">{translate("embed.newTab")}</a>}
@@ -71,6 +71,14 @@ export function EmbedFrame({ embed, send }: { embed: Embed; send?: (report: Repo
       )}
     </ActivityCard>
   );
+}
+
+const filled = new WeakSet<HTMLIFrameElement>();
+
+/** Once, since writing the page makes the frame load again. */
+function fill(frame: HTMLIFrameElement, html?: string) {
+  if (html && !filled.has(frame)) frame.contentWindow?.postMessage(html, "*");
+  filled.add(frame);
 }
 
 function reportIn(data: { coursewright?: unknown; event?: unknown; value?: unknown } | null): Report | undefined {

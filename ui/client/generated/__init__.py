@@ -210,7 +210,11 @@ from .course_reports import (
     CourseReportsCourseReportsEdgesNode,
     CourseReportsCourseReportsPageInfo,
 )
-from .course_updated import CourseUpdated, CourseUpdatedCourseUpdated
+from .course_updated import (
+    CourseUpdated,
+    CourseUpdatedCourseUpdated,
+    CourseUpdatedCourseUpdatedPublished,
+)
 from .courses import (
     Courses,
     CoursesCourses,
@@ -413,6 +417,7 @@ from .enums import (
     Moderation,
     MouthShape,
     Navigation,
+    NotificationKind,
     OrderSide,
     OrderStatus,
     PaperKind,
@@ -993,6 +998,11 @@ from .lti_platforms import (
     LtiPlatformsLtiPlatforms,
     LtiPlatformsLtiPlatformsToolUrls,
 )
+from .mark_all_notifications_read import MarkAllNotificationsRead
+from .mark_notification_read import (
+    MarkNotificationRead,
+    MarkNotificationReadMarkNotificationRead,
+)
 from .materials import Materials, MaterialsMaterials
 from .materials_updated import MaterialsUpdated, MaterialsUpdatedMaterialsUpdated
 from .may_author import MayAuthor, MayAuthorCourse, MayAuthorCourseDraft
@@ -1079,6 +1089,13 @@ from .my_tasks import (
     MyTasksStudyTasksPageInfo,
 )
 from .note_citation_click import NoteCitationClick
+from .notifications import (
+    Notifications,
+    NotificationsNotifications,
+    NotificationsNotificationsEdges,
+    NotificationsNotificationsEdgesNode,
+    NotificationsNotificationsPageInfo,
+)
 from .offers import (
     Offers,
     OffersOffers,
@@ -1186,6 +1203,32 @@ from .page_blocks import (
     PageBlocksEditionBlocksEdgesNodeWords,
     PageBlocksEditionBlocksEdgesNodeWordsBox,
     PageBlocksEditionBlocksPageInfo,
+)
+from .palette_courses import (
+    PaletteCourses,
+    PaletteCoursesCourses,
+    PaletteCoursesCoursesEdges,
+    PaletteCoursesCoursesEdgesNode,
+    PaletteCoursesCoursesEdgesNodeEnrolment,
+)
+from .palette_lessons import (
+    PaletteLessons,
+    PaletteLessonsCourse,
+    PaletteLessonsCoursePublished,
+    PaletteLessonsCoursePublishedModules,
+    PaletteLessonsCoursePublishedModulesLessons,
+)
+from .palette_libraries import (
+    PaletteLibraries,
+    PaletteLibrariesLibraries,
+    PaletteLibrariesLibrariesEdges,
+    PaletteLibrariesLibrariesEdgesNode,
+)
+from .palette_notebooks import (
+    PaletteNotebooks,
+    PaletteNotebooksNotebooks,
+    PaletteNotebooksNotebooksEdges,
+    PaletteNotebooksNotebooksEdgesNode,
 )
 from .paper_notes import (
     PaperNotes,
@@ -1323,6 +1366,7 @@ from .publishing import (
     PublishingPreviewLinksEdgesNode,
     PublishingPublishingWarnings,
 )
+from .purge_material import PurgeMaterial, PurgeMaterialPurgeMaterial
 from .question_log import (
     QuestionLog,
     QuestionLogQuestionLog,
@@ -1515,6 +1559,7 @@ from .shell import (
 )
 from .sign_in import SignIn, SignInSignIn
 from .sign_in_choices import SignInChoices, SignInChoicesSignInChoices
+from .sign_out_everywhere import SignOutEverywhere, SignOutEverywhereSignOut
 from .sign_up import SignUp, SignUpSignUp
 from .single_sign_on import (
     SingleSignOn,
@@ -1642,6 +1687,7 @@ from .unassign_team_course import (
     UnassignTeamCourse,
     UnassignTeamCourseUnassignTeamCourse,
 )
+from .unread_notifications import UnreadNotifications
 from .unschedule_reflection import (
     UnscheduleReflection,
     UnscheduleReflectionDeleteReflectionSchedule,
@@ -2004,6 +2050,7 @@ __all__ = [
     "CourseReportsCourseReportsPageInfo",
     "CourseUpdated",
     "CourseUpdatedCourseUpdated",
+    "CourseUpdatedCourseUpdatedPublished",
     "Courses",
     "CoursesCourses",
     "CoursesCoursesEdges",
@@ -2469,6 +2516,9 @@ __all__ = [
     "LtiPlatformsLtiPlatformsToolUrls",
     "MailRow",
     "MailStatus",
+    "MarkAllNotificationsRead",
+    "MarkNotificationRead",
+    "MarkNotificationReadMarkNotificationRead",
     "MasteryLevel",
     "MaterialFormat",
     "MaterialPage",
@@ -2573,6 +2623,12 @@ __all__ = [
     "Navigation",
     "NoteCitationClick",
     "NoteLineInput",
+    "NotificationKind",
+    "Notifications",
+    "NotificationsNotifications",
+    "NotificationsNotificationsEdges",
+    "NotificationsNotificationsEdgesNode",
+    "NotificationsNotificationsPageInfo",
     "OfferTerms",
     "Offers",
     "OffersOffers",
@@ -2700,6 +2756,24 @@ __all__ = [
     "PageBlocksEditionBlocksPageInfo",
     "PaidPeriod",
     "PaidPeriodPlan",
+    "PaletteCourses",
+    "PaletteCoursesCourses",
+    "PaletteCoursesCoursesEdges",
+    "PaletteCoursesCoursesEdgesNode",
+    "PaletteCoursesCoursesEdgesNodeEnrolment",
+    "PaletteLessons",
+    "PaletteLessonsCourse",
+    "PaletteLessonsCoursePublished",
+    "PaletteLessonsCoursePublishedModules",
+    "PaletteLessonsCoursePublishedModulesLessons",
+    "PaletteLibraries",
+    "PaletteLibrariesLibraries",
+    "PaletteLibrariesLibrariesEdges",
+    "PaletteLibrariesLibrariesEdgesNode",
+    "PaletteNotebooks",
+    "PaletteNotebooksNotebooks",
+    "PaletteNotebooksNotebooksEdges",
+    "PaletteNotebooksNotebooksEdgesNode",
     "PaperDetailsInput",
     "PaperFilter",
     "PaperKind",
@@ -2845,6 +2919,8 @@ __all__ = [
     "PublishingPreviewLinksEdges",
     "PublishingPreviewLinksEdgesNode",
     "PublishingPublishingWarnings",
+    "PurgeMaterial",
+    "PurgeMaterialPurgeMaterial",
     "QuestionFilter",
     "QuestionKind",
     "QuestionLog",
@@ -3138,6 +3214,8 @@ __all__ = [
     "SignInChoices",
     "SignInChoicesSignInChoices",
     "SignInSignIn",
+    "SignOutEverywhere",
+    "SignOutEverywhereSignOut",
     "SignUp",
     "SignUpInput",
     "SignUpSignUp",
@@ -3318,6 +3396,7 @@ __all__ = [
     "UnassignTeamCourseInput",
     "UnassignTeamCourseUnassignTeamCourse",
     "Unfinished",
+    "UnreadNotifications",
     "UnscheduleReflection",
     "UnscheduleReflectionDeleteReflectionSchedule",
     "UpdateAsset",

@@ -431,6 +431,11 @@ from .library_terms import LibraryTerms, LibraryTermsAssetLibrary
 from .lti_choices import LtiChoices, LtiChoicesLtiChoices
 from .lti_courses import LtiCourses, LtiCoursesLtiCourses
 from .lti_platforms import LtiPlatforms, LtiPlatformsLtiPlatforms
+from .mark_all_notifications_read import MarkAllNotificationsRead
+from .mark_notification_read import (
+    MarkNotificationRead,
+    MarkNotificationReadMarkNotificationRead,
+)
 from .materials import Materials, MaterialsMaterials
 from .materials_updated import MaterialsUpdated, MaterialsUpdatedMaterialsUpdated
 from .may_author import MayAuthor, MayAuthorCourse
@@ -458,6 +463,7 @@ from .my_profile import MyProfile, MyProfileProfile
 from .my_reflections import MyReflections, MyReflectionsReflections
 from .my_tasks import MyTasks, MyTasksStudyTasks
 from .note_citation_click import NoteCitationClick
+from .notifications import Notifications, NotificationsNotifications
 from .offers import Offers, OffersOffers
 from .one_agent_run import OneAgentRun, OneAgentRunAgentRun
 from .one_analysis import OneAnalysis, OneAnalysisVideoAnalysis
@@ -487,6 +493,10 @@ from .own_grades import OwnGrades, OwnGradesGrades
 from .own_help import OwnHelp, OwnHelpOrganization
 from .own_offers import OwnOffers, OwnOffersOwnOffers
 from .page_blocks import PageBlocks, PageBlocksEdition
+from .palette_courses import PaletteCourses, PaletteCoursesCourses
+from .palette_lessons import PaletteLessons, PaletteLessonsCourse
+from .palette_libraries import PaletteLibraries, PaletteLibrariesLibraries
+from .palette_notebooks import PaletteNotebooks, PaletteNotebooksNotebooks
 from .paper_notes import PaperNotes, PaperNotesPaper
 from .personal_invites import PersonalInvites, PersonalInvitesPersonalInvites
 from .pin_answer import PinAnswer, PinAnswerPinAnswer
@@ -521,6 +531,7 @@ from .publications import Publications, PublicationsPublications
 from .publish_course import PublishCourse, PublishCoursePublishCourse
 from .published_lesson import PublishedLesson, PublishedLessonCourse
 from .publishing import Publishing
+from .purge_material import PurgeMaterial, PurgeMaterialPurgeMaterial
 from .question_log import QuestionLog, QuestionLogQuestionLog
 from .question_topics import QuestionTopics, QuestionTopicsQuestionTopics
 from .queue_moved import QueueMoved, QueueMovedSafetyQueueUpdated
@@ -651,6 +662,7 @@ from .share_library import ShareLibrary, ShareLibraryShareLibrary
 from .shell import Shell
 from .sign_in import SignIn, SignInSignIn
 from .sign_in_choices import SignInChoices, SignInChoicesSignInChoices
+from .sign_out_everywhere import SignOutEverywhere, SignOutEverywhereSignOut
 from .sign_up import SignUp, SignUpSignUp
 from .single_sign_on import SingleSignOn, SingleSignOnSingleSignOn
 from .sitting import Sitting, SittingQuizSitting
@@ -702,6 +714,7 @@ from .unassign_team_course import (
     UnassignTeamCourse,
     UnassignTeamCourseUnassignTeamCourse,
 )
+from .unread_notifications import UnreadNotifications
 from .unschedule_reflection import (
     UnscheduleReflection,
     UnscheduleReflectionDeleteReflectionSchedule,
@@ -2238,6 +2251,7 @@ class Client(BaseClient):
               run {
                 error
                 status
+                runsAhead
               }
               escalation {
                 status
@@ -2362,6 +2376,7 @@ class Client(BaseClient):
               run {
                 error
                 status
+                runsAhead
               }
               escalation {
                 status
@@ -2431,6 +2446,7 @@ class Client(BaseClient):
               run {
                 error
                 status
+                runsAhead
               }
               escalation {
                 status
@@ -2506,6 +2522,7 @@ class Client(BaseClient):
               run {
                 error
                 status
+                runsAhead
               }
               escalation {
                 status
@@ -2576,6 +2593,7 @@ class Client(BaseClient):
               run {
                 error
                 status
+                runsAhead
               }
               escalation {
                 status
@@ -2662,6 +2680,7 @@ class Client(BaseClient):
               run {
                 error
                 status
+                runsAhead
               }
               escalation {
                 status
@@ -2710,6 +2729,99 @@ class Client(BaseClient):
         )
         data = self.get_data(response)
         return NoteCitationClick.model_validate(data).note_citation_click
+
+    async def palette_courses(self, **kwargs: Any) -> PaletteCoursesCourses:
+        query = gql("""
+            query PaletteCourses {
+              courses(first: 100) {
+                edges {
+                  node {
+                    id
+                    title
+                    viewerCanEdit
+                    enrolment {
+                      version
+                    }
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query, operation_name="PaletteCourses", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PaletteCourses.model_validate(data).courses
+
+    async def palette_notebooks(self, **kwargs: Any) -> PaletteNotebooksNotebooks:
+        query = gql("""
+            query PaletteNotebooks {
+              notebooks(first: 100) {
+                edges {
+                  node {
+                    id
+                    title
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query,
+            operation_name="PaletteNotebooks",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return PaletteNotebooks.model_validate(data).notebooks
+
+    async def palette_libraries(self, **kwargs: Any) -> PaletteLibrariesLibraries:
+        query = gql("""
+            query PaletteLibraries {
+              libraries(first: 100) {
+                edges {
+                  node {
+                    id
+                    title
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query,
+            operation_name="PaletteLibraries",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return PaletteLibraries.model_validate(data).libraries
+
+    async def palette_lessons(self, id: str, **kwargs: Any) -> PaletteLessonsCourse:
+        query = gql("""
+            query PaletteLessons($id: ID!) {
+              course(id: $id) {
+                published {
+                  modules {
+                    lessons {
+                      id
+                      title
+                      isLocked
+                    }
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="PaletteLessons", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PaletteLessons.model_validate(data).course
 
     async def console_members(
         self,
@@ -4627,6 +4739,24 @@ class Client(BaseClient):
         data = self.get_data(response)
         return ErasePerson.model_validate(data).erase_person
 
+    async def sign_out_everywhere(self, **kwargs: Any) -> SignOutEverywhereSignOut:
+        query = gql("""
+            mutation SignOutEverywhere {
+              signOut(everywhere: true) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query,
+            operation_name="SignOutEverywhere",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return SignOutEverywhere.model_validate(data).sign_out
+
     async def counsellor_talks(
         self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
     ) -> CounsellorTalksCounsellorConversations:
@@ -6284,6 +6414,7 @@ class Client(BaseClient):
             query Learning($id: ID!) {
               course(id: $id) {
                 published {
+                  number
                   ...Contents
                 }
                 enrolment {
@@ -6367,7 +6498,9 @@ class Client(BaseClient):
         query = gql("""
             subscription CourseUpdated($id: ID!) {
               courseUpdated(id: $id) {
-                id
+                published {
+                  number
+                }
               }
             }
             """)
@@ -6426,6 +6559,7 @@ class Client(BaseClient):
 
             fragment PlayedLesson on Lesson {
               objectives
+              isLocked
               blocks {
                 id
                 kind
@@ -6488,6 +6622,7 @@ class Client(BaseClient):
 
             fragment PlayedLesson on Lesson {
               objectives
+              isLocked
               blocks {
                 id
                 kind
@@ -7728,6 +7863,23 @@ class Client(BaseClient):
         data = self.get_data(response)
         return UpdateMaterial.model_validate(data).update_material
 
+    async def purge_material(
+        self, id: str, **kwargs: Any
+    ) -> PurgeMaterialPurgeMaterial:
+        query = gql("""
+            mutation PurgeMaterial($id: ID!) {
+              purgeMaterial(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query, operation_name="PurgeMaterial", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return PurgeMaterial.model_validate(data).purge_material
+
     async def delete_material(
         self, id: str, **kwargs: Any
     ) -> DeleteMaterialDeleteMaterial:
@@ -7853,6 +8005,90 @@ class Client(BaseClient):
             query=query, operation_name="RunUpdated", variables=variables, **kwargs
         ):
             yield RunUpdated.model_validate(data).run_updated
+
+    async def notifications(
+        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> NotificationsNotifications:
+        query = gql("""
+            query Notifications($after: String) {
+              notifications(first: 20, after: $after) {
+                edges {
+                  node {
+                    id
+                    kind
+                    text
+                    place
+                    path
+                    isRead
+                    createdAt
+                  }
+                }
+                pageInfo {
+                  hasNextPage
+                  endCursor
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"after": after}
+        response = await self.execute(
+            query=query, operation_name="Notifications", variables=variables, **kwargs
+        )
+        data = self.get_data(response)
+        return Notifications.model_validate(data).notifications
+
+    async def mark_notification_read(
+        self, id: str, **kwargs: Any
+    ) -> MarkNotificationReadMarkNotificationRead:
+        query = gql("""
+            mutation MarkNotificationRead($id: ID!) {
+              markNotificationRead(id: $id) {
+                id
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id}
+        response = await self.execute(
+            query=query,
+            operation_name="MarkNotificationRead",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return MarkNotificationRead.model_validate(data).mark_notification_read
+
+    async def mark_all_notifications_read(self, **kwargs: Any) -> int:
+        query = gql("""
+            mutation MarkAllNotificationsRead {
+              markAllNotificationsRead
+            }
+            """)
+        variables: dict[str, object] = {}
+        response = await self.execute(
+            query=query,
+            operation_name="MarkAllNotificationsRead",
+            variables=variables,
+            **kwargs,
+        )
+        data = self.get_data(response)
+        return MarkAllNotificationsRead.model_validate(data).mark_all_notifications_read
+
+    async def unread_notifications(self, **kwargs: Any) -> AsyncIterator[int]:
+        query = gql("""
+            subscription UnreadNotifications {
+              unreadNotificationCountUpdated
+            }
+            """)
+        variables: dict[str, object] = {}
+        async for data in self.execute_ws(
+            query=query,
+            operation_name="UnreadNotifications",
+            variables=variables,
+            **kwargs,
+        ):
+            yield UnreadNotifications.model_validate(
+                data
+            ).unread_notification_count_updated
 
     async def organization(self, id: str, **kwargs: Any) -> OrganizationOrganization:
         query = gql("""

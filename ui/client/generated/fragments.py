@@ -275,6 +275,7 @@ class ChatMessageAttached(BaseModel):
 class ChatMessageRun(BaseModel):
     error: Optional[str]
     status: RunStatus
+    runs_ahead: Optional[int] = Field(alias="runsAhead")
 
 
 class ChatMessageEscalation(BaseModel):
@@ -881,6 +882,7 @@ class PlayMoment(PlaySummary):
 
 class PlayedLesson(BaseModel):
     objectives: list[str]
+    is_locked: bool = Field(alias="isLocked")
     blocks: list["PlayedLessonBlocks"]
 
 

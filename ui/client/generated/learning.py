@@ -4,7 +4,11 @@
 from typing import Optional
 
 from .base_model import BaseModel
-from .fragments import Contents, OwnStanding
+from .fragments import (
+    Contents,
+    ContentsModules,  # noqa: F401
+    OwnStanding,
+)
 
 
 class Learning(BaseModel):
@@ -16,7 +20,10 @@ class LearningCourse(BaseModel):
     enrolment: Optional["LearningCourseEnrolment"]
 
 
-LearningCoursePublished = Contents
+class LearningCoursePublished(Contents):
+    number: int
+
+
 LearningCourseEnrolment = OwnStanding
 Learning.model_rebuild()
 LearningCourse.model_rebuild()
