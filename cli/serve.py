@@ -21,7 +21,7 @@ from domain.core.settings import ENV_PREFIX, LOCAL_MODEL, Settings
 app = typer.Typer(help="Run one of Coursewright's processes alone.", no_args_is_help=True)
 
 _ADDRESSES = ("database_url", "redis_url", "encoder_url")
-NICENESS = 10
+NICENESS = 5
 
 
 @app.command()

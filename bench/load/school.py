@@ -1,12 +1,13 @@
 """The demo course and its students, as the file that tells Locust what to do."""
 
 import asyncio
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import graphql as gql
 
-from bench.client import PASSWORD, Client
+from bench.client import PASSWORD, Client, Refused
 from cli.provision.frontend import SOURCES
 
 QUIZ_LENGTH = 20
@@ -36,10 +37,21 @@ async def found_school(author: Client, size: int) -> dict[str, Any]:
         "course": author.course,
         "lessons": [lesson["id"] for lesson in lessons],
         "scene": scene,
+        "walks": await _possible_walks(author, scene),
         "questions": QUESTIONS,
         "documents": _pages_own_operations(),
         "students": [await _seat(author, code, quiz) for _ in range(size)],
     }
+
+
+async def _possible_walks(author: Client, scene: str) -> list[Any]:
+    """Less those to things behind a shut door, which are rightly refused."""
+    play, walks = await author.mutate("startSceneAttempt", "id offers", sceneId=scene, mode="PREVIEW"), []
+    for walk in [each["approach"] for each in play["offers"] if each["approach"]]:
+        with suppress(Refused):
+            await author.mutate("act", attemptId=play["id"], action=walk)
+            walks.append(walk)
+    return walks
 
 
 async def _add_quiz(author: Client, lesson_id: str) -> str:

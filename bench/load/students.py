@@ -84,15 +84,12 @@ class Student(FastHttpUser):
         raise NotImplementedError
 
     def start_playing(self) -> None:
-        document = (
-            "mutation($id: ID!) { startSceneAttempt(input: { sceneId: $id, mode: PRACTICE }) { id finishedAt offers } }"
-        )
+        document = "mutation($id: ID!) { startSceneAttempt(input: { sceneId: $id, mode: PRACTICE }) { id finishedAt } }"
         self.playing = self.query(document, id=PLAN["scene"])
 
     def walk(self) -> None:
-        walks = [each["approach"] for each in self.playing["offers"] if each["approach"]]
         self.playing = self.call(
-            "ActInScene", input={"attemptId": self.playing["id"], "action": self.chance.choice(walks)}
+            "ActInScene", input={"attemptId": self.playing["id"], "action": self.chance.choice(PLAN["walks"])}
         )
 
     def call(self, operation: str, **variables: Any) -> Any:
