@@ -14,12 +14,13 @@ ENV PATH=/app/.venv/bin:$PATH \
     COURSEWRIGHT_HOST=0.0.0.0 \
     MALLOC_ARENA_MAX=2
 
-# The install is editable, so the packages' layer needs no source and outlives changes to it.
+# The packages come before the source, so that their layer outlives changes to it.
 COPY --chown=coursewright pyproject.toml requirements.txt README.md ./
 COPY --chown=coursewright deploy/bootstrap.py deploy/
 RUN UV_NO_CACHE=1 python deploy/bootstrap.py
 
 COPY --chown=coursewright . .
+RUN uv pip install --no-cache --python .venv/bin/python --no-deps --reinstall --editable .
 # The image holds its programs, models and pages, so a container starts with no network.
 RUN coursewright fetch && rm -rf /cache/downloads /cache/ui/workshop
 
