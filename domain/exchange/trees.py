@@ -17,7 +17,7 @@ MAX_CHUNKS = 20_000
 Decode = Callable[[bytes], str]
 
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]{0,80}encoding=["'](?!utf)([\w-]+)""", re.IGNORECASE)
-_PROLOGUE = re.compile(r"(?:\s+|<\?[^>]*>|<!--.*?-->|<!DOCTYPE[^>[]*(?:\[[^\]]*\]\s*)?>)*+<(?:\w+:)?([\w-]+)", re.S)
+_PROLOGUE = re.compile(r"(?>(?:\s+|<\?[^>]*>|<!--.*?-->|<!DOCTYPE[^>[]*(?:\[[^\]]*\]\s*)?>)*)<(?:\w+:)?([\w-]+)", re.S)
 _AMPERSAND = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!(?:amp|lt|gt|quot|apos);)(#?\w{1,10};)?", re.DOTALL)
 _OPENING = re.compile(r"<(question|item)(?=[\s>])")
 _NAME = re.compile(r"""<name>\s*<text>(?:<!\[CDATA\[)?([^<\]]{1,300})|<item[^<>]{0,300}\stitle="([^"]{1,300})""")

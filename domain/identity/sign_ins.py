@@ -77,9 +77,13 @@ async def sign_out(work: UnitOfWork, *, everywhere: bool = False) -> None:
 async def _spend(work: UnitOfWork, refresh_token: str) -> SignIn:
     ended = Unauthenticated("This sign-in has ended. Sign in again.")
     claims = tokens.read(work.runtime.keys, Use.REFRESH, refresh_token)
-    await work.act_as(await authenticate(work.runtime, Use.REFRESH, refresh_token))
-    sign_in = await work.first(select(SignIn).where(SignIn.id == work.principal.sign_in_id).with_for_update())
-    if not claims or not sign_in:
+    if not claims:
+        raise ended
+    # Asked in this transaction, which may have only just begun the sign-in.
+    principal = _as_principal((await work.execute(_BY_SIGN_IN, {"id": claims.sign_in_id})).all())
+    await work.act_as(replace(principal, sign_in_id=claims.sign_in_id))
+    sign_in = await work.first(select(SignIn).where(SignIn.id == claims.sign_in_id).with_for_update())
+    if principal.is_guest or not sign_in:
         raise ended
     if claims.generation != sign_in.generation:
         # A spent token has come back, so two parties hold this sign-in and we cannot tell which is the thief.

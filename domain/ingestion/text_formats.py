@@ -18,7 +18,7 @@ _CONTROLS = bytes(set(range(32)) - set(b"\t\n\r\f\v\x1a\x1b"))
 # After at most a few lines, such as a credit and the cue's number.
 _FIRST_CUE = re.compile(r"\s*(?:[^\n]{1,200}\n\s*){0,4}?(?:\d+:)?\d+:\d+[.,:]\d+[ \t]*-->[ \t]*\d+:\d")
 WEB_ARCHIVE = re.compile(r"(?:[\w-]+: [^\n]*\n(?:[ \t][^\n]*\n)*){1,12}?Content-Type: multipart/related", re.IGNORECASE)
-_PROLOGUE = r"\s*(?:(?:<\?xml[^>]*>|<!--(?:(?!-->).)*+-->)\s*)*+"
+_PROLOGUE = r"\s*(?>(?:(?:<\?xml[^>]*>|(?><!--.*?-->))\s*)*)"
 _HTML_DOCUMENT = re.compile(_PROLOGUE + r"<(?:!doctype\s+html|html|head|body|meta|title)\b", re.I | re.S)
 _HTML_FRAGMENT = re.compile(
     _PROLOGUE + r"<(?:p|div|h[1-6]|[uod]l|table|section|article|main|header|nav|style|script|link|span|center|font"

@@ -17,7 +17,7 @@ _LATEX_N = re.compile(r"(?<!\\)\\(?=n(?:e|eq|eg|u|abla|ot|otin|mid|leq|geq)(?![a
 _SIGN = re.compile(
     r"\{\s*+(?:[=~#}]|(?:T|F|TRUE|FALSE)\s*+[#}]|[0-9]{0,4}:[A-Z_]+:)|^::[^\n]{0,300}::|^\$CATEGORY:", re.I | re.M
 )
-_TAG = re.compile(r"\[tag:((?:\\\]|(?!\[tag:)[^\]])++)\]")
+_TAG = re.compile(r"\[tag:((?>(?:\\\]|(?!\[tag:)[^\]])+))\]")
 _ONLY_A_NAME = re.compile(r"::(?:(?!::).)*::")
 
 
