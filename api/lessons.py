@@ -34,7 +34,7 @@ class View:
 
         self.tree = Once(context, lambda work: reading.tree_at(work, seat), tree)
         self.blocks = Once(context, blocks)
-        self.bare_blocks = Once(context, bare_blocks, (rows and contents.by_lesson(map(Sourced, rows))) or None)
+        self.bare_blocks = Once(context, bare_blocks, contents.by_lesson(map(Sourced, rows)) if rows else None)
         self.stale_counts = Once(context, lambda work: contents.stale_counts(work, version))
 
 

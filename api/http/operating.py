@@ -19,8 +19,6 @@ from domain.core.principal import GUEST
 from domain.core.runtime import Runtime
 from domain.runs.queueing import Backlog, backlogs
 
-PROBES = ("/health", "/health/live", "/health/ready")
-
 
 async def _live(_request: Request) -> Response:
     return JSONResponse({"live": True})
@@ -77,4 +75,9 @@ class _Installation:
             yield family
 
 
-ROUTES = [*map(Route, PROBES, (_health, _live, _ready)), Route("/metrics", _metrics)]
+ROUTES = [
+    Route("/health", _health),
+    Route("/health/live", _live),
+    Route("/health/ready", _ready),
+    Route("/metrics", _metrics),
+]

@@ -7,7 +7,7 @@ from typing import Any
 
 import graphql as gql
 
-from bench.client import PASSWORD, Client, Refused
+from bench.client import Client, Refused
 from cli.provision.frontend import SOURCES
 
 QUIZ_LENGTH = 20
@@ -67,7 +67,7 @@ async def _add_quiz(author: Client, lesson_id: str) -> str:
 
 async def _seat(author: Client, code: str, quiz: str) -> dict[str, Any]:
     """Signed in as a browser is, and part of the way through the quiz."""
-    student = await Client(author.http).sign_up(inviteCode=code, password=PASSWORD)
+    student = await Client(author.http).sign_up(inviteCode=code)
     attempt = await student.mutate("startAttempt", "id items { questionId }", courseId=author.course, blockId=quiz)
     cookie = (await author.http.post("/session", content=student.refresh_token)).headers["set-cookie"].split(";")[0]
     author.http.cookies.clear()

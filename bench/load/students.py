@@ -4,6 +4,7 @@ import json
 import os
 import random
 import time
+from abc import abstractmethod
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -74,14 +75,14 @@ class Student(FastHttpUser):
         else:
             self.timed("Acting in a practical", self.walk)
 
-    def open_lesson(self) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def open_lesson(self) -> None: ...
 
-    def open_overview(self) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def open_overview(self) -> None: ...
 
-    def ask(self, question: str) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def ask(self, question: str) -> None: ...
 
     def start_playing(self) -> None:
         document = "mutation($id: ID!) { startSceneAttempt(input: { sceneId: $id, mode: PRACTICE }) { id finishedAt } }"

@@ -16,7 +16,7 @@ def explain(error: BaseException) -> DomainError:
     """What to tell a person about any exception. Unexpected ones are logged, and their text is never shown."""
     if isinstance(error, DomainError):
         return error
-    if is_disk_full(error):
+    if _is_disk_full(error):
         log.error("disk_full", error=str(error))
         return Unavailable("The server's disk is full. Ask its administrator to free some space.")
     if isinstance(error, OUTAGES):
@@ -26,7 +26,7 @@ def explain(error: BaseException) -> DomainError:
     return Internal("Something went wrong on our side. The details are in the server's log.")
 
 
-def is_disk_full(error: BaseException) -> bool:
+def _is_disk_full(error: BaseException) -> bool:
     if isinstance(error, sqlalchemy.exc.DBAPIError):
         return isinstance(error.orig, psycopg.errors.DiskFull)
     return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
