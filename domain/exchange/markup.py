@@ -2,17 +2,18 @@
 
 import html
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from lxml import etree
 from lxml import html as pages
 from markdown_it import MarkdownIt
 
-from domain.core.errors import Invalid
+from domain.core.errors import Invalid, TooLarge
 from domain.core.text import storable
 
 MAX_TAGS = 20_000
+MAX_MARKDOWN = 2_000_000  # characters in a file, since a hostile one can cost 14 µs
 
 Special = Callable[[Any], str | None]  # the words that stand for an element, or None to read it as usual
 
@@ -50,6 +51,11 @@ def parsed(text: str, format: str = "auto") -> Any:
         if not any(fault.level == etree.ErrorLevels.FATAL for fault in parser.error_log):
             return page
     raise too_intricate()
+
+
+def check_markdown_size(texts: Iterable[str]) -> None:
+    if sum(map(len, texts)) > MAX_MARKDOWN:
+        raise TooLarge("This file has more than {limit} characters of Markdown. Split it.", limit=MAX_MARKDOWN)
 
 
 def too_intricate() -> Invalid:

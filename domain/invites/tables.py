@@ -14,7 +14,7 @@ from domain.ingestion.text_formats import SNIFFED_BYTES, looks_like_text
 
 MAX_UNPACKED_MB = 50
 MAX_ROWS, MAX_COLUMNS = 20_000, 60
-MAX_WORKBOOK_ROWS = 1_000_000  # with empty ones, which take no room in the file
+MAX_WORKBOOK_ROWS = 1_100_000  # with empty ones, which take no room in the file; more than Excel's longest sheet
 
 Rows = list[list[str]]
 
@@ -61,10 +61,16 @@ def _workbook(content: bytes) -> Iterator[Rows]:
     for sheet in openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
         if sheet.sheet_state == "visible":
             sheet.reset_dimensions()  # some programs write wrong ones
-            rows = list(islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), MAX_ROWS + 1))
-            if (count := count + len(rows)) > MAX_WORKBOOK_ROWS:
-                raise Invalid("This file has more than {limit} rows.", field="fileId", limit=MAX_WORKBOOK_ROWS)
-            yield _bounded([[] if tuple(row) == empty else list(map(_text, row)) for row in rows])
+            rows: Rows = []
+            for row in sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True):
+                if (count := count + 1) > MAX_WORKBOOK_ROWS:
+                    raise _more_rows_than(MAX_WORKBOOK_ROWS)
+                cells = [] if tuple(row) == empty else list(map(_text, row))
+                if len(rows) < MAX_ROWS:
+                    rows.append(cells)
+                elif any(cells):
+                    raise _more_rows_than(MAX_ROWS)
+            yield rows
 
 
 def _text(cell: object) -> str:
@@ -73,8 +79,12 @@ def _text(cell: object) -> str:
 
 def _bounded(rows: Rows) -> Rows:
     if any(any(row) for row in rows[MAX_ROWS:]):
-        raise Invalid("This file has more than {limit} rows.", field="fileId", limit=MAX_ROWS)
+        raise _more_rows_than(MAX_ROWS)
     return rows
+
+
+def _more_rows_than(limit: int) -> Invalid:
+    return Invalid("This file has more than {limit} rows.", field="fileId", limit=limit)
 
 
 def _unreadable() -> Invalid:

@@ -4,8 +4,8 @@ import asyncio
 import errno
 import itertools
 import random
+import shutil
 import subprocess
-from contextlib import suppress
 from pathlib import Path
 
 import httpx
@@ -133,11 +133,15 @@ def fill(path):
             ballast.write(bytes(2**16))
 
 
+def can_mount():
+    trial = [*IN_A_NAMESPACE, "mount", "-t", "tmpfs", "small", "/tmp"]
+    return shutil.which("unshare") and not subprocess.run(trial).returncode
+
+
 @pytest.mark.thorough
 async def test_a_full_disk_is_named_and_loses_nothing():
-    with suppress(FileNotFoundError):
-        if subprocess.run([*IN_A_NAMESPACE, "mount", "-t", "tmpfs", "small", "/tmp"]).returncode:  # noqa: ASYNC221
-            pytest.skip("a small disk needs user namespaces")
+    if not can_mount():
+        pytest.skip("a small disk needs unshare and user namespaces")
     async with temporary_installation() as installation:
         installation.home.mkdir()
         mounting = 'mount -t tmpfs -o size=250m small "$COURSEWRIGHT_HOME" && exec "$@"'

@@ -30,6 +30,11 @@ REFUSALS = {
     "half a zip": (zipped({"a.txt": "A {}"})[:40], "couldn't be opened"),
     "entities": ('<!DOCTYPE quiz [<!ENTITY a "aaaa">]><quiz>&a;</quiz>', "declares entities"),
     "too much gift": ("A {T}\n\n" * TOO_MANY, "more than 5000 questions"),
+    "too much markdown in gift": (f"[markdown]{'![' * 500} {{T}}\n\n" * 2001, "characters of Markdown"),
+    "too much markdown in moodle": (
+        f"<quiz><question><questiontext format='markdown'>{'![' * 1_000_001}</questiontext></question></quiz>",
+        "characters of Markdown",
+    ),
     "too much aiken": ("Q\nA) x\nB) y\nANSWER: A\n" * TOO_MANY, "more than 5000 questions"),
     "too much moodle": (f"<quiz>{'<question/>' * TOO_MANY}</quiz>", "more than 5000 questions"),
     "too much qti": (zipped({"q.xml": f"<questestinterop>{'<item></item>' * TOO_MANY}"}), "more than 5000 questions"),

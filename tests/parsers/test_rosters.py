@@ -113,6 +113,10 @@ def test_nobody_below_the_last_row_is_dropped_unseen():
     assert list(rosters.read_file(start + b",,\n").found) == ["ann@example.org"]
     with pytest.raises(Invalid, match="more than 20000 rows"):
         rosters.read_file(start + b"bo@example.org")
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active[f"A{tables.MAX_ROWS + 5}"] = "ann@example.org", "bo@example.org"
+    with pytest.raises(Invalid, match="more than 20000 rows"):
+        rosters.read_file(saved(book))
 
 
 @pytest.mark.parametrize(

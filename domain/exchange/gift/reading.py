@@ -24,8 +24,9 @@ _ARROW = re.compile("->|→|–>")  # word processors redraw it
 def read(collector: Collector, text: str, limit: int) -> None:
     blocks = list(islice(blocks_of(text), limit + 1))
     collector.expect(len(blocks))
-    for block in blocks:
-        source = "\n".join(block.lines)
+    sources = ["\n".join(block.lines) for block in blocks]
+    markup.check_markdown_size(each for each in sources if "[markdown]" in each.lower())
+    for block, source in zip(blocks, sources, strict=True):
         name, body = (shown(found[1]), source[found.end() :]) if (found := _NAME.match(source)) else ("", source)
         collector.add(partial(_question, body), name, block.line, block.tags)
 

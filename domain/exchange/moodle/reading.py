@@ -8,7 +8,7 @@ from typing import Any
 
 from lxml.builder import E
 
-from domain.exchange import answers, reasons, trees
+from domain.exchange import answers, markup, reasons, trees
 from domain.exchange.answers import Answer
 from domain.exchange.collecting import Collector, Draft, Fields
 from domain.exchange.moodle import categories, cloze_reading, picture_reading, texts
@@ -21,6 +21,7 @@ _TRUTH = {"true": True, "false": False, "верно": True, "неверно": Fa
 
 def read(collector: Collector, root: Any) -> None:
     collector.expect(sum(each.get("type") != "category" for each in root.iter("question")))
+    markup.check_markdown_size(map(texts.source_of, root.iterfind(".//*[@format='markdown']")))
     category: list[str] = []
     for element in root.iter("question"):
         if element.get("type") == "category":
