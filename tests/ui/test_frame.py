@@ -60,6 +60,7 @@ async def test_a_student_gets_about_by_palette_keys_and_notifications(site, teac
 
     await page.goto("/account")
     await press(page, "Sign out everywhere")
+    await press(page.get_by_role("dialog"), "Sign out everywhere")
     await expect(page).to_have_url(re.compile("/sign-in"))
     assert (await refusal(student.query("{ unreadNotificationCount }"))).code == "UNAUTHENTICATED"
 

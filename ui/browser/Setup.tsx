@@ -1,6 +1,7 @@
 import "@fontsource-variable/inter";
 import { useEffect } from "react";
 
+import { useFocusReturn, usePageArrival } from "./focus";
 import { language, setLanguage, translate } from "./i18n";
 import "./look.css";
 
@@ -29,10 +30,11 @@ const actions = {
 
 if (typeof window !== "undefined") Object.assign(window, { coursewright: actions });
 
-/** On every page: brings in the fonts, the styles and the actions that Python calls by name. */
+/** On every page: brings in the fonts, the styles and the actions that Python calls by name, and looks after focus. */
 export function Setup() {
   useEffect(() => {
     document.documentElement.lang = language;
   }, []);
-  return null;
+  useFocusReturn();
+  return <p aria-live="polite" className="sr-only">{usePageArrival()}</p>;
 }

@@ -1,6 +1,6 @@
 import { Button, Dialog, Kbd, Switch } from "@radix-ui/themes";
 import { Search } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useState } from "react";
 
 import { translate } from "../browser/i18n";
 import { Palette } from "./Palette";
@@ -12,19 +12,14 @@ type Shown = "palette" | "help" | undefined;
 
 /** Once in the frame: the shortcuts, and the dialogs that they open. */
 export function Commands() {
-  const [[shown, setShown], opener] = [useState<Shown>(), useRef<HTMLElement>(null)];
-  function show(next: Shown) {
-    opener.current ??= document.activeElement as HTMLElement;
-    setShown(next);
-  }
+  const [shown, show] = useState<Shown>();
   useShortcuts(show);
   useEffect(() => {
     const open = () => show("palette");
     addEventListener(OPEN_PALETTE, open);
     return () => removeEventListener(OPEN_PALETTE, open);
   }, []);
-  useEffect(() => void (shown || (opener.current?.focus(), (opener.current = null))), [shown]);
-  const close = () => setShown(undefined);
+  const close = () => show(undefined);
   return shown === "palette" ? <Palette onClose={close} onHelp={() => show("help")} /> : shown === "help" && <Help onClose={close} />;
 }
 

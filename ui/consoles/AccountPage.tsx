@@ -25,6 +25,10 @@ export function AccountPage() {
       save: (values) => mutate("EraseAccount", values).then(() => location.assign("/sign-in")),
     });
   }
+  function signOut() {
+    const action = translate("account.signOutEverywhere");
+    open({ title: action, hint: translate("account.devicesHint"), action, save: () => call("SignOutEverywhere", {}).then(() => location.assign("/sign-in")) });
+  }
   const nameOf = ({ issuer }: Identity) => (issuer === "partner" ? translate("account.partner") : issuer.replace(/^lti:/, ""));
   return (
     <Screen title={translate("account.title")} hint={translate("account.hint")}>
@@ -37,7 +41,7 @@ export function AccountPage() {
         </Panel>
       )}
       <Panel title={translate("account.devices")} hint={translate("account.devicesHint")}>
-        <div><Soft onClick={() => call("SignOutEverywhere", {}).then(() => location.assign("/sign-in"), complain)}>{translate("account.signOutEverywhere")}</Soft></div>
+        <div><Soft onClick={signOut}>{translate("account.signOutEverywhere")}</Soft></div>
       </Panel>
       <Panel title={translate("account.data")} hint={translate("account.dataHint")}>
         <div className="flex flex-wrap gap-2">

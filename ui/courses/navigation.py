@@ -105,7 +105,7 @@ def course_strip() -> rx.Component:
     return rx.el.nav(
         rx.cond(CourseState.is_notebook, own, in_a_course),
         aria_label=t("course.sections"),
-        class_name="-mx-4 flex gap-5 overflow-x-auto px-4 [scrollbar-width:none] md:hidden",
+        class_name="scrolls-sideways -mx-4 flex gap-5 overflow-x-auto px-4 [scrollbar-width:none] md:hidden",
         custom_attrs={"ref": _CENTRE_CURRENT},
     )
 

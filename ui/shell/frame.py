@@ -49,7 +49,7 @@ def centred(content: rx.Component, width: str = "max-w-lg") -> rx.Component:
         rx.el.header(
             link("rounded-lg", "/", logo()), preferences, class_name="flex items-center justify-between p-4 sm:px-6"
         ),
-        rx.el.main(content, class_name=f"mx-auto flex w-full {width} flex-1 flex-col justify-center px-4 pb-20"),
+        _main(content, f"mx-auto w-full {width} justify-center px-4 pb-20"),
     )
 
 
@@ -99,8 +99,12 @@ def _with_sidebar(content: rx.Component) -> rx.Component:
             Bell.create(),
             class_name="flex items-center gap-1 border-b border-(--gray-4) p-1.5 md:hidden",
         ),
-        rx.el.main(content, tab_index=-1, class_name="flex min-h-0 min-w-0 flex-1 flex-col outline-none!"),
+        _main(content, "min-h-0 min-w-0"),
     )
+
+
+def _main(content: rx.Component, classes: str) -> rx.Component:
+    return rx.el.main(content, tab_index=-1, class_name=f"flex flex-1 flex-col outline-none! {classes}")
 
 
 def _skip_link() -> rx.Component:
