@@ -32,6 +32,14 @@ class Assignment:
     async def due_at(self, info: Info) -> datetime:
         return assignments.due_at(self.row, await info.context.load_required(catalogue.by_id, self.row.course_id))
 
+    @strawberry.field(description="Its course.")
+    def course_id(self) -> strawberry.ID:
+        return as_id(self.row.course_id)
+
+    @strawberry.field(description="That course's title.")
+    async def course_title(self, info: Info) -> str:
+        return (await info.context.load_required(catalogue.by_id, self.row.course_id)).title
+
     @strawberry.field(description="Who it is for. Null for everyone.")
     async def group(self, info: Info) -> Group | None:
         return await load_group(info, self.row.group_id)

@@ -59,8 +59,8 @@ class Claim:
 
 @strawberry.type(description="What a command in the chat, such as `/cards`, has made.")
 class AttachedAid:
-    kind: str = about("DECK or NOTE.")
-    id: strawberry.ID = about("For `deck` or `studyNote`.")
+    kind: str = about("DECK, NOTE or ROUND.")
+    id: strawberry.ID = about("For `deck`, `studyNote` or `studyRound`.")
 
 
 @strawberry.type(description="A person's message or the reply to it.")

@@ -90,6 +90,10 @@ class Library:
     async def has_language_model(self, info: Info) -> bool:
         return bool(await info.context.load(routing.by_organization, self.row.organization_id))
 
+    @strawberry.field(description="Which of `arxiv`, `crossref` and `github` this server may ask.")
+    def outside_services(self, info: Info) -> list[str]:
+        return info.context.runtime.settings.research_services_on
+
     @strawberry.field(description="How many texts it has.")
     async def material_count(self, info: Info) -> int:
         return await info.context.load(materials.counts_by_corpus, self.row.id) or 0

@@ -5,10 +5,12 @@ from typing import Self
 
 import strawberry
 
+from api.assignments import Duty
 from api.core.context import Info, parse_id
 from api.core.fields import After, Connection, First, about, as_id, connection, optional_id
 from api.notebooks import StudyCorpus, load_corpus
 from domain.core.paging import DEFAULT_PAGE, Slice
+from domain.learning import assignments
 from domain.profiles import own
 from domain.study import entities, harvesting
 from domain.study.cards import reviewing
@@ -57,6 +59,13 @@ class Today:
     date: datetime.date = about("In their time zone.")
     due_card_count: int = about(f"Counted up to {reviewing.MOST_COUNTED}.")
     new_card_count: int = about("As many as their style brings in on a day.")
+
+    @strawberry.field(
+        description=f"The unfinished assignments of all their courses: the first {DEFAULT_PAGE} that are due."
+    )
+    async def duties(self, info: Info) -> list[Duty]:
+        async with info.context.work() as work:
+            return [Duty.of(duty) for _, duty in await assignments.of_caller(work) if not duty.is_done][:DEFAULT_PAGE]
 
 
 @strawberry.input(description="A task of one's own.")

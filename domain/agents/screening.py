@@ -21,6 +21,7 @@ from domain.references.markup import folded
 # Scores are in the reranker's logits.
 LIKENESS_WEIGHT, USUAL_LIKENESS = 10.0, 0.4
 PASS_MARK, MODELS_DISCRETION = -1.0, 3.0
+ASIDE = 1.0  # what a match in the body is worth less than one in the abstract
 LEANING_WEIGHT, ALIKE = 15.0, 0.55
 
 _SCREEN = gateway.Task(
@@ -75,9 +76,11 @@ async def _rate(agent: Agent, found: Sequence[Candidate], past: Past) -> list[_R
     gists = [each.gist for each in found]
     vectors = np.array(await encoders.embed_passages(agent.meter, gists))
     likeness = vectors @ np.array(await encoders.embed_query(agent.meter, agent.own.topic))
-    logits = []
-    for start in range(0, len(gists), 8):  # a few at a time, so that a student's question can come between
-        logits += await encoders.rerank(agent.meter, agent.own.topic, gists[start : start + 8])
+    logits = await _rerank(agent, gists)
+    # A paper may treat the topic in its body, and leave it out of its abstract.
+    deeper = [at for at, each in enumerate(found) if each.passage and each.reference.abstract]
+    for at, logit in zip(deeper, await _rerank(agent, [found[at].passage for at in deeper]), strict=True):
+        logits[at] = max(logits[at], logit - ASIDE)
     scores = np.array(logits) + LIKENESS_WEIGHT * (likeness - USUAL_LIKENESS)
     rated = [_Rated(each, float(score)) for each, score in zip(found, scores, strict=True)]
     decided = [
@@ -94,11 +97,18 @@ async def _rate(agent: Agent, found: Sequence[Candidate], past: Past) -> list[_R
     return sorted(rated, key=lambda each: (not each.candidate.is_linked, -each.score))
 
 
+async def _rerank(agent: Agent, texts: Sequence[str]) -> list[float]:
+    logits: list[float] = []
+    for start in range(0, len(texts), 8):  # a few at a time, so that a student's question can come between
+        logits += await encoders.rerank(agent.meter, agent.own.topic, texts[start : start + 8])
+    return logits
+
+
 def _reason(agent: Agent, rated: _Rated) -> str:
     language, own = agent.language, rated.candidate
-    text = f" {folded(own.gist + own.passage)}"
+    text = f" {folded(own.gist + ' ' + own.passage)}"
     wanted = words.key_words(agent.own.topic)[:12]
-    had = [each for each in wanted if f" {words.stem(each)}" in text]
+    had = [each for each in wanted if f" {words.stem(each) or each + ' '}" in text]
     if own.is_linked:
         return translate("It is linked to the project.", language)
     if rated.score >= PASS_MARK:
@@ -107,7 +117,9 @@ def _reason(agent: Agent, rated: _Rated) -> str:
     else:
         lacked = ", ".join(each for each in wanted if each not in had)
         said = translate("It is mainly about something else.", language)
-        said += " " + translate("It doesn't mention: {words}.", language, words=lacked) if lacked else ""
+        said += (
+            " " + translate("What was read of it doesn't mention: {words}.", language, words=lacked) if lacked else ""
+        )
     if abs(rated.leaning) >= 1 and rated.like != own.reference.title:
         said += " " + (
             translate("It is like “{title}”, which was approved.", language, title=rated.like)

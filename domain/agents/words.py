@@ -6,8 +6,10 @@ from collections.abc import Sequence
 
 from domain.references.markup import folded
 
+# A lone letter counts where it names something, as in “vitamin D” or “k-means”.
+_WORD = re.compile(r"[^\W_]{2,}|(?<![\w'’])(?:[B-HJ-Zα-ω]|(?<=\w )A|[a-z](?=-\w))(?![\w'’])")
 _EMPTY = re.compile(
-    r".|\d{1,3}|an|the|and|or|of|in|on|at|to|for|from|by|with(?:out|in)?|about|as|is|are|was|were|be|been|do|does|did|can|could"
+    r"\d{1,3}|an|the|and|or|of|in|on|at|to|for|from|by|with(?:out|in)?|about|as|is|are|was|were|be|been|do|does|did|can|could"
     r"|should|may|will|would|has|have|had|we|our|my|its?|they|their|this|that|these|those|what|which|who|how|why|when"
     r"|where|whether|not|than|into|via|between|among|during|using|used?|based|towards?|new|novel|recent|best|better|also"
     r"|papers?|stud(?:y|ies)|review|research|literature|approach(?:es)?|methods?|results?|find|want|known?|more|most"
@@ -17,11 +19,12 @@ _EMPTY = re.compile(
 
 def key_words(text: str) -> list[str]:
     """In their own spelling, since arXiv is asked for them too."""
-    return [*dict.fromkeys(word for word in re.findall(r"[^\W_]+", text.lower()) if not _EMPTY.fullmatch(word))]
+    return [*dict.fromkeys(word for word in map(str.lower, _WORD.findall(text)) if not _EMPTY.fullmatch(word))]
 
 
 def stem(word: str) -> str:
-    plain = folded(word)
+    """What begins each of its forms. A lone letter begins too much, and has none."""
+    plain = folded(word) if len(word) > 1 else ""
     return plain[: max(5, len(plain) - 3)].removesuffix("s") or plain
 
 

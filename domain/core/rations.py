@@ -1,6 +1,7 @@
 """Rate limits: counts in Redis, over fixed windows."""
 
 import hashlib
+import math
 from contextlib import suppress
 
 import redis
@@ -49,7 +50,12 @@ async def ration_uploads(runtime: Runtime, principal: Principal) -> None:
     settings = runtime.settings
     limit = settings.author_uploads_per_hour if principal.is_staff else settings.uploads_per_hour
     if wait := await wait_for(runtime, f"uploads:{principal.user_id}", limit, 3600):
-        raise RateLimited("You can upload {limit} files an hour. Try again in {seconds} s.", limit=limit, seconds=wait)
+        raise RateLimited(
+            "You can upload {limit} files an hour. Try again in {minutes} min.",
+            limit=limit,
+            seconds=wait,
+            minutes=math.ceil(wait / 60),
+        )
 
 
 async def wait_for(runtime: Runtime, subject: str, limit: int, window_seconds: int) -> int:

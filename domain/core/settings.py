@@ -204,6 +204,10 @@ class Settings(BaseSettings):
             raise ValueError(f"it must be none, or some of {', '.join(known)}")
         return names.lower()
 
+    @property
+    def research_services_on(self) -> list[str]:
+        return [each for each in RESEARCH_SERVICES if each in self.research_services.replace(",", " ").split()]
+
     @field_validator("embedding_model", "rerank_model")
     @classmethod
     def _needed_model(cls, name: str) -> str:

@@ -1,14 +1,12 @@
 """What lies ahead of the caller, as lines to be read out."""
 
-from datetime import date
 from zoneinfo import ZoneInfo
 
 from sqlmodel import col
 
 from domain.core.i18n import translate
 from domain.core.work import UnitOfWork
-from domain.learning import assignments, enrolments, standing
-from domain.learning.assignments import DutyStatus
+from domain.learning import assignments
 from domain.profiles import own
 from domain.study.entities import Plan, Task
 from domain.study.plans import planning, tasks
@@ -19,7 +17,11 @@ MOST_DEADLINES, MOST_TASKS = 4, 3
 async def lines(work: UnitOfWork, language: str) -> list[str]:
     profile = await own.get(work)
     today = own.today_of(profile)
-    deadlines = await _assignments(work, ZoneInfo(profile.time_zone))
+    deadlines = [
+        (duty.due_at.astimezone(ZoneInfo(profile.time_zone)).date(), f"{duty.assignment.title}, {course.title}")
+        for course, duty in await assignments.of_caller(work)
+        if not duty.is_done
+    ]
     exams = await work.all(planning.visible(work).where(Plan.exam_date >= today))
     deadlines += [(each.exam_date, translate("Exam: {title}", language, title=each.title)) for each in exams]
     nearest = sorted(sorted(deadlines, key=lambda each: abs(each[0] - today))[:MOST_DEADLINES])
@@ -33,18 +35,6 @@ async def lines(work: UnitOfWork, language: str) -> list[str]:
             translate("On your list: {title}", language, title=each.title)
             for each in await work.all(undone.limit(MOST_TASKS))
         ),
-    ]
-
-
-async def _assignments(work: UnitOfWork, zone: ZoneInfo) -> list[tuple[date, str]]:
-    taken = enrolments.visible(work.principal).filter_by(user_id=work.principal.user_id)
-    course_ids = [each.course_id for each in await work.all(taken)]
-    set_work = await assignments.by_course(work, course_ids)
-    return [
-        (duty.due_at.astimezone(zone).date(), f"{duty.assignment.title}, {place.course.title}")
-        for course_id, place in (await standing.mine(work, course_ids)).items()
-        for duty in assignments.duties(place, set_work[course_id])
-        if duty.status in (DutyStatus.OPEN, DutyStatus.OVERDUE)
     ]
 
 

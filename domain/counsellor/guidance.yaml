@@ -30,6 +30,8 @@ planning:
     - What are my deadlines?
     - Help me plan my week of revision
     - What is due next?
+    - When is my exam?
+    - Когда у меня экзамен?
     - Что мне сегодня учить?
     - Какие у меня сроки сдачи?
   advice:

@@ -19,7 +19,7 @@ from domain.courses import catalogue
 from domain.courses.entities import Course
 from domain.curriculum import draft
 from domain.curriculum.entities import Lesson, Module
-from domain.learning import enrolments, groups
+from domain.learning import enrolments, groups, standing
 from domain.learning.entities import Assignment
 from domain.learning.standing import Standing, Step
 from domain.notifications import sending
@@ -55,6 +55,10 @@ class Duty:
     status: DutyStatus
     next_step: Step | None
 
+    @property
+    def is_done(self) -> bool:
+        return self.status in (DutyStatus.DONE, DutyStatus.DONE_LATE)
+
 
 def due_at(assignment: Assignment, course: Course) -> datetime:
     """A time that a clock change repeats is its first passing, and one that it skips falls after the change."""
@@ -84,6 +88,15 @@ async def by_course(work: UnitOfWork, course_ids: Sequence[UUID]) -> dict[UUID, 
     chosen = select(Assignment).where(among(Assignment.course_id, course_ids))
     rows = await work.all(chosen.order_by(col(Assignment.due_date), col(Assignment.due_time), col(Assignment.title)))
     return {each: [row for row in rows if row.course_id == each] for each in course_ids}
+
+
+async def of_caller(work: UnitOfWork) -> list[tuple[Course, Duty]]:
+    """In every course that they take, soonest first."""
+    taken = enrolments.visible(work.principal).filter_by(user_id=work.principal.user_id)
+    course_ids = [each.course_id for each in await work.all(taken)]
+    set_work, places = await by_course(work, course_ids), await standing.mine(work, course_ids)
+    found = [(place.course, duty) for key, place in places.items() for duty in duties(place, set_work[key])]
+    return sorted(found, key=lambda each: each[1].due_at)
 
 
 async def of_course(work: UnitOfWork, course_id: UUID) -> list[Assignment]:

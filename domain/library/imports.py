@@ -16,9 +16,11 @@ from domain.files.entities import File
 from domain.files.keeping import copy_of
 from domain.files.storage import Storage
 from domain.ingestion.adding import title_from
+from domain.ingestion.text_formats import unicode_codec
 from domain.library import access, papers, shelving, texts
 from domain.library.entities import Collection, Import, Library, Paper
 from domain.materials.entities import Edition
+from domain.references import files
 from domain.references.record import Entry, Fault, Reference
 from domain.runs import requests
 from domain.runs.entities import Run
@@ -42,6 +44,8 @@ async def from_file(
     if b"%PDF-" in head:
         paper, is_new = await paper_of_pdf(work, library, upload, collection_id)
         return await _begin(work, library, FROM_PDF, upload.name, paper_id=str(paper.id), is_new=is_new)
+    if b"\0" in head and not unicode_codec(head):
+        raise files.unknown_format()
     if upload.size > LARGEST_FILE_MB * 2**20:
         raise TooLarge("A file of references may be {limit} MB. Split this one.", field="fileId", limit=LARGEST_FILE_MB)
     arguments: dict[str, Any] = {"file_id": str(upload.id), "collection_id": collection_id and str(collection_id)}

@@ -19,6 +19,8 @@ from domain.library import access, activity
 from domain.library.entities import Happening, Library
 from domain.materials import editing
 from domain.materials.entities import Material
+from domain.notifications import sending
+from domain.notifications.entities import NotificationKind
 from domain.runs.entities import Run
 
 
@@ -76,6 +78,9 @@ async def share(work: UnitOfWork, library_id: UUID, person: str, role: CorpusRol
             CorpusMember(organization_id=library.organization_id, corpus_id=library.id, user_id=user.id, role=role)
         )
         await activity.record(work, library, Happening.SHARED, user.name)
+        await sending.notify(
+            work, [user.id], NotificationKind.LIBRARY_SHARED, library, library.id, f"/libraries/{library.id}"
+        )
     return library
 
 

@@ -18,6 +18,7 @@ class NotificationKind(StrEnum):
     QUESTION_ANSWERED = "QUESTION_ANSWERED"
     LESSONS_BUILT = "LESSONS_BUILT"
     AGENT_FINISHED = "AGENT_FINISHED"
+    LIBRARY_SHARED = "LIBRARY_SHARED"
 
 
 class Notification(TenantEntity, table=True):

@@ -60,6 +60,7 @@ def sentence(row: Notification, language: str) -> str:
         Kind.QUESTION_ANSWERED: translate("Your teacher has answered your question", language),
         Kind.LESSONS_BUILT: translate("Your lessons are ready to review", language),
         Kind.AGENT_FINISHED: translate("The report on “{title}” is ready", language, title=title),
+        Kind.LIBRARY_SHARED: translate("A library has been shared with you", language),
     }[row.kind]
 
 

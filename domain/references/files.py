@@ -45,7 +45,7 @@ def read(text: str) -> Contents:
     counts = {kind: len(pattern.findall(text)) for kind, pattern in _OPENINGS.items()}
     kind = FileFormat.CSL if re.match(r'\s*(?:\[\s*[{\]]|\{\s*")', text) else max(counts, key=counts.__getitem__)
     if counts.get(kind) == 0:
-        raise Invalid("This isn't BibTeX, RIS, CSL JSON or a PDF. Export it again as one of those.")
+        raise unknown_format()
     _check_count(counts.get(kind, 0))
     contents = Contents([], [])
     for count, found in enumerate(_read(kind, text), start=1):
@@ -56,6 +56,10 @@ def read(text: str) -> Contents:
             contents.entries.append(found)
     contents.faults.sort(key=lambda each: each.line)
     return contents
+
+
+def unknown_format() -> Invalid:
+    return Invalid("This isn't BibTeX, RIS, CSL JSON or a PDF. Export it again as one of those.")
 
 
 def write(kind: FileFormat, entries: Iterable[Entry]) -> str:

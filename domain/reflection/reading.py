@@ -11,6 +11,7 @@ _IDEOGRAPH = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u4e00-\u9fff]{1,2}")  # and
 _SHRUG = re.compile(
     r"\b(?:i (?:really |honestly )?(?:do not|don'?t) (?:really )?(?:know|remember|care)|(?:i'?m )?not (?:really )?sure"
     r"|no idea|nothing (?:much|really|special)|idk|dunno|whatever|i guess|to be honest|it was (?:fine|ok|okay)"
+    r"|i(?:'ve)? (?:just|already) (?:told you|said)(?: that)?|(?:as|like) i said|я (?:же|уже) (?:сказала?|говорила?)"
     r"|(?:я )?не (?:знаю|помню|уверена?)|без понятия|понятия не имею|ничего особенного|все нормально|если честно)\b"
 )
 

@@ -1,8 +1,9 @@
 """The summary, which consists of the student's own sentences, and the task that their goal becomes."""
 
+import re
 import textwrap
 from collections.abc import Mapping, Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 from uuid import UUID
 
 from domain.core.errors import Conflict
@@ -19,6 +20,12 @@ from domain.study.plans import tasks
 
 LONGEST_PART, LONGEST_TASK = 4000, 300
 GOAL_DUE_IN = timedelta(days=7)
+
+_DAYS = re.compile(
+    r"\b(?:(mondays?|понедельник\w*)|(tuesdays?|вторник\w*)|(wednesdays?|(?:в|до|к) сред[уые])|(thursdays?|четверг\w*)"
+    r"|(fridays?|пятниц\w+)|(saturdays?|суббот\w+)|(sundays?|воскресень\w+)|(tomorrow|завтра))\b",
+    re.IGNORECASE,
+)
 
 
 def draw(protocol: Protocol, answers: Sequence[tuple[Transition, Step, str]], language: str) -> dict[str, str]:
@@ -55,13 +62,20 @@ async def set_task(work: UnitOfWork, reflection: Reflection) -> None:
     title = goal if len(goal) <= LONGEST_TASK else f"{textwrap.wrap(goal, LONGEST_TASK - 1)[0]}…"
     task = await work.session.get(Task, reflection.task_id) if reflection.task_id else None
     if task is None and goal:
-        reflection.task_id = (await tasks.add(work, title, own.today_of(await own.get(work)) + GOAL_DUE_IN)).id
+        reflection.task_id = (await tasks.add(work, title, due_day(goal, own.today_of(await own.get(work))))).id
     elif task and not task.done_at and goal:
         task.title = title
     elif task and not task.done_at:
         reflection.task_id = None
         await work.session.flush()
         await work.session.delete(task)
+
+
+def due_day(goal: str, today: date) -> date:
+    """The furthest of the days that it names, or else a week from now."""
+    named = [found.lastindex or 0 for found in _DAYS.finditer(goal)]
+    waits = [1 if number > 7 else (number - today.isoweekday() - 1) % 7 + 1 for number in named]
+    return today + (timedelta(max(waits)) if waits else GOAL_DUE_IN)
 
 
 def _parts_for(stage: Stage, transition: Transition, step: Step, sentence: str) -> set[Part]:

@@ -2,6 +2,7 @@
 
 import re
 from typing import NamedTuple
+from uuid import UUID
 
 from domain.conversations.entities import Attached
 from domain.conversations.replying import Reply, Responder
@@ -11,14 +12,16 @@ from domain.core.work import UnitOfWork
 from domain.generation import sections
 from domain.generation.questions import grammar
 from domain.materials import access
-from domain.materials.entities import Material
-from domain.study import aids
+from domain.study import aids, topics
 from domain.study.cards import writing
-from domain.study.entities import Deck, Note, NoteKind
+from domain.study.entities import Deck, Note, NoteKind, Round
 from domain.study.notes import keeping
+from domain.study.rounds import preparing
+from domain.study.topics import Topic
 
 _NAMES = {
     "cards": "cards|flashcards|карточки",
+    "quiz": "quiz|test|опрос",
     "summary": "summary|summari[sz]e|конспект",
     "outline": "outline|план",
     "explanation": "explain|объясни(?:те)?",
@@ -26,9 +29,15 @@ _NAMES = {
 _ASKING = re.compile(
     r"(?:please |пожалуйста,? )?(?:make|create|generate|write|сдела\w+|созда\w+|состав\w+)(?: me| мне)?(?: an?| some)?"
     r"(?: (?P<count>\d{1,4}))? (?P<name>(?:flash ?)?cards|summary|outline|карточ\w+|конспект)"
-    r"(?: (?:from|of|for|on|по|из) (?P<rest>.+?))?[.!]?",
+    r"(?: (?:from|of|for|on|по|из|(?:(?<=cards )|(?<=карточки )|(?<=карточек ))(?:about|про|об?)) (?P<rest>.+?))?[.!]?",
     re.I,
 )
+_WANTS_QUESTIONS = re.compile(
+    r"(?:please |(?:can|could) you |пожалуйста,? )?(?:(?:quiz|test) me|(?:проверь|погоняй|опроси)(?:те)? меня)"
+    r"(?: (?:on|about|по) (?P<rest>.+?))?(?:,? please)?[.!?]?",
+    re.I,
+)
+_THE_WHOLE = "this these all my everything course notebook library materials всему курсу"
 
 
 class Command(NamedTuple):
@@ -42,12 +51,14 @@ def command_in(message: str) -> Command | None:
     if found := _ASKING.fullmatch(text):
         word = re.sub(r"^карточ\w+", "карточки", found["name"].lower().replace(" ", ""))
         count, rest = found["count"], found["rest"]
+    elif found := _WANTS_QUESTIONS.fullmatch(text):
+        word, count, rest = "quiz", None, found["rest"]
     elif found := re.fullmatch(r"/([^\W\d_]+)(?: (\d{1,4})\b)? ?((?<= ).*)?", text):
         word, count, rest = found[1].lower(), found[2], found[3]
     else:
         return None
     name = next((name for name, words in _NAMES.items() if re.fullmatch(words, word)), "help")
-    if name != "cards" and count:
+    if name not in ("cards", "quiz") and count:
         count, rest = None, f"{count} {rest or ''}".strip()
     return Command(name, int(count) if count else None, rest or "")
 
@@ -72,14 +83,19 @@ async def _obey(work: UnitOfWork, reply: Reply, command: Command, language: str)
     corpus_id, made_id = reply.conversation.corpus_id, reply.message_id
     if command.name == "help" or (command.name == "explanation" and not command.rest):
         return translate(
-            "Type /summary, /outline or /cards 10, and a material's name if you like. Or /explain and a concept.",
+            "Type /summary, /outline, /cards 10 or /quiz, and a material's name if you like. "
+            "Or /explain and a concept.",
             language,
         ), None
-    material = None if command.name == "explanation" else await _material_called(work, reply, command.rest)
-    material_id = material.id if material else None
+    material_id, topic = await _part_meant(work, corpus_id, command)
+    if command.name == "quiz":
+        if not await work.first(aids.visible(Round, work.principal).filter_by(id=made_id)):
+            key = topic.key if topic else None
+            await preparing.request(work, corpus_id, material_id, key, command.how_many, round_id=made_id)
+        return translate("I'm writing some questions.", language), Attached(kind="ROUND", id=str(made_id))
     if command.name == "cards":
         if not await work.first(aids.visible(Deck, work.principal).filter_by(id=made_id)):
-            await writing.request(work, corpus_id, material_id, command.how_many, deck_id=made_id)
+            await writing.request(work, corpus_id, material_id, command.how_many, deck_id=made_id, topic=topic)
         return translate("I'm making your flashcards.", language), Attached(kind="DECK", id=str(made_id))
     if not await work.first(aids.visible(Note, work.principal).filter_by(id=made_id)):
         kind = NoteKind(command.name.upper())
@@ -89,13 +105,15 @@ async def _obey(work: UnitOfWork, reply: Reply, command: Command, language: str)
     return translate("I'm writing it into your notes.", language), Attached(kind="NOTE", id=str(made_id))
 
 
-async def _material_called(work: UnitOfWork, reply: Reply, words: str) -> Material | None:
-    wanted = grammar.roots(words) - grammar.roots("this these all my everything course notebook materials всему курсу")
-    if not wanted:
-        return None
-    editions = await work.all(sections.teachable(work, reply.conversation.corpus_id))
+async def _part_meant(work: UnitOfWork, corpus_id: UUID, command: Command) -> tuple[UUID | None, Topic | None]:
+    """A material by its name, or for cards and questions, a topic. Neither, if it is the whole."""
+    wanted = grammar.roots(command.rest) - grammar.roots(_THE_WHOLE)
+    if not wanted or command.name == "explanation":
+        return None, None
+    editions = await work.all(sections.teachable(work, corpus_id))
     known = (await access.by_edition(work, [each.id for each in editions])).values()
-    fitting = [each for each in known if wanted <= grammar.roots(re.sub(r"[_.-]", " ", each.title))]
-    if not fitting:
-        raise Invalid("No material here is called “{name}”. Leave the name out to use them all.", name=words[:100])
-    return min(fitting, key=lambda each: len(each.title))
+    if fitting := [each for each in known if wanted <= grammar.roots(re.sub(r"[_.-]", " ", each.title))]:
+        return min(fitting, key=lambda each: len(each.title)).id, None
+    if command.name in ("cards", "quiz") and (topic := await topics.about(work, corpus_id, command.rest[:200], wanted)):
+        return UUID(topic.material_id), topic
+    raise Invalid("No material here is called “{name}”. Leave the name out to use them all.", name=command.rest[:100])

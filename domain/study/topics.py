@@ -11,7 +11,10 @@ from uuid import UUID
 
 from domain.core.work import UnitOfWork
 from domain.generation import sections
+from domain.generation.questions import grammar
 from domain.generation.sections import Section, Source
+from domain.search import hybrid
+from domain.search.scope import scope_of
 
 MOST_IN_A_MATERIAL = 40
 TITLE_WORDS = 7
@@ -62,6 +65,16 @@ async def of_corpus(work: UnitOfWork, corpus_id: UUID) -> list[Topic]:
         await work.runtime.redis.set(key, json.dumps(own), ex=KEPT_SECONDS)
         found += own
     return found
+
+
+async def about(work: UnitOfWork, corpus_id: UUID, words: str, roots: set[str]) -> Topic | None:
+    """The one whose title has these roots, or else the one with the passage that best has them all."""
+    known = await of_corpus(work, corpus_id)
+    if named := [each for each in known if roots <= grammar.roots(each.title)]:
+        return min(named, key=lambda each: len(each.title))
+    found, locator = await hybrid.candidates(work, await scope_of(work, corpus_id), words, None, 10), Locator(known)
+    places = (locator.at(each.edition_id, each.start_offset) for each in found if roots <= grammar.roots(each.text))
+    return next(filter(None, places), None)
 
 
 class Locator:

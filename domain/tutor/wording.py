@@ -31,7 +31,10 @@ _REFERS_BACK = _any(
 _VARIES = _any(r"^\W*(?:(?:and |so )?(?:what|how) about|and|а (?:что|как) насч[её]т|а)\b[\s,]*")
 _WANTS_MORE = _any(
     r"^\W*(?:(?:can|could) you |please )*(?:tell me more|more|go on|what else|anything else|elaborate"
-    r"|explain (?:that|this|it|more)\b[\w ]{0,25}|(?:расскажи )?(?:подробнее|ещ[её]))(?:,? please)?\W*$"
+    r"|explain (?:that|this|it|more)\b[\w ]{0,25}|(?:расскажи )?(?:подробнее|ещ[её]))(?:,? please)?\W*$",
+    r"^\W*(?:(?:i (?:still )?(?:don['’]?t|do not) (?:get|understand)(?: it| that| this)?|(?:can|could) you|please"
+    r"|(?:explain |say |put )?(?:it |that |this )?(?:again|simpler|more simply|in (?:simpler?|plain) (?:words|terms))"
+    r"|(?:я )?не (?:понял|поняла|понимаю)|непонятно|(?:объясни(?:те)? )?(?:по)?проще)(?:\W+|$)){1,4}$",
 )
 _BROAD = _any(
     r"\b(?:summar(?:y|i[sz]e)|overview|outline|syllabus|recap|tl;?dr|sum up)\b",
@@ -44,6 +47,7 @@ _BROAD = _any(
 )
 _THE_WHOLE = _any(
     r"(?:course|material|document|reading|lecture|lesson|file|paper|book|text|note|slide|video|class|content)s?",
+    r"collection|library|notebook|коллекци\w*|библиотек\w*|блокнот\w*",
     r"cover(?:s|ed)?|brief(?:ly)?|short|quick|whole|everything|list|show|write|up|курс\w*|материал\w*|документ\w*|лекци\w*",
     r"need|want|help|like|get|make|кратко|расскажи|сделай|нуж\w+|dame|un|del|curso|corso|des|kurses",
 )

@@ -89,7 +89,7 @@ class _Web:
     @asynccontextmanager
     async def _turn(self, service: Service) -> AsyncIterator[list[float]]:
         """The next turn comes the longest of the yielded gaps after this one. A killed worker's turn lapses."""
-        if service.lower() not in self.settings.research_services.replace(",", " ").split():
+        if service.lower() not in self.settings.research_services_on:
             raise Unavailable("{collection} is switched off on this server.", collection=service.value)
         turn, gaps = self._key(service, "turn"), [GAP_SECONDS[service]]
         while True:

@@ -1,12 +1,14 @@
 """The engine's promises, for any protocol that can be saved and whatever is reported to it."""
 
+from datetime import date
+
 import pytest
 import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.core.errors import Invalid
-from domain.reflection import engine, parsing, reading
+from domain.reflection import engine, parsing, reading, summaries
 from domain.reflection.protocol import END
 from tests.support.care import STAGES
 
@@ -148,3 +150,17 @@ def test_a_fault_is_refused_with_its_line(old, new, line, words):
     with pytest.raises(Invalid) as caught:
         parsing.parse(SMALL.replace(old, new))
     assert (caught.value.values["line"], words in caught.value.template) == (line, True)
+
+
+@pytest.mark.parametrize(
+    ("goal", "day"),
+    [
+        ("Do ten sums on Tuesday.", 5),
+        ("Start tomorrow, done by Friday.", 8),
+        ("К среде прочту главу.", 6),
+        ("Read more.", 8),
+        ("Ask tomorrow.", 2),
+    ],
+)
+def test_a_goal_is_due_on_the_day_that_it_names(goal, day):
+    assert summaries.due_day(goal, date(2027, 1, 1)) == date(2027, 1, day)

@@ -81,4 +81,9 @@ async def test_an_assignment_binds_its_group_and_reminds_those_behind_once(produ
     assert [mail["subject"] for mail in await mail_to(product, student.email)] == ["Due soon: Soon"]
     assert ((await standing_of(other))["duties"], await mail_to(product, other.email)) == ([], [])
     assert [each["status"] for each in (await standing_of(student))["duties"]] == ["OVERDUE", "OPEN"]
+    today = "{ today { duties { assignment { title courseId } } } }"
+    due = [each["assignment"] for each in (await student.query(today))["duties"]]
+    assert due == [{"title": each, "courseId": author.course} for each in ("Past", "Soon")]
+    assert "Due at 23:59: Past" in (await product.browser().get(await student.query("{ calendarUrl }"))).text
     assert [each["status"] for each in (await complete(student, knots, tides))["duties"]] == ["DONE_LATE", "DONE"]
+    assert await student.query(today) == await other.query(today) == {"duties": []}

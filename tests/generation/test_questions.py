@@ -6,6 +6,7 @@ from domain.items import scoring
 from domain.items.kinds import Difficulty, QuestionKind
 from domain.items.scoring import Response
 from tests.generation.texts import BOILER, CELLS
+from tests.support.courses import GUIDE
 
 
 @pytest.fixture
@@ -138,3 +139,9 @@ async def test_some_text_is_never_asked_about(ask, text):
 async def test_the_blank_is_the_term_that_a_sentence_introduces(ask, text, language, answer):
     [question] = await ask(f"## Notes\n\n{text}", QuestionKind.FILL_BLANK, language=language)
     assert scoring.mark(question, Response(pairs={question.blanks[0].id: answer})).share == 1
+
+
+@pytest.mark.parametrize(("text", "language"), [(CELLS, "en"), (BOILER, "ru"), (GUIDE, "en")])
+async def test_neither_true_nor_false_is_nearly_always_right(ask, text, language):
+    truths = [each.is_true for each in await ask(text, QuestionKind.TRUE_FALSE, language=language)]
+    assert -1 <= truths.count(False) - truths.count(True) <= 2 < len(truths)

@@ -6,7 +6,7 @@ from pydantic import SecretStr
 from starlette.responses import Response
 
 from bench.scholarly import EMPTY, HANG
-from domain.agents import reading
+from domain.agents import reading, words
 from domain.agents.entities import Workflow
 from domain.ai import gateway
 from jobs.fetching import scholarly
@@ -240,3 +240,14 @@ async def test_a_spent_budget_ends_the_models_part_but_not_the_run(wordy, script
     assert (run["status"], len(scripted_model.requests), titles(run["considered"])) == ("SUCCEEDED", calls, ON_TOPIC)
     assert "budget" in run["notices"][0]
     assert {each["check"] for each in lines_of(run)} == {"QUOTED"}
+
+
+def test_a_lone_letter_is_searched_for_where_it_names_something():
+    assert words.key_words("A review of vitamin D and k-means in a child's diet") == [
+        "vitamin",
+        "d",
+        "k",
+        "means",
+        "child",
+        "diet",
+    ]

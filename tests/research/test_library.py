@@ -28,6 +28,7 @@ async def test_duplicates_merge_across_formats_and_a_broken_entry_is_reported(sh
     }
     assert await shelf.get("paperCount") == 2
     assert "isn't BibTeX" in (await shelf.bring("Just words."))["error"]
+    assert "isn't BibTeX" in (await refusal(shelf.bring(b"PK\x03\x04\x14\0\0\0\x08\0\xe9\x81", "draft.docx"))).message
 
 
 async def test_a_record_with_both_identifiers_joins_two_papers(shelf):
@@ -171,6 +172,8 @@ async def test_a_library_is_private_even_from_admins_until_it_is_shared(product,
     assert (await author.http.get(f"/libraries/{shelf.id}/references.bib", headers=author.headers)).status_code == 404
     await shelf.do("shareLibrary", person=author.email.upper(), role="READER")
     assert await theirs.papers() == [paper]
+    [news] = nodes(await author.query("{ notifications { edges { node { kind path } } } }"))
+    assert news == {"kind": "LIBRARY_SHARED", "path": f"/libraries/{shelf.id}"}
     for attempt in (
         theirs.bulk("deletePapers"),
         theirs.start(),

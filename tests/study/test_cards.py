@@ -9,7 +9,7 @@ from domain.study.commands import Command, command_in
 from tests.support.courses import GUIDE
 from tests.support.documents import FEE_QUOTE
 from tests.support.product import refusal
-from tests.support.study import CARD, cards_in, in_corpus, made, new_cards, rate, with_notebook
+from tests.support.study import CARD, cards_in, in_corpus, made, new_cards, next_turn, rate, with_notebook
 
 TODAY = "{ today { dueCardCount newCardCount } }"
 
@@ -94,6 +94,10 @@ async def test_a_count_past_the_limit_is_refused(learner):
         ("Make me 5 flashcards from the guide.", Command("cards", 5, "the guide")),
         ("сделай конспект", Command("summary")),
         ("/explain 5 rules", Command("explanation", None, "5 rules")),
+        ("make flashcards about storms", Command("cards", None, "storms")),
+        ("Quiz me on fuel, please", Command("quiz", None, "fuel")),
+        ("/quiz 3", Command("quiz", 3)),
+        ("write a summary about storms", None),
         ("/what", Command("help")),
         ("/usr/bin is what?", None),
         ("How do I make cards?", None),
@@ -109,3 +113,18 @@ async def test_a_chat_command_makes_a_saved_deck(learner):
     deck = reply["attached"]["id"]
     await learner.finish((await learner.get("deck", deck, "run { id }"))["run"]["id"])
     assert len(await cards_in(learner, deck)) == 3
+
+
+@pytest.mark.parametrize("subject", ["fuel", "diesel"])
+async def test_a_chat_command_finds_a_topic_by_its_heading_or_its_words(learner, subject):
+    async def obeyed(message, kind):
+        made_id = (await learner.get("message", (await learner.ask(message))["id"], "attached { id }"))["attached"][
+            "id"
+        ]
+        await learner.finish((await learner.get(kind, made_id, "run { id }"))["run"]["id"])
+        return made_id
+
+    fuel = GUIDE[GUIDE.index("## Fuel") : GUIDE.index("## Storms")]
+    cards = await cards_in(learner, await obeyed(f"Make flashcards about {subject}", "deck"))
+    assert {each["citations"][-1]["quote"] in fuel for each in cards} == {True}
+    assert (await next_turn(learner, await obeyed(f"quiz me on {subject}", "studyRound")))["topic"] == "Fuel"

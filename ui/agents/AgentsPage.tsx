@@ -1,5 +1,6 @@
 import { BookOpenText, FlaskConical, Puzzle, Table2 } from "lucide-react";
 import { useState } from "react";
+import { Link } from "react-router";
 
 import { formatMoment, translate } from "../browser/i18n";
 import { type Page, usePages } from "../items/api";
@@ -43,17 +44,18 @@ function Listing({ courseId: libraryId, canEdit }: Opened) {
 }
 
 function Brief({ libraryId, workflow, shelves, projectId, onClose }: { libraryId: string; workflow: string; shelves: Shelves; projectId: string | null; onClose: (runId?: string) => void }) {
+  const hasArxiv = shelves.outsideServices.includes("arxiv");
   const isForProject = workflow === "EXPERIMENT_DESIGN" || workflow === "GAP_ANALYSIS";
-  const [brief, setBrief] = useState({ topic: "", collectionId: "", projectId: projectId ?? (isForProject ? (shelves.projects[0]?.id ?? "") : ""), mostPapers: 10, searchesOutside: true, tokenBudget: 100_000, costBudget: 1 });
+  const [brief, setBrief] = useState({ topic: "", collectionId: "", projectId: projectId ?? (isForProject ? (shelves.projects[0]?.id ?? "") : ""), mostPapers: 10, searchesOutside: hasArxiv, tokenBudget: 100_000, costBudget: 1 });
   const bound = <Name extends keyof typeof brief>(name: Name) => ({ value: brief[name], onChange: (value: unknown) => setBrief({ ...brief, [name]: value }) });
   const [made] = useState<{ id?: string }>({});
   const start = async () => (made.id = (await mutate("StartAgent", { libraryId, workflow, ...brief, mostPapers: Math.round(brief.mostPapers), tokenBudget: Math.round(brief.tokenBudget), collectionId: brief.collectionId || null, projectId: brief.projectId || null })).id);
   return (
     <FormDialog title={translate(`agents.names.${workflow}`)} width={560} action={translate("agents.start")} onSave={start} onClose={() => onClose(made.id)}>
-      {isForProject && (shelves.projects.length ? <Select label={translate("agents.project")} options={shelves.projects.map(({ id, title }) => [id, title])} {...bound("projectId")} /> : <Notice colour="amber">{translate("agents.noProject")}</Notice>)}
+      {isForProject && (shelves.projects.length ? <Select label={translate("agents.project")} options={shelves.projects.map(({ id, title }) => [id, title])} {...bound("projectId")} /> : <Notice colour="amber"><p>{translate("agents.noProject")} <Link to={`/libraries/${libraryId}/projects`} className="underline">{translate("agents.makeProject")}</Link></p></Notice>)}
       <TextBox label={workflow === "MODEL_RESEARCH" ? translate("agents.task") : translate("agents.topic")} hint={isForProject ? translate("agents.topicHint") : translate("agents.fewWords")} limit={500} {...bound("topic")} />
       {!isForProject && shelves.collections.length > 0 && <Select label={translate("agents.target")} options={[["", translate("libraries.wholeLibrary")], ...collectionChoices(shelves.collections)]} {...bound("collectionId")} />}
-      <Check label={translate("agents.outside")} hint={translate("agents.outsideHint")} {...bound("searchesOutside")} />
+      {hasArxiv && <Check label={translate("agents.outside")} hint={translate("agents.outsideHint")} {...bound("searchesOutside")} />}
       <div className={ROW}>
         <NumberInput label={translate("agents.mostPapers")} className="w-32" isRequired {...bound("mostPapers")} />
         {shelves.hasLanguageModel && <><NumberInput label={translate("agents.tokenBudget")} className="w-32" isRequired {...bound("tokenBudget")} /><NumberInput label={translate("agents.costBudget")} className="w-32" isRequired {...bound("costBudget")} /></>}

@@ -7,7 +7,7 @@ import type { Citation, OpenSource } from "../richtext/types";
 import { CARD, MUTED, Notice } from "../studio/parts";
 import { open } from "../study/api";
 
-type Line = { text: string; source: number; quote: string; check: string; citation: Citation | null };
+export type Line = { text: string; source: number; quote: string; check: string; citation: Citation | null };
 type Screened = { paperId: string | null; isIncluded: boolean; reason: string; work: Work };
 export type Findings = { notices: string[]; droppedClaims: number; columns: string[]; sections: { title: string; remark: string; lines: Line[] }[]; rows: { name: string; source: number; cells: (Line | null)[] }[]; considered: Screened[] };
 

@@ -1,4 +1,5 @@
 import { Button } from "@radix-ui/themes";
+import { Download } from "lucide-react";
 import { useEffect, useRef } from "react";
 
 import { formatNumber, translate } from "../browser/i18n";
@@ -11,6 +12,7 @@ import { useShown } from "../study/api";
 import { Return, TITLE } from "../study/parts";
 import { call, follow } from "./api";
 import { Proposals } from "./InboxPage";
+import { asMarkdown } from "./markdown";
 import { type Findings, Report } from "./Report";
 
 type Step = { position: number; text: string; tool: string | null; arguments: unknown; result: unknown; hasFailed: boolean; seconds: number };
@@ -33,7 +35,8 @@ export function RunView({ id, courseId: libraryId, canEdit, onCite }: Opened & {
         <Awaited fetched={fetched}>
           {({ workflow, topic, tokens, cost, tokenBudget, costBudget, run, steps, report }) => (
             <>
-              <header>
+              <header className="flow-root">
+                {report && <Button asChild variant="soft" color="gray" className="float-right ml-3!"><a download="report.md" href={`data:text/markdown;charset=utf-8,${encodeURIComponent(asMarkdown(topic, report))}`}><Download size={14} /> Markdown</a></Button>}
                 <h2 className={TITLE}>{topic}</h2>
                 <p className={MUTED}>{translate(`agents.names.${workflow}`)} · {tokens ? translate("agents.spent", { tokens: formatNumber(tokens), tokenBudget: formatNumber(tokenBudget), cost: formatNumber(cost, 4), costBudget: formatNumber(costBudget) }) : translate("agents.free")}</p>
               </header>

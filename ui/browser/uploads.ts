@@ -91,9 +91,9 @@ function warnOfLoss(event: BeforeUnloadEvent): void {
   event.preventDefault();
 }
 
-/** The server's sentence, where trying again would not help. */
+/** The server's sentence, where trying again at once would not help. */
 function refusalIn({ originalResponse: response }: DetailedError): string | undefined {
-  if (!response || ![400, 401, 403, 413].includes(response.getStatus())) return undefined;
+  if (!response || ![400, 401, 403, 413, 429].includes(response.getStatus())) return undefined;
   try {
     return JSON.parse(response.getBody()).errors[0].message;
   } catch {

@@ -6,9 +6,9 @@ import { useLocation, useNavigate } from "react-router";
 
 import { translate } from "../browser/i18n";
 import { useFetched } from "../items/api";
-import { type Destination, fetchDestinations, pagesInSidebar, placeOf } from "./destinations";
+import { type Destination, fetchDestinations, ownPages, placeOf } from "./destinations";
 
-type Choice = { title: string; key: string; run: () => void };
+type Choice = { title: string; alsoCalled?: string; key: string; run: () => void };
 
 const MOST_IN_A_GROUP = 30;
 const GROUP = "[&_[cmdk-group-heading]]:px-2.5 [&_[cmdk-group-heading]]:py-1.5 [&_[cmdk-group-heading]]:text-xs [&_[cmdk-group-heading]]:font-medium [&_[cmdk-group-heading]]:text-(--gray-11)";
@@ -16,11 +16,11 @@ const GROUP = "[&_[cmdk-group-heading]]:px-2.5 [&_[cmdk-group-heading]]:py-1.5 [
 const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 export function Palette({ onClose, onHelp }: { onClose: () => void; onHelp: () => void }) {
-  const [[typed, setTyped], [pages], { pathname }, navigate] = [useState(""), useState(pagesInSidebar), useLocation(), useNavigate()];
+  const [[typed, setTyped], [pages], { pathname }, navigate] = [useState(""), useState(ownPages), useLocation(), useNavigate()];
   const { value: found, error } = useFetched(() => fetchDestinations(pathname), []);
   const [words, place] = [folded(typed).split(/\s+/), placeOf(pathname)];
-  const going = (all: Destination[] = []) => all.map(({ title, path }): Choice => ({ title, key: path, run: () => (onClose(), void navigate(path)) }));
-  const matching = (all: Choice[]) => all.filter(({ title }) => words.every((word) => folded(title).includes(word))).slice(0, MOST_IN_A_GROUP);
+  const going = (all: Destination[] = []) => all.map(({ path, ...names }): Choice => ({ ...names, key: path, run: () => (onClose(), void navigate(path)) }));
+  const matching = (all: Choice[]) => all.filter(({ title, alsoCalled = "" }) => words.every((word) => folded(title).includes(word) || (word.length > 3 && folded(alsoCalled).includes(word)))).slice(0, MOST_IN_A_GROUP);
   const search = { title: translate("palette.searchFor", { words: typed.trim() }), path: `${place}/search?${new URLSearchParams({ q: typed.trim() })}` };
   const all: [string, LucideIcon, Choice[]][] = [
     ["palette.pages", ArrowRight, matching(going(pages.filter(({ path }) => !found?.courses.some((course) => course.path === path) || placeOf(path) === place)))],

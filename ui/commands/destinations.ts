@@ -1,8 +1,9 @@
 import { request } from "../browser/graphql";
+import { translate } from "../browser/i18n";
 import type { Page } from "../items/api";
 import operations from "./operations.graphql?raw";
 
-export type Destination = { title: string; path: string };
+export type Destination = { title: string; path: string; alsoCalled?: string };
 
 type Named = { id: string; title: string };
 type Course = Named & { viewerCanEdit: boolean; enrolment: { version: number | null } | null };
@@ -14,10 +15,12 @@ const listed = async <T extends Named>(name: string, pathOf: (each: T) => string
 /** The course, notebook or library that the page is in. */
 export const placeOf = (path: string) => path.match(/^\/(?:courses|notebooks|libraries)\/[^/]+/)?.[0];
 
-/** The sidebar already knows which pages this person has here. */
-export function pagesInSidebar(): Destination[] {
+/** The sidebar already knows which pages this person has here. Two more are in its menu. */
+export function ownPages(): Destination[] {
   const links = [...document.querySelectorAll<HTMLAnchorElement>("aside nav a")];
-  return links.map((link) => ({ title: link.querySelector("span")?.textContent ?? "", path: link.pathname }));
+  const pages = links.map((link) => ({ title: link.querySelector("span")?.textContent ?? "", path: link.pathname }));
+  const others: Record<string, string> = { today: translate("palette.also.today"), study: translate("palette.also.study"), profile: translate("palette.also.profile"), account: translate("palette.also.account") };
+  return [...pages, { title: translate("profile.title"), path: "/profile" }, { title: translate("account.title"), path: "/account" }].map((each) => ({ ...each, alsoCalled: others[each.path.split("/").pop()!] }));
 }
 
 export async function fetchDestinations(path: string) {

@@ -54,3 +54,11 @@ class AskedOf(rx.Component):
 
     library_id: rx.Var[str]
     conversation_id: rx.Var[str]
+
+
+class FoundPapers(rx.Component):
+    library = f"$/{MODULES}/library/FoundPapers"
+    tag = "FoundPapers"
+
+    library_id: rx.Var[str]
+    query: rx.Var[str]

@@ -17,9 +17,9 @@ export const exportChoices = (libraryId: string, query: Record<string, string>):
 
 export const placesIn = ({ collections, projects }: Shelves) => [...collectionChoices(collections), ...projects.map(({ id, title }) => [id, translate("papers.project", { title })])];
 
-type Props = { selection: Selection; count: number; shelves: Shelves; collectionId?: string; onDone: () => unknown };
+type Props = { selection: Selection; count: number; titles: string[]; shelves: Shelves; collectionId?: string; onDone: () => unknown };
 
-export function Bulk({ selection, count, shelves, collectionId, onDone }: Props) {
+export function Bulk({ selection, count, titles, shelves, collectionId, onDone }: Props) {
   const [[question, ask], { libraryId, paperIds }] = [useState<Question>(), selection];
   const run = (name: string, input: object) => void mutate(name, input).then(onDone, complain);
   const change = (wish: object) => run("ChangePapers", { papers: selection, ...wish });
@@ -31,7 +31,7 @@ export function Bulk({ selection, count, shelves, collectionId, onDone }: Props)
       {menu(translate("papers.mark"), [...statusChoices().map(([status, label]) => ({ label: label!, run: () => change({ status }) })), tagging(translate("papers.addTag"), "addTags"), tagging(translate("papers.removeTag"), "removeTags")])}
       {menu(translate("common.more"), [
         { label: translate("papers.fetchTexts"), run: () => run("FetchPaperTexts", selection) },
-        { label: translate("papers.merge"), isDisabled: !paperIds || count < 2, run: () => confirm(translate("papers.confirmMerge")) && run("MergePapers", { libraryId, paperIds }) },
+        { label: translate("papers.merge"), isDisabled: !paperIds || count < 2, run: () => confirm([translate("papers.confirmMerge"), "", ...titles.map((each) => `• ${each}`)].join("\n")) && run("MergePapers", { libraryId, paperIds }) },
         ...(paperIds && count <= MOST_IN_AN_ADDRESS ? exportChoices(libraryId, { papers: paperIds.join() }).map((each) => ({ ...each, label: `${translate("papers.export")}: ${each.label}` })) : []),
         ...(collectionId ? [{ label: translate("papers.takeOut"), run: () => change({ removeFrom: collectionId }) }] : []),
         { label: translate("common.delete"), isDanger: true, run: () => confirm(translate("papers.confirmDelete", { count })) && run("DeletePapers", selection) },

@@ -10,14 +10,15 @@ import { complain, isOver, type Run } from "../studio/api";
 import { Check, Select, TextBox } from "../studio/fields";
 import { FormDialog, Switcher } from "../studio/FormDialog";
 import { CARD, MUTED, RunProgress, Tool } from "../studio/parts";
-import { call, type Collection, collectionChoices, mutate, nodesOf } from "./api";
+import { call, collectionChoices, mutate, nodesOf, type Shelves } from "./api";
 import { type Details, DetailsFields, detailsInput } from "./Details";
 
 type Tally = { id: string; name: string; added: number; merged: number; problemCount: number; problems: { line: number | null; message: string }[]; run: Run & { finishedAt: string | null } };
 
-const SHOWN_MS = 3_600_000;
+const [SHOWN_MS, SHOWN_IF_CLEAN_MS] = [3_600_000, 60_000];
+const REMEMBERED = 20 * 36; // characters of ids
 
-export function ImportDialog({ libraryId, collections, collectionId, onClose }: { libraryId: string; collections: Collection[]; collectionId?: string; onClose: () => void }) {
+export function ImportDialog({ libraryId, shelves: { collections, outsideServices }, collectionId, onClose }: { libraryId: string; shelves: Shelves; collectionId?: string; onClose: () => void }) {
   const [[way, setWay], [identifiers, setIdentifiers], [files, setFiles]] = [useState("files"), useState(""), useState<File[]>([])];
   const [[details, setDetails], [into, setInto], [fetchesTexts, setFetching]] = [useState<Details>({ title: "" }), useState(collectionId ?? ""), useState(true)];
   async function save() {
@@ -44,20 +45,20 @@ export function ImportDialog({ libraryId, collections, collectionId, onClose }: 
           <Check label={translate("importing.texts")} hint={translate("importing.textsHint")} value={fetchesTexts} onChange={setFetching} />
         </>
       )}
-      {way === "lines" && <TextBox label={translate("importing.linesLabel")} hint={translate("importing.linesHint")} limit={50_000} box="min-h-32" value={identifiers} onChange={setIdentifiers} />}
+      {way === "lines" && <TextBox label={translate("importing.linesLabel")} hint={outsideServices.length ? translate("importing.linesHint") : translate("importing.onlyLinks")} limit={50_000} box="min-h-32" value={identifiers} onChange={setIdentifiers} />}
       {way === "hand" && <DetailsFields value={details} onChange={setDetails} />}
       {collections.length > 0 && <Select label={translate("collections.one")} value={into} options={[["", "—"], ...collectionChoices(collections)]} onChange={setInto} />}
     </FormDialog>
   );
 }
 
-/** The latest imports, for an hour or until they are put away. */
+/** The latest imports, until they are put away. One that went wrong stays for longer. */
 export function Imports({ libraryId, moment, canEdit }: { libraryId: string; moment: number; canEdit: boolean }) {
   const fetched = useFetched(() => call<{ imports: Page<Tally> }>("LibraryImports", { id: libraryId }).then(({ imports }) => nodesOf(imports)), [libraryId, moment]);
-  const [hidden, setHidden] = useState(() => sessionStorage.getItem("hidden-imports") ?? "");
-  const hide = (id: string) => (sessionStorage.setItem("hidden-imports", hidden + id), setHidden(hidden + id));
+  const [hidden, setHidden] = useState(() => localStorage.getItem("hidden-imports") ?? "");
+  const hide = (id: string) => (localStorage.setItem("hidden-imports", (hidden + id).slice(-REMEMBERED)), setHidden(hidden + id));
   const act = (name: string, id: string) => call(name, { id }).then(fetched.reload, complain);
-  return fetched.value?.filter(({ id, run }) => canEdit && !hidden.includes(id) && (!run.finishedAt || Date.now() - Date.parse(run.finishedAt) < SHOWN_MS)).map(({ id, name, added, merged, problemCount, problems, run }) => (
+  return fetched.value?.filter(({ id, run, problemCount }) => canEdit && !hidden.includes(id) && (!run.finishedAt || Date.now() - Date.parse(run.finishedAt) < (problemCount || run.status !== "SUCCEEDED" ? SHOWN_MS : SHOWN_IF_CLEAN_MS))).map(({ id, name, added, merged, problemCount, problems, run }) => (
     <section key={id} aria-label={name} className={`${CARD} flex flex-col gap-1 py-2 pr-2 pl-4 text-sm`}>
       <div className="flex items-center gap-2">
         <p role="status" className="min-w-0 flex-1"><span className="block truncate font-medium">{run.kind === "fetch_texts" ? translate("importing.fetching") : name}</span>{run.kind !== "fetch_texts" ? <span className={MUTED}>{translate("importing.tally", { added, merged })}</span> : run.status === "SUCCEEDED" && <span className={MUTED}>{translate("importing.done")}</span>}</p>

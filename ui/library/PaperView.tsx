@@ -52,7 +52,7 @@ export function PaperView({ id, libraryId, shelves, moment, canEdit, onCite, onC
           <p className={`${MUTED} wrap-anywhere`}>{where}</p>
         </header>
         <div className="flex flex-wrap items-center gap-2">
-          {material?.edition && paper.hasFullText && <Button onClick={() => onCite(material.edition!.id, 0, 1)}><BookOpen size={14} /> {translate("papers.open")}</Button>}
+          {material?.edition && paper.hasFullText && <Button onClick={() => onCite(material.edition!.id, 0, 0)}><BookOpen size={14} /> {translate("papers.open")}</Button>}
           {canEdit && !paper.hasFullText && <Button variant="soft" onClick={() => mutate("FetchPaperTexts", papers).then(() => setFetching(true), complain)}><FileDown size={14} /> {translate("papers.fetchText")}</Button>}
           {paper.link && <Button asChild variant="soft" color="gray"><a href={paper.link} target="_blank" rel="noreferrer"><ExternalLink size={14} /> {paper.doi ? "DOI" : paper.arxivId ? "arXiv" : translate("papers.url")}</a></Button>}
           {canEdit && <><Select label={translate("papers.reading")} isQuiet value={paper.status} options={statusChoices()} onChange={(status) => change({ status })} /><Menu label={translate("common.more")} choices={choices} /></>}

@@ -50,14 +50,14 @@ export function PapersPage({ courseId: libraryId, canEdit, onCite }: Opened) {
           <Awaited fetched={pages}>
             {({ rows }) => rows.length ? (
               <PaperTable rows={rows} total={total} chosen={chosen} onChoose={canEdit ? choose : undefined} onOpen={(paper) => show({ ...here, paper })}>
-                <Bulk selection={chosen === "all" ? { libraryId, filter } : { libraryId, paperIds: chosen }} count={chosen === "all" ? total : chosen.length} shelves={shelves.value!} collectionId={collectionId} onDone={() => (choose([]), reload())} />
+                <Bulk selection={chosen === "all" ? { libraryId, filter } : { libraryId, paperIds: chosen }} count={chosen === "all" ? total : chosen.length} titles={rows.filter(({ id }) => chosen.includes(id)).map(({ title }) => title)} shelves={shelves.value!} collectionId={collectionId} onDone={() => (choose([]), reload())} />
               </PaperTable>
             ) : nothing}
           </Awaited>
           <More pages={pages} />
         </div>
       </div>
-      {isImporting && <ImportDialog libraryId={libraryId} collections={shelves.value.collections} collectionId={collectionId} onClose={() => (setImporting(false), reload())} />}
+      {isImporting && <ImportDialog libraryId={libraryId} shelves={shelves.value} collectionId={collectionId} onClose={() => (setImporting(false), reload())} />}
     </div>
   );
 }

@@ -8,7 +8,7 @@ import operations from "./operations.graphql?raw";
 export type Work = { title: string; kind: string; year: number | null; container: string | null; link: string | null; label: string; authors: { name: string; key: string; inverted: string }[] };
 export type Listed = Work & { id: string; status: string; hasFullText: boolean };
 export type Collection = { id: string; parentId: string | null; title: string; paperCount: number };
-export type Shelves = { paperCount: number; hasLanguageModel: boolean; collections: Collection[]; projects: { id: string; title: string }[] };
+export type Shelves = { paperCount: number; hasLanguageModel: boolean; outsideServices: string[]; collections: Collection[]; projects: { id: string; title: string }[] };
 export type Filter = { search?: string; collectionId?: string; projectId?: string; tag?: string; author?: string; status?: string; kind?: string; yearFrom?: number; yearTo?: number };
 export type Selection = { libraryId: string; paperIds?: string[]; filter?: Filter };
 export type Home = { id: string; name: string; viewerRole: string };

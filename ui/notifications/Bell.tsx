@@ -12,7 +12,7 @@ import operations from "./operations.graphql?raw";
 
 type News = { id: string; kind: string; text: string; place: string; path: string; isRead: boolean; createdAt: string };
 
-const ICONS: Record<string, typeof Award> = { ANNOUNCEMENT: Megaphone, ASSIGNMENT: CalendarClock, DUE_SOON: CalendarClock, NEW_VERSION: BookOpen, LESSONS_BUILT: BookOpen, GRADE_REVIEWED: PenLine, CERTIFICATE: Award, AGENT_FINISHED: Bot };
+const ICONS: Record<string, typeof Award> = { ANNOUNCEMENT: Megaphone, ASSIGNMENT: CalendarClock, DUE_SOON: CalendarClock, NEW_VERSION: BookOpen, LESSONS_BUILT: BookOpen, GRADE_REVIEWED: PenLine, CERTIFICATE: Award, AGENT_FINISHED: Bot, LIBRARY_SHARED: BookOpen };
 
 // One subscription for the tab, however often the frame is drawn again.
 let unread = 0;

@@ -5,6 +5,7 @@ import reflex as rx
 from ui.components.forms import notice
 from ui.components.i18n import language_name, t
 from ui.components.layout import CARD, SMALL, div, empty_state, show_more, text
+from ui.components.research import FoundPapers
 from ui.components.study import FoundInChats
 from ui.courses.header import course_header
 from ui.courses.state import CourseState
@@ -26,7 +27,11 @@ def search() -> rx.Component:
         aria_label=t("common.loading"),
     )
     in_chats = FoundInChats.create(corpus_id=CourseState.course_id, root=CourseState.root, query=state.asked["q"])
-    body = rx.cond(state.is_searching, waiting, rx.cond(state.asked["q"], rx.fragment(in_chats, _results()), _digest()))
+    papers = rx.cond(
+        CourseState.is_library, FoundPapers.create(library_id=CourseState.course_id, query=state.asked["q"])
+    )
+    found = rx.fragment(papers, in_chats, _results())
+    body = rx.cond(state.is_searching, waiting, rx.cond(state.asked["q"], found, _digest()))
     left = div(
         "flex min-h-0 flex-col", _controls(), div("min-h-0 flex-1 overflow-y-auto p-4 wrap-anywhere sm:px-6", body)
     )

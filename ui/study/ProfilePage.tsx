@@ -24,6 +24,7 @@ export function ProfilePage() {
       <Awaited fetched={useProfile() as Fetched<Profile>}>
         {(profile) => (
           <>
+            <h2 className="font-semibold tracking-tight">{translate("profile.styleTitle")}</h2>
             <Styles value={profile.style} onChange={(style) => changeProfile({ style }).catch(complain)} />
             <Particulars profile={profile} />
             <Avatar profile={profile} />

@@ -49,6 +49,7 @@ function Question({ turn, isBusy, onCite, onAnswer, onNext }: Pick<Place, "onCit
   const truths = [{ id: "true", text: translate("study.true") }, { id: "false", text: translate("study.false") }];
   const options = turn.kind === "TRUE_FALSE" ? truths : turn.options;
   const isKey = ({ id, text }: (typeof options)[number]) => turn.answer === (turn.kind === "TRUE_FALSE" ? id : text);
+  const isWrong = ({ id }: (typeof options)[number]) => tried.slice(0, turn.tries).includes(id);
   const lines = turn.prompt.split("\n");
   return (
     <section aria-label={turn.topic} className={`${CARD} flex flex-col gap-4 p-4 sm:p-6`}>
@@ -58,7 +59,7 @@ function Question({ turn, isBusy, onCite, onAnswer, onNext }: Pick<Place, "onCit
       {options.length ? (
         <div role="group" aria-label={translate("study.choices")} className="flex flex-col gap-2">
           {options.map((each) => (
-            <button key={each.id} type="button" disabled={!isOpen || isBusy || tried.slice(0, turn.tries).includes(each.id)} onClick={() => (setTried([...tried.slice(0, turn.tries), each.id]), onAnswer(each.id))} className={`min-h-11 rounded-xl border px-3 py-2 text-left wrap-anywhere enabled:cursor-pointer enabled:hover:border-(--accent-8) ${isKey(each) ? "border-(--green-8) bg-(--green-3) font-medium" : "border-(--gray-6) disabled:text-(--gray-10)"}`}><Plain text={each.text} /></button>
+            <button key={each.id} type="button" disabled={!isOpen || isBusy || isWrong(each)} onClick={() => (setTried([...tried.slice(0, turn.tries), each.id]), onAnswer(each.id))} className={`min-h-11 rounded-xl border px-3 py-2 text-left wrap-anywhere enabled:cursor-pointer enabled:hover:border-(--accent-8) ${isKey(each) ? "border-(--green-8) bg-(--green-3) font-medium" : isWrong(each) ? "border-(--amber-7) text-(--gray-11) line-through" : "border-(--gray-6) disabled:text-(--gray-11)"}`}><Plain text={each.text} /></button>
           ))}
         </div>
       ) : (

@@ -1,9 +1,9 @@
-import { Button } from "@radix-ui/themes";
+import { Badge, Button } from "@radix-ui/themes";
 import { CalendarDays, CalendarPlus, Layers, Plus } from "lucide-react";
 import { useState } from "react";
 import { Link, useNavigate } from "react-router";
 
-import { formatDay, language, translate } from "../browser/i18n";
+import { formatDay, formatMoment, language, translate } from "../browser/i18n";
 import { type Page, useFetched, usePages } from "../items/api";
 import { Awaited } from "../items/Awaited";
 import { DueReflections } from "../reflection/Due";
@@ -20,6 +20,8 @@ import type { Profile } from "./profile";
 import { Review } from "./Review";
 import { type Task, TaskRow } from "./Tasks";
 
+type Duty = { status: string; assignment: { id: string; title: string; dueAt: string; courseId: string; courseTitle: string } };
+
 const MOST_COUNTED = 500;
 
 export function TodayPage({ onCite }: { onCite: OpenSource }) {
@@ -29,17 +31,18 @@ export function TodayPage({ onCite }: { onCite: OpenSource }) {
 }
 
 function Day({ profile, onCite, onReview }: { profile: Profile; onCite: OpenSource; onReview: () => void }) {
-  const day = useFetched(() => call<{ date: string; dueCardCount: number; newCardCount: number }>("MyDay", {}), []);
+  const day = useFetched(() => call<{ date: string; dueCardCount: number; newCardCount: number; duties: Duty[] }>("MyDay", {}), []);
   const [plans, navigate, [isPlanning, setPlanning]] = [usePages((after) => call<Page<Terms>>("MyPlans", { after }), []), useNavigate(), useState(false)];
   return (
     <Awaited fetched={day}>
-      {({ date, dueCardCount: due, newCardCount: fresh }) => (
+      {({ date, dueCardCount: due, newCardCount: fresh, duties }) => (
         <>
           <header>
             <h1 className={TITLE}>{translate("today.hello", { name: profile.displayName })}</h1>
             <p className={`${MUTED} first-letter:uppercase`}>{new Date(`${date}T12:00`).toLocaleDateString(language, { weekday: "long", day: "numeric", month: "long" })}</p>
           </header>
           <DueReflections />
+          {duties.length > 0 && <Duties duties={duties} />}
           <section aria-label={translate("study.cards")} className={`${CARD} flex flex-wrap items-center gap-3 p-4`}>
             <span className="grid size-10 shrink-0 place-items-center rounded-lg bg-(--accent-3) text-(--accent-11)"><Layers size={18} /></span>
             <div className="min-w-0 flex-1 basis-40">
@@ -62,6 +65,23 @@ function Day({ profile, onCite, onReview }: { profile: Profile; onCite: OpenSour
         </>
       )}
     </Awaited>
+  );
+}
+
+function Duties({ duties }: { duties: Duty[] }) {
+  const line = ({ status, assignment: { id, title, dueAt, courseId, courseTitle } }: Duty) => (
+    <li key={id}>
+      <Link to={`/courses/${courseId}/learn`} className="-mx-2 flex min-h-11 items-center gap-3 rounded-lg px-2 py-1 text-sm hover:bg-(--gray-a3)">
+        <span className="min-w-0 flex-1 wrap-anywhere"><span className="font-medium">{title}</span><span className="block text-xs text-(--gray-11)">{courseTitle} · {translate("assignment.due", { moment: formatMoment(dueAt) })}</span></span>
+        {status === "OVERDUE" && <Badge color="red">{translate("assignment.status.OVERDUE")}</Badge>}
+      </Link>
+    </li>
+  );
+  return (
+    <section aria-label={translate("course.assignments")} className={`${CARD} flex flex-col gap-2 p-4`}>
+      <h2 className="font-semibold tracking-tight">{translate("course.assignments")}</h2>
+      <ul>{duties.map(line)}</ul>
+    </section>
   );
 }
 

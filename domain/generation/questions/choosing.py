@@ -30,7 +30,7 @@ def choose(
     while left and len(chosen) < count:
         _, best = left.pop(max(range(len(left)), key=lambda at: left[at][0]))
         is_needed = best.merit >= GOOD_MERIT or len(chosen) < max(MIN_QUESTIONS, MIN_SHARE * count)
-        if is_needed and not _leans_true(best, chosen) and vetting.is_sound(best.question):
+        if is_needed and not _leans(best, chosen) and vetting.is_sound(best.question):
             chosen.append(best)
             left = _after(best, left)
     return chosen
@@ -68,10 +68,10 @@ def _likeness(one: Candidate, other: Candidate) -> float:
     )
 
 
-def _leans_true(candidate: Candidate, chosen: Sequence[Candidate]) -> bool:
-    """Answering "true" to everything must not pay."""
+def _leans(candidate: Candidate, chosen: Sequence[Candidate]) -> bool:
+    """Giving the same answer to everything must not pay. People guess "true" more, so it gets less room."""
+    if not isinstance(candidate.question, kinds.TrueFalse):
+        return False
     truths = [each.question.is_true for each in chosen if isinstance(each.question, kinds.TrueFalse)]
-    question = candidate.question
-    return (
-        isinstance(question, kinds.TrueFalse) and question.is_true and truths.count(True) >= max(1, truths.count(False))
-    )
+    true, false = truths.count(True), truths.count(False)
+    return true >= max(1, false) if candidate.question.is_true else false >= true + 2

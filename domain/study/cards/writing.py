@@ -28,7 +28,7 @@ from domain.study import aids, harvesting, mastery
 from domain.study.cards import faces
 from domain.study.cards.faces import Face
 from domain.study.entities import Deck, Flashcard
-from domain.study.topics import Locator
+from domain.study.topics import Locator, Topic
 from domain.verifying import details
 
 WRITE_CARDS = requests.RunKind("write-cards", aids.QUEUE)
@@ -47,9 +47,16 @@ WRITE = gateway.Task(
 
 
 async def request(
-    work: UnitOfWork, corpus_id: UUID, material_id: UUID | None, count: int | None, *, deck_id: UUID | None = None
+    work: UnitOfWork,
+    corpus_id: UUID,
+    material_id: UUID | None,
+    count: int | None,
+    *,
+    deck_id: UUID | None = None,
+    topic: Topic | None = None,
 ) -> Deck:
-    title = await aids.title_of(work, corpus_id, material_id)
+    whole = await aids.title_of(work, corpus_id, material_id)
+    title = topic.title if topic else whole
     count = styles.defaults_of(await own.get(work)).card_count if count is None else count
     if not 1 <= count <= MOST_CARDS:
         raise Invalid("Ask for 1 to {limit} cards.", field="count", limit=MOST_CARDS)
@@ -57,7 +64,7 @@ async def request(
     deck = Deck(
         id=deck_id or uuid4(), organization_id=workspace, corpus_id=corpus_id, material_id=material_id, title=title
     )
-    return await aids.begin(work, deck, WRITE_CARDS, count=count)
+    return await aids.begin(work, deck, WRITE_CARDS, count=count, topic_key=topic.key if topic else None)
 
 
 async def write(lease: Lease) -> None:
@@ -74,6 +81,8 @@ async def write(lease: Lease) -> None:
         )
         locator = Locator(list(needs))
         every = [(source, each) for source in sources for each in source.sections if not each.is_apparatus]
+        if wanted := lease.run.arguments.get("topic_key"):
+            every = [(s, e) for s, e in every if (at := locator.at(s.edition.id, e.first.start)) and at.key == wanted]
         step = math.ceil(len(every) / max(SECTIONS_PER_CARD * count, 40)) or 1
         studies = studies_of(every[len(older) % step :: step])
         author = await aids.author_for(work, deck.corpus_id)

@@ -1,8 +1,9 @@
-"""A student's tasks and exams as an iCalendar feed, at an address that is its own password."""
+"""A student's tasks, assignments and exams as an iCalendar feed, at an address that is its own password."""
 
 from collections.abc import Callable
 from datetime import date, timedelta
 from uuid import UUID, uuid4
+from zoneinfo import ZoneInfo
 
 from sqlmodel import col
 
@@ -12,6 +13,7 @@ from domain.core.keys import same_secret
 from domain.core.tables import now
 from domain.core.work import UnitOfWork
 from domain.identity import accounts, sign_ins
+from domain.learning import assignments
 from domain.profiles import own
 from domain.profiles.entities import Profile
 from domain.study.entities import Task, TaskKind
@@ -48,6 +50,11 @@ async def feed(work: UnitOfWork, code: str, link: Callable[[str], str]) -> bytes
 
     for plan in await work.all(planning.visible(work)):
         add(str(plan.id), plan.exam_date, translate("Exam: {title}", language, title=plan.title), f"/plans/{plan.id}")
+    for course, duty in await assignments.of_caller(work):
+        due = duty.due_at.astimezone(ZoneInfo(profile.time_zone))
+        values = {"time": f"{due:%H:%M}", "title": duty.assignment.title, "course": course.title}
+        summary = "✓ " * duty.is_done + translate("Due at {time}: {title} ({course})", language, **values)
+        add(str(duty.assignment.id), due.date(), summary, f"/courses/{course.id}/learn")
     recent = tasks.visible(work).where(
         col(Task.day).between(own.today_of(profile) - timedelta(DAYS_BEHIND), date.max - timedelta(1))
     )

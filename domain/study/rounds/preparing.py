@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from sqlmodel import col, select
 
@@ -29,7 +29,13 @@ REMEMBERED = 200  # questions, which aren't asked again while there are others
 
 
 async def request(
-    work: UnitOfWork, corpus_id: UUID, material_id: UUID | None, topic_key: str | None, length: int | None
+    work: UnitOfWork,
+    corpus_id: UUID,
+    material_id: UUID | None,
+    topic_key: str | None,
+    length: int | None,
+    *,
+    round_id: UUID | None = None,
 ) -> Round:
     await aids.title_of(work, corpus_id, material_id)
     length = styles.defaults_of(await own.get(work)).round_length if length is None else length
@@ -38,9 +44,8 @@ async def request(
     if topic_key and topic_key not in {each.topic.key for each in await mastery.of_corpus(work, corpus_id)}:
         raise Invalid("The materials no longer have this topic.", field="topicKey")
     place = {"organization_id": work.principal.workspace_id, "corpus_id": corpus_id, "material_id": material_id}
-    return await aids.begin(
-        work, Round.model_validate(place | {"topic_key": topic_key, "length": length}), PREPARE_ROUND
-    )
+    terms = {"id": round_id or uuid4(), "topic_key": topic_key, "length": length}
+    return await aids.begin(work, Round.model_validate(place | terms), PREPARE_ROUND)
 
 
 def in_order(known: Sequence[Known], order: TopicOrder, seed: UUID) -> list[Known]:

@@ -1025,7 +1025,7 @@ from .move_students_up import MoveStudentsUp
 from .my_allowance import MyAllowance, MyAllowanceMyAiUsage
 from .my_calendar import MyCalendar
 from .my_consent import MyConsent
-from .my_day import MyDay, MyDayToday
+from .my_day import MyDay, MyDayToday, MyDayTodayDuties, MyDayTodayDutiesAssignment
 from .my_decks import (
     MyDecks,
     MyDecksDecks,
@@ -2571,6 +2571,8 @@ __all__ = [
     "MyConsent",
     "MyDay",
     "MyDayToday",
+    "MyDayTodayDuties",
+    "MyDayTodayDutiesAssignment",
     "MyDecks",
     "MyDecksDecks",
     "MyDecksDecksEdges",

@@ -789,9 +789,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="Doorway", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Doorway", variables=variables, **kwargs)
         data = self.get_data(response)
         return Doorway.model_validate(data)
 
@@ -808,9 +806,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"code": code}
-        response = await self.execute(
-            query=query, operation_name="Invitation", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Invitation", variables=variables, **kwargs)
         data = self.get_data(response)
         return Invitation.model_validate(data).invitation
 
@@ -823,9 +819,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"email": email, "password": password}
-        response = await self.execute(
-            query=query, operation_name="SignIn", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SignIn", variables=variables, **kwargs)
         data = self.get_data(response)
         return SignIn.model_validate(data).sign_in
 
@@ -839,9 +833,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="SignUp", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SignUp", variables=variables, **kwargs)
         data = self.get_data(response)
         return SignUp.model_validate(data).sign_up
 
@@ -865,9 +857,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"code": code}
-        response = await self.execute(
-            query=query, operation_name="AcceptInvite", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AcceptInvite", variables=variables, **kwargs)
         data = self.get_data(response)
         return AcceptInvite.model_validate(data).accept_invite
 
@@ -907,15 +897,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="AgentRuns", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AgentRuns", variables=variables, **kwargs)
         data = self.get_data(response)
         return AgentRuns.model_validate(data).library
 
-    async def one_agent_run(
-        self, id: str, after: int, **kwargs: Any
-    ) -> OneAgentRunAgentRun:
+    async def one_agent_run(self, id: str, after: int, **kwargs: Any) -> OneAgentRunAgentRun:
         query = gql("""
             query OneAgentRun($id: ID!, $after: Int!) {
               agentRun(id: $id) {
@@ -1013,15 +999,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="OneAgentRun", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="OneAgentRun", variables=variables, **kwargs)
         data = self.get_data(response)
         return OneAgentRun.model_validate(data).agent_run
 
-    async def agent_moved(
-        self, id: str, **kwargs: Any
-    ) -> AsyncIterator[AgentMovedAgentRunUpdated]:
+    async def agent_moved(self, id: str, **kwargs: Any) -> AsyncIterator[AgentMovedAgentRunUpdated]:
         query = gql("""
             subscription AgentMoved($id: ID!) {
               agentRunUpdated(id: $id) {
@@ -1030,9 +1012,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(
-            query=query, operation_name="AgentMoved", variables=variables, **kwargs
-        ):
+        async for data in self.execute_ws(query=query, operation_name="AgentMoved", variables=variables, **kwargs):
             yield AgentMoved.model_validate(data).agent_run_updated
 
     async def library_proposals(
@@ -1125,9 +1105,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return LibraryProposals.model_validate(data).library
 
-    async def start_agent(
-        self, input: StartAgentInput, **kwargs: Any
-    ) -> StartAgentStartAgent:
+    async def start_agent(self, input: StartAgentInput, **kwargs: Any) -> StartAgentStartAgent:
         query = gql("""
             mutation StartAgent($input: StartAgentInput!) {
               startAgent(input: $input) {
@@ -1136,9 +1114,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="StartAgent", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="StartAgent", variables=variables, **kwargs)
         data = self.get_data(response)
         return StartAgent.model_validate(data).start_agent
 
@@ -1153,9 +1129,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="DecideProposals", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DecideProposals", variables=variables, **kwargs)
         data = self.get_data(response)
         return DecideProposals.model_validate(data).decide_proposals
 
@@ -1171,15 +1145,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(
-            query=query, operation_name="CourseOwner", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CourseOwner", variables=variables, **kwargs)
         data = self.get_data(response)
         return CourseOwner.model_validate(data).course
 
-    async def library_terms(
-        self, organization_id: str, **kwargs: Any
-    ) -> LibraryTermsAssetLibrary:
+    async def library_terms(self, organization_id: str, **kwargs: Any) -> LibraryTermsAssetLibrary:
         query = gql("""
             query LibraryTerms($organizationId: ID!) {
               assetLibrary(organizationId: $organizationId) {
@@ -1189,9 +1159,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"organizationId": organization_id}
-        response = await self.execute(
-            query=query, operation_name="LibraryTerms", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="LibraryTerms", variables=variables, **kwargs)
         data = self.get_data(response)
         return LibraryTerms.model_validate(data).asset_library
 
@@ -1240,9 +1208,7 @@ class Client(BaseClient):
             "organizationId": organization_id,
             "after": after,
         }
-        response = await self.execute(
-            query=query, operation_name="LibraryModels", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="LibraryModels", variables=variables, **kwargs)
         data = self.get_data(response)
         return LibraryModels.model_validate(data).asset_library
 
@@ -1262,9 +1228,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="BuiltInProps", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="BuiltInProps", variables=variables, **kwargs)
         data = self.get_data(response)
         return BuiltInProps.model_validate(data).scene_props
 
@@ -1371,9 +1335,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="AssetSearch", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AssetSearch", variables=variables, **kwargs)
         data = self.get_data(response)
         return AssetSearch.model_validate(data).asset_search
 
@@ -1388,9 +1350,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="AssetImport", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AssetImport", variables=variables, **kwargs)
         data = self.get_data(response)
         return AssetImport.model_validate(data).asset_import
 
@@ -1421,9 +1381,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="OneAsset", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="OneAsset", variables=variables, **kwargs)
         data = self.get_data(response)
         return OneAsset.model_validate(data).asset
 
@@ -1479,9 +1437,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="AddAsset", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AddAsset", variables=variables, **kwargs)
         data = self.get_data(response)
         return AddAsset.model_validate(data).add_asset
 
@@ -1515,15 +1471,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="AdoptAsset", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AdoptAsset", variables=variables, **kwargs)
         data = self.get_data(response)
         return AdoptAsset.model_validate(data).adopt_asset
 
-    async def import_assets(
-        self, input: ImportAssetsInput, **kwargs: Any
-    ) -> ImportAssetsImportAssets:
+    async def import_assets(self, input: ImportAssetsInput, **kwargs: Any) -> ImportAssetsImportAssets:
         query = gql("""
             mutation ImportAssets($input: ImportAssetsInput!) {
               importAssets(input: $input) {
@@ -1534,15 +1486,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="ImportAssets", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ImportAssets", variables=variables, **kwargs)
         data = self.get_data(response)
         return ImportAssets.model_validate(data).import_assets
 
-    async def update_asset(
-        self, input: UpdateAssetInput, **kwargs: Any
-    ) -> UpdateAssetUpdateAsset:
+    async def update_asset(self, input: UpdateAssetInput, **kwargs: Any) -> UpdateAssetUpdateAsset:
         query = gql("""
             mutation UpdateAsset($input: UpdateAssetInput!) {
               updateAsset(input: $input) {
@@ -1551,9 +1499,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="UpdateAsset", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UpdateAsset", variables=variables, **kwargs)
         data = self.get_data(response)
         return UpdateAsset.model_validate(data).update_asset
 
@@ -1564,15 +1510,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeleteAsset", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteAsset", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteAsset.model_validate(data).delete_asset
 
-    async def update_library(
-        self, input: UpdateAssetLibraryInput, **kwargs: Any
-    ) -> UpdateLibraryUpdateAssetLibrary:
+    async def update_library(self, input: UpdateAssetLibraryInput, **kwargs: Any) -> UpdateLibraryUpdateAssetLibrary:
         query = gql("""
             mutation UpdateLibrary($input: UpdateAssetLibraryInput!) {
               updateAssetLibrary(input: $input) {
@@ -1581,9 +1523,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="UpdateLibrary", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UpdateLibrary", variables=variables, **kwargs)
         data = self.get_data(response)
         return UpdateLibrary.model_validate(data).update_asset_library
 
@@ -1640,15 +1580,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="Assignments", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Assignments", variables=variables, **kwargs)
         data = self.get_data(response)
         return Assignments.model_validate(data)
 
-    async def create_assignment(
-        self, input: CreateAssignmentInput, **kwargs: Any
-    ) -> CreateAssignmentCreateAssignment:
+    async def create_assignment(self, input: CreateAssignmentInput, **kwargs: Any) -> CreateAssignmentCreateAssignment:
         query = gql("""
             mutation CreateAssignment($input: CreateAssignmentInput!) {
               createAssignment(input: $input) {
@@ -1666,9 +1602,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return CreateAssignment.model_validate(data).create_assignment
 
-    async def update_assignment(
-        self, input: UpdateAssignmentInput, **kwargs: Any
-    ) -> UpdateAssignmentUpdateAssignment:
+    async def update_assignment(self, input: UpdateAssignmentInput, **kwargs: Any) -> UpdateAssignmentUpdateAssignment:
         query = gql("""
             mutation UpdateAssignment($input: UpdateAssignmentInput!) {
               updateAssignment(input: $input) {
@@ -1686,9 +1620,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return UpdateAssignment.model_validate(data).update_assignment
 
-    async def delete_assignment(
-        self, id: str, **kwargs: Any
-    ) -> DeleteAssignmentDeleteAssignment:
+    async def delete_assignment(self, id: str, **kwargs: Any) -> DeleteAssignmentDeleteAssignment:
         query = gql("""
             mutation DeleteAssignment($id: ID!) {
               deleteAssignment(id: $id) {
@@ -1717,15 +1649,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="MayAuthor", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MayAuthor", variables=variables, **kwargs)
         data = self.get_data(response)
         return MayAuthor.model_validate(data).course
 
-    async def stale_lessons_updated(
-        self, id: str, **kwargs: Any
-    ) -> AsyncIterator[StaleLessonsUpdatedDraftUpdated]:
+    async def stale_lessons_updated(self, id: str, **kwargs: Any) -> AsyncIterator[StaleLessonsUpdatedDraftUpdated]:
         query = gql("""
             subscription StaleLessonsUpdated($id: ID!) {
               draftUpdated(id: $id) {
@@ -1796,9 +1724,7 @@ class Client(BaseClient):
             "filter": filter_,
             "after": after,
         }
-        response = await self.execute(
-            query=query, operation_name="BankQuestions", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="BankQuestions", variables=variables, **kwargs)
         data = self.get_data(response)
         return BankQuestions.model_validate(data).bank_questions
 
@@ -1838,9 +1764,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="BankQuestion", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="BankQuestion", variables=variables, **kwargs)
         data = self.get_data(response)
         return BankQuestion.model_validate(data).bank_question
 
@@ -1857,9 +1781,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(
-            query=query, operation_name="BankTags", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="BankTags", variables=variables, **kwargs)
         data = self.get_data(response)
         return BankTags.model_validate(data).bank
 
@@ -1879,15 +1801,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(
-            query=query, operation_name="LessonTitles", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="LessonTitles", variables=variables, **kwargs)
         data = self.get_data(response)
         return LessonTitles.model_validate(data).course
 
-    async def create_question(
-        self, input: CreateQuestionInput, **kwargs: Any
-    ) -> CreateQuestionCreateQuestion:
+    async def create_question(self, input: CreateQuestionInput, **kwargs: Any) -> CreateQuestionCreateQuestion:
         query = gql("""
             mutation CreateQuestion($input: CreateQuestionInput!) {
               createQuestion(input: $input) {
@@ -1923,15 +1841,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="CreateQuestion", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CreateQuestion", variables=variables, **kwargs)
         data = self.get_data(response)
         return CreateQuestion.model_validate(data).create_question
 
-    async def update_question(
-        self, input: UpdateQuestionInput, **kwargs: Any
-    ) -> UpdateQuestionUpdateQuestion:
+    async def update_question(self, input: UpdateQuestionInput, **kwargs: Any) -> UpdateQuestionUpdateQuestion:
         query = gql("""
             mutation UpdateQuestion($input: UpdateQuestionInput!) {
               updateQuestion(input: $input) {
@@ -1967,15 +1881,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="UpdateQuestion", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UpdateQuestion", variables=variables, **kwargs)
         data = self.get_data(response)
         return UpdateQuestion.model_validate(data).update_question
 
-    async def delete_question(
-        self, id: str, **kwargs: Any
-    ) -> DeleteQuestionDeleteQuestion:
+    async def delete_question(self, id: str, **kwargs: Any) -> DeleteQuestionDeleteQuestion:
         query = gql("""
             mutation DeleteQuestion($id: ID!) {
               deleteQuestion(id: $id) {
@@ -1984,15 +1894,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeleteQuestion", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteQuestion", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteQuestion.model_validate(data).delete_question
 
-    async def restore_question(
-        self, id: str, **kwargs: Any
-    ) -> RestoreQuestionRestoreQuestion:
+    async def restore_question(self, id: str, **kwargs: Any) -> RestoreQuestionRestoreQuestion:
         query = gql("""
             mutation RestoreQuestion($id: ID!) {
               restoreQuestion(id: $id) {
@@ -2001,15 +1907,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="RestoreQuestion", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RestoreQuestion", variables=variables, **kwargs)
         data = self.get_data(response)
         return RestoreQuestion.model_validate(data).restore_question
 
-    async def regrade_question(
-        self, id: str, **kwargs: Any
-    ) -> RegradeQuestionRegradeQuestion:
+    async def regrade_question(self, id: str, **kwargs: Any) -> RegradeQuestionRegradeQuestion:
         query = gql("""
             mutation RegradeQuestion($id: ID!) {
               regradeQuestion(id: $id) {
@@ -2020,9 +1922,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="RegradeQuestion", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RegradeQuestion", variables=variables, **kwargs)
         data = self.get_data(response)
         return RegradeQuestion.model_validate(data).regrade_question
 
@@ -2053,15 +1953,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="DraftRubric", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DraftRubric", variables=variables, **kwargs)
         data = self.get_data(response)
         return DraftRubric.model_validate(data).draft_rubric
 
-    async def grade_sample(
-        self, input: PreviewGradingInput, **kwargs: Any
-    ) -> GradeSamplePreviewGrading:
+    async def grade_sample(self, input: PreviewGradingInput, **kwargs: Any) -> GradeSamplePreviewGrading:
         query = gql("""
             mutation GradeSample($input: PreviewGradingInput!) {
               previewGrading(input: $input) {
@@ -2087,9 +1983,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="GradeSample", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="GradeSample", variables=variables, **kwargs)
         data = self.get_data(response)
         return GradeSample.model_validate(data).preview_grading
 
@@ -2139,9 +2033,7 @@ class Client(BaseClient):
             "format": format,
             "filter": filter_,
         }
-        response = await self.execute(
-            query=query, operation_name="ExportProblems", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ExportProblems", variables=variables, **kwargs)
         data = self.get_data(response)
         return ExportProblems.model_validate(data).export_problems
 
@@ -2166,9 +2058,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"code": code}
-        response = await self.execute(
-            query=query, operation_name="Certificate", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Certificate", variables=variables, **kwargs)
         data = self.get_data(response)
         return Certificate.model_validate(data).certificate
 
@@ -2199,9 +2089,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="Conversations", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Conversations", variables=variables, **kwargs)
         data = self.get_data(response)
         return Conversations.model_validate(data).conversations
 
@@ -2280,9 +2168,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "first": first, "after": after}
-        response = await self.execute(
-            query=query, operation_name="Messages", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Messages", variables=variables, **kwargs)
         data = self.get_data(response)
         return Messages.model_validate(data).conversation
 
@@ -2312,9 +2198,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return StartConversation.model_validate(data).start_conversation
 
-    async def send_message(
-        self, conversation_id: str, text: str, **kwargs: Any
-    ) -> SendMessageSendMessage:
+    async def send_message(self, conversation_id: str, text: str, **kwargs: Any) -> SendMessageSendMessage:
         query = gql("""
             mutation SendMessage($conversationId: ID!, $text: String!) {
               sendMessage(input: {conversationId: $conversationId, text: $text}) {
@@ -2323,9 +2207,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"conversationId": conversation_id, "text": text}
-        response = await self.execute(
-            query=query, operation_name="SendMessage", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SendMessage", variables=variables, **kwargs)
         data = self.get_data(response)
         return SendMessage.model_validate(data).send_message
 
@@ -2338,15 +2220,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="StopMessage", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="StopMessage", variables=variables, **kwargs)
         data = self.get_data(response)
         return StopMessage.model_validate(data).stop_message
 
-    async def regenerate_message(
-        self, id: str, **kwargs: Any
-    ) -> RegenerateMessageRegenerateMessage:
+    async def regenerate_message(self, id: str, **kwargs: Any) -> RegenerateMessageRegenerateMessage:
         query = gql("""
             mutation RegenerateMessage($id: ID!) {
               regenerateMessage(id: $id) {
@@ -2482,9 +2360,7 @@ class Client(BaseClient):
             **kwargs,
         )
         data = self.get_data(response)
-        return AnswerFromGeneralKnowledge.model_validate(
-            data
-        ).answer_from_general_knowledge
+        return AnswerFromGeneralKnowledge.model_validate(data).answer_from_general_knowledge
 
     async def rate_message(
         self,
@@ -2551,9 +2427,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "rating": rating, "comment": comment}
-        response = await self.execute(
-            query=query, operation_name="RateMessage", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RateMessage", variables=variables, **kwargs)
         data = self.get_data(response)
         return RateMessage.model_validate(data).rate_message
 
@@ -2622,15 +2496,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "question": question, "note": note}
-        response = await self.execute(
-            query=query, operation_name="EscalateMessage", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="EscalateMessage", variables=variables, **kwargs)
         data = self.get_data(response)
         return EscalateMessage.model_validate(data).escalate_message
 
-    async def delete_conversation(
-        self, id: str, **kwargs: Any
-    ) -> DeleteConversationDeleteConversation:
+    async def delete_conversation(self, id: str, **kwargs: Any) -> DeleteConversationDeleteConversation:
         query = gql("""
             mutation DeleteConversation($id: ID!) {
               deleteConversation(id: $id) {
@@ -2648,9 +2518,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return DeleteConversation.model_validate(data).delete_conversation
 
-    async def message_updated(
-        self, id: str, **kwargs: Any
-    ) -> AsyncIterator[MessageUpdatedMessageUpdated]:
+    async def message_updated(self, id: str, **kwargs: Any) -> AsyncIterator[MessageUpdatedMessageUpdated]:
         query = gql("""
             subscription MessageUpdated($id: ID!) {
               messageUpdated(id: $id) {
@@ -2709,9 +2577,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(
-            query=query, operation_name="MessageUpdated", variables=variables, **kwargs
-        ):
+        async for data in self.execute_ws(query=query, operation_name="MessageUpdated", variables=variables, **kwargs):
             yield MessageUpdated.model_validate(data).message_updated
 
     async def note_citation_click(self, id: str, **kwargs: Any) -> bool:
@@ -2748,9 +2614,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="PaletteCourses", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PaletteCourses", variables=variables, **kwargs)
         data = self.get_data(response)
         return PaletteCourses.model_validate(data).courses
 
@@ -2817,9 +2681,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="PaletteLessons", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PaletteLessons", variables=variables, **kwargs)
         data = self.get_data(response)
         return PaletteLessons.model_validate(data).course
 
@@ -2855,9 +2717,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "search": search, "after": after}
-        response = await self.execute(
-            query=query, operation_name="ConsoleMembers", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ConsoleMembers", variables=variables, **kwargs)
         data = self.get_data(response)
         return ConsoleMembers.model_validate(data).organization
 
@@ -2881,9 +2741,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return RenameOrganization.model_validate(data).rename_organization
 
-    async def set_member_role(
-        self, input: SetMemberRoleInput, **kwargs: Any
-    ) -> SetMemberRoleSetMemberRole:
+    async def set_member_role(self, input: SetMemberRoleInput, **kwargs: Any) -> SetMemberRoleSetMemberRole:
         query = gql("""
             mutation SetMemberRole($input: SetMemberRoleInput!) {
               setMemberRole(input: $input) {
@@ -2892,15 +2750,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="SetMemberRole", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SetMemberRole", variables=variables, **kwargs)
         data = self.get_data(response)
         return SetMemberRole.model_validate(data).set_member_role
 
-    async def remove_member(
-        self, input: RemoveMemberInput, **kwargs: Any
-    ) -> RemoveMemberRemoveMember:
+    async def remove_member(self, input: RemoveMemberInput, **kwargs: Any) -> RemoveMemberRemoveMember:
         query = gql("""
             mutation RemoveMember($input: RemoveMemberInput!) {
               removeMember(input: $input) {
@@ -2909,9 +2763,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="RemoveMember", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RemoveMember", variables=variables, **kwargs)
         data = self.get_data(response)
         return RemoveMember.model_validate(data).remove_member
 
@@ -2922,15 +2774,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="EraseMember", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="EraseMember", variables=variables, **kwargs)
         data = self.get_data(response)
         return EraseMember.model_validate(data).erase_member
 
-    async def teams(
-        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
-    ) -> TeamsTeams:
+    async def teams(self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> TeamsTeams:
         query = gql("""
             query Teams($id: ID!, $after: String) {
               teams(organizationId: $id, after: $after) {
@@ -2954,9 +2802,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="Teams", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Teams", variables=variables, **kwargs)
         data = self.get_data(response)
         return Teams.model_validate(data).teams
 
@@ -2981,9 +2827,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="TeamPeople", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="TeamPeople", variables=variables, **kwargs)
         data = self.get_data(response)
         return TeamPeople.model_validate(data).team
 
@@ -3007,15 +2851,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="ConsoleCourses", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ConsoleCourses", variables=variables, **kwargs)
         data = self.get_data(response)
         return ConsoleCourses.model_validate(data).courses
 
-    async def create_team(
-        self, input: CreateTeamInput, **kwargs: Any
-    ) -> CreateTeamCreateTeam:
+    async def create_team(self, input: CreateTeamInput, **kwargs: Any) -> CreateTeamCreateTeam:
         query = gql("""
             mutation CreateTeam($input: CreateTeamInput!) {
               createTeam(input: $input) {
@@ -3024,9 +2864,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="CreateTeam", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CreateTeam", variables=variables, **kwargs)
         data = self.get_data(response)
         return CreateTeam.model_validate(data).create_team
 
@@ -3039,15 +2877,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeleteTeam", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteTeam", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteTeam.model_validate(data).delete_team
 
-    async def change_team_people(
-        self, input: ChangeTeamPeopleInput, **kwargs: Any
-    ) -> ChangeTeamPeopleChangeTeamPeople:
+    async def change_team_people(self, input: ChangeTeamPeopleInput, **kwargs: Any) -> ChangeTeamPeopleChangeTeamPeople:
         query = gql("""
             mutation ChangeTeamPeople($input: ChangeTeamPeopleInput!) {
               changeTeamPeople(input: $input) {
@@ -3065,9 +2899,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return ChangeTeamPeople.model_validate(data).change_team_people
 
-    async def assign_team_course(
-        self, input: AssignTeamCourseInput, **kwargs: Any
-    ) -> AssignTeamCourseAssignTeamCourse:
+    async def assign_team_course(self, input: AssignTeamCourseInput, **kwargs: Any) -> AssignTeamCourseAssignTeamCourse:
         query = gql("""
             mutation AssignTeamCourse($input: AssignTeamCourseInput!) {
               assignTeamCourse(input: $input) {
@@ -3129,9 +2961,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="ConsoleReports", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ConsoleReports", variables=variables, **kwargs)
         data = self.get_data(response)
         return ConsoleReports.model_validate(data).course_reports
 
@@ -3171,9 +3001,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return ExpiringCertificates.model_validate(data).expiring_certificates
 
-    async def organization_allowance(
-        self, id: str, **kwargs: Any
-    ) -> OrganizationAllowanceOrganization:
+    async def organization_allowance(self, id: str, **kwargs: Any) -> OrganizationAllowanceOrganization:
         query = gql("""
             query OrganizationAllowance($id: ID!) {
               organization(id: $id) {
@@ -3228,15 +3056,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="MyAllowance", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MyAllowance", variables=variables, **kwargs)
         data = self.get_data(response)
         return MyAllowance.model_validate(data).my_ai_usage
 
-    async def set_ai_budget(
-        self, input: SetAiBudgetInput, **kwargs: Any
-    ) -> SetAiBudgetSetAiBudget:
+    async def set_ai_budget(self, input: SetAiBudgetInput, **kwargs: Any) -> SetAiBudgetSetAiBudget:
         query = gql("""
             mutation SetAiBudget($input: SetAiBudgetInput!) {
               setAiBudget(input: $input) {
@@ -3245,9 +3069,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="SetAiBudget", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SetAiBudget", variables=variables, **kwargs)
         data = self.get_data(response)
         return SetAiBudget.model_validate(data).set_ai_budget
 
@@ -3283,9 +3105,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "month": month, "by": by}
-        response = await self.execute(
-            query=query, operation_name="UsageReport", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UsageReport", variables=variables, **kwargs)
         data = self.get_data(response)
         return UsageReport.model_validate(data).usage_report
 
@@ -3311,15 +3131,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="PlansOnOffer", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PlansOnOffer", variables=variables, **kwargs)
         data = self.get_data(response)
         return PlansOnOffer.model_validate(data).plans
 
-    async def own_billing(
-        self, id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
-    ) -> OwnBillingBilling:
+    async def own_billing(self, id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> OwnBillingBilling:
         query = gql("""
             query OwnBilling($id: ID) {
               billing(organizationId: $id) {
@@ -3372,9 +3188,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="OwnBilling", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="OwnBilling", variables=variables, **kwargs)
         data = self.get_data(response)
         return OwnBilling.model_validate(data).billing
 
@@ -3430,15 +3244,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="SavePlan", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SavePlan", variables=variables, **kwargs)
         data = self.get_data(response)
         return SavePlan.model_validate(data).save_plan
 
-    async def record_invoice(
-        self, input: RecordInvoiceInput, **kwargs: Any
-    ) -> RecordInvoiceRecordInvoice:
+    async def record_invoice(self, input: RecordInvoiceInput, **kwargs: Any) -> RecordInvoiceRecordInvoice:
         query = gql("""
             mutation RecordInvoice($input: RecordInvoiceInput!) {
               recordInvoice(input: $input) {
@@ -3447,15 +3257,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="RecordInvoice", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RecordInvoice", variables=variables, **kwargs)
         data = self.get_data(response)
         return RecordInvoice.model_validate(data).record_invoice
 
-    async def end_plan_subscription(
-        self, id: str, **kwargs: Any
-    ) -> EndPlanSubscriptionEndPlanSubscription:
+    async def end_plan_subscription(self, id: str, **kwargs: Any) -> EndPlanSubscriptionEndPlanSubscription:
         query = gql("""
             mutation EndPlanSubscription($id: ID!) {
               endPlanSubscription(id: $id) {
@@ -3473,9 +3279,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return EndPlanSubscription.model_validate(data).end_plan_subscription
 
-    async def start_checkout(
-        self, input: StartCheckoutInput, **kwargs: Any
-    ) -> StartCheckoutStartCheckout:
+    async def start_checkout(self, input: StartCheckoutInput, **kwargs: Any) -> StartCheckoutStartCheckout:
         query = gql("""
             mutation StartCheckout($input: StartCheckoutInput!) {
               startCheckout(input: $input) {
@@ -3484,9 +3288,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="StartCheckout", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="StartCheckout", variables=variables, **kwargs)
         data = self.get_data(response)
         return StartCheckout.model_validate(data).start_checkout
 
@@ -3510,9 +3312,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return OpenBillingPortal.model_validate(data).open_billing_portal
 
-    async def offers(
-        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
-    ) -> OffersOffers:
+    async def offers(self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> OffersOffers:
         query = gql("""
             query Offers($after: String) {
               offers(after: $after) {
@@ -3541,9 +3341,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(
-            query=query, operation_name="Offers", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Offers", variables=variables, **kwargs)
         data = self.get_data(response)
         return Offers.model_validate(data).offers
 
@@ -3568,9 +3366,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="OwnOffers", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="OwnOffers", variables=variables, **kwargs)
         data = self.get_data(response)
         return OwnOffers.model_validate(data).own_offers
 
@@ -3588,9 +3384,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="OpenLicences", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="OpenLicences", variables=variables, **kwargs)
         data = self.get_data(response)
         return OpenLicences.model_validate(data).open_licences
 
@@ -3633,15 +3427,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"side": side, "id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="Orders", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Orders", variables=variables, **kwargs)
         data = self.get_data(response)
         return Orders.model_validate(data).orders
 
-    async def save_offer(
-        self, input: SaveOfferInput, **kwargs: Any
-    ) -> SaveOfferSaveOffer:
+    async def save_offer(self, input: SaveOfferInput, **kwargs: Any) -> SaveOfferSaveOffer:
         query = gql("""
             mutation SaveOffer($input: SaveOfferInput!) {
               saveOffer(input: $input) {
@@ -3650,15 +3440,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="SaveOffer", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SaveOffer", variables=variables, **kwargs)
         data = self.get_data(response)
         return SaveOffer.model_validate(data).save_offer
 
-    async def place_order(
-        self, input: PlaceOrderInput, **kwargs: Any
-    ) -> PlaceOrderPlaceOrder:
+    async def place_order(self, input: PlaceOrderInput, **kwargs: Any) -> PlaceOrderPlaceOrder:
         query = gql("""
             mutation PlaceOrder($input: PlaceOrderInput!) {
               placeOrder(input: $input) {
@@ -3667,9 +3453,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="PlaceOrder", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PlaceOrder", variables=variables, **kwargs)
         data = self.get_data(response)
         return PlaceOrder.model_validate(data).place_order
 
@@ -3682,9 +3466,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="CancelOrder", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CancelOrder", variables=variables, **kwargs)
         data = self.get_data(response)
         return CancelOrder.model_validate(data).cancel_order
 
@@ -3717,9 +3499,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="RefundOrder", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RefundOrder", variables=variables, **kwargs)
         data = self.get_data(response)
         return RefundOrder.model_validate(data).refund_order
 
@@ -3732,9 +3512,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="TakeSeat", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="TakeSeat", variables=variables, **kwargs)
         data = self.get_data(response)
         return TakeSeat.model_validate(data).take_seat
 
@@ -3747,15 +3525,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="FreeSeat", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="FreeSeat", variables=variables, **kwargs)
         data = self.get_data(response)
         return FreeSeat.model_validate(data).free_seat
 
-    async def balances(
-        self, id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
-    ) -> list[BalancesBalances]:
+    async def balances(self, id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> list[BalancesBalances]:
         query = gql("""
             query Balances($id: ID) {
               balances(organizationId: $id) {
@@ -3768,15 +3542,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="Balances", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Balances", variables=variables, **kwargs)
         data = self.get_data(response)
         return Balances.model_validate(data).balances
 
-    async def tax_identity(
-        self, id: str, **kwargs: Any
-    ) -> Optional[TaxIdentityTaxIdentity]:
+    async def tax_identity(self, id: str, **kwargs: Any) -> Optional[TaxIdentityTaxIdentity]:
         query = gql("""
             query TaxIdentity($id: ID!) {
               taxIdentity(organizationId: $id) {
@@ -3787,9 +3557,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="TaxIdentity", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="TaxIdentity", variables=variables, **kwargs)
         data = self.get_data(response)
         return TaxIdentity.model_validate(data).tax_identity
 
@@ -3825,15 +3593,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="Ledger", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Ledger", variables=variables, **kwargs)
         data = self.get_data(response)
         return Ledger.model_validate(data).ledger
 
-    async def set_tax_identity(
-        self, input: SetTaxIdentityInput, **kwargs: Any
-    ) -> SetTaxIdentitySetTaxIdentity:
+    async def set_tax_identity(self, input: SetTaxIdentityInput, **kwargs: Any) -> SetTaxIdentitySetTaxIdentity:
         query = gql("""
             mutation SetTaxIdentity($input: SetTaxIdentityInput!) {
               setTaxIdentity(input: $input) {
@@ -3842,15 +3606,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="SetTaxIdentity", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SetTaxIdentity", variables=variables, **kwargs)
         data = self.get_data(response)
         return SetTaxIdentity.model_validate(data).set_tax_identity
 
-    async def record_payout(
-        self, input: RecordPayoutInput, **kwargs: Any
-    ) -> RecordPayoutRecordPayout:
+    async def record_payout(self, input: RecordPayoutInput, **kwargs: Any) -> RecordPayoutRecordPayout:
         query = gql("""
             mutation RecordPayout($input: RecordPayoutInput!) {
               recordPayout(input: $input) {
@@ -3859,9 +3619,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="RecordPayout", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RecordPayout", variables=variables, **kwargs)
         data = self.get_data(response)
         return RecordPayout.model_validate(data).record_payout
 
@@ -3875,15 +3633,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="SignInChoices", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SignInChoices", variables=variables, **kwargs)
         data = self.get_data(response)
         return SignInChoices.model_validate(data).sign_in_choices
 
-    async def connected_identities(
-        self, **kwargs: Any
-    ) -> list[ConnectedIdentitiesConnectedIdentities]:
+    async def connected_identities(self, **kwargs: Any) -> list[ConnectedIdentitiesConnectedIdentities]:
         query = gql("""
             query ConnectedIdentities {
               connectedIdentities {
@@ -3921,9 +3675,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="SingleSignOn", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SingleSignOn", variables=variables, **kwargs)
         data = self.get_data(response)
         return SingleSignOn.model_validate(data).single_sign_on
 
@@ -3967,9 +3719,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return UpdateIdentityProvider.model_validate(data).update_identity_provider
 
-    async def remove_identity_provider(
-        self, id: str, **kwargs: Any
-    ) -> RemoveIdentityProviderRemoveIdentityProvider:
+    async def remove_identity_provider(self, id: str, **kwargs: Any) -> RemoveIdentityProviderRemoveIdentityProvider:
         query = gql("""
             mutation RemoveIdentityProvider($id: ID!) {
               removeIdentityProvider(id: $id) {
@@ -4007,9 +3757,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return AllowConnectedIdentity.model_validate(data).allow_connected_identity
 
-    async def lti_platforms(
-        self, id: str, **kwargs: Any
-    ) -> list[LtiPlatformsLtiPlatforms]:
+    async def lti_platforms(self, id: str, **kwargs: Any) -> list[LtiPlatformsLtiPlatforms]:
         query = gql("""
             query LtiPlatforms($id: ID!) {
               ltiPlatforms(organizationId: $id) {
@@ -4030,15 +3778,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="LtiPlatforms", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="LtiPlatforms", variables=variables, **kwargs)
         data = self.get_data(response)
         return LtiPlatforms.model_validate(data).lti_platforms
 
-    async def lti_courses(
-        self, ticket: str, **kwargs: Any
-    ) -> list[LtiCoursesLtiCourses]:
+    async def lti_courses(self, ticket: str, **kwargs: Any) -> list[LtiCoursesLtiCourses]:
         query = gql("""
             query LtiCourses($ticket: String!) {
               ltiCourses(ticket: $ticket) {
@@ -4048,15 +3792,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"ticket": ticket}
-        response = await self.execute(
-            query=query, operation_name="LtiCourses", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="LtiCourses", variables=variables, **kwargs)
         data = self.get_data(response)
         return LtiCourses.model_validate(data).lti_courses
 
-    async def lti_choices(
-        self, ticket: str, id: str, **kwargs: Any
-    ) -> list[LtiChoicesLtiChoices]:
+    async def lti_choices(self, ticket: str, id: str, **kwargs: Any) -> list[LtiChoicesLtiChoices]:
         query = gql("""
             query LtiChoices($ticket: String!, $id: ID!) {
               ltiChoices(ticket: $ticket, courseId: $id) {
@@ -4067,15 +3807,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"ticket": ticket, "id": id}
-        response = await self.execute(
-            query=query, operation_name="LtiChoices", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="LtiChoices", variables=variables, **kwargs)
         data = self.get_data(response)
         return LtiChoices.model_validate(data).lti_choices
 
-    async def add_lti_platform(
-        self, input: AddLtiPlatformInput, **kwargs: Any
-    ) -> AddLtiPlatformAddLtiPlatform:
+    async def add_lti_platform(self, input: AddLtiPlatformInput, **kwargs: Any) -> AddLtiPlatformAddLtiPlatform:
         query = gql("""
             mutation AddLtiPlatform($input: AddLtiPlatformInput!) {
               addLtiPlatform(input: $input) {
@@ -4084,9 +3820,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="AddLtiPlatform", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AddLtiPlatform", variables=variables, **kwargs)
         data = self.get_data(response)
         return AddLtiPlatform.model_validate(data).add_lti_platform
 
@@ -4110,9 +3844,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return RegisterLtiPlatform.model_validate(data).register_lti_platform
 
-    async def remove_lti_platform(
-        self, id: str, **kwargs: Any
-    ) -> RemoveLtiPlatformRemoveLtiPlatform:
+    async def remove_lti_platform(self, id: str, **kwargs: Any) -> RemoveLtiPlatformRemoveLtiPlatform:
         query = gql("""
             mutation RemoveLtiPlatform($id: ID!) {
               removeLtiPlatform(id: $id) {
@@ -4130,9 +3862,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return RemoveLtiPlatform.model_validate(data).remove_lti_platform
 
-    async def choose_lti_content(
-        self, input: ChooseLtiContentInput, **kwargs: Any
-    ) -> ChooseLtiContentChooseLtiContent:
+    async def choose_lti_content(self, input: ChooseLtiContentInput, **kwargs: Any) -> ChooseLtiContentChooseLtiContent:
         query = gql("""
             mutation ChooseLtiContent($input: ChooseLtiContentInput!) {
               chooseLtiContent(input: $input) {
@@ -4151,9 +3881,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return ChooseLtiContent.model_validate(data).choose_lti_content
 
-    async def api_keys(
-        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
-    ) -> ApiKeysApiKeys:
+    async def api_keys(self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> ApiKeysApiKeys:
         query = gql("""
             query ApiKeys($id: ID!, $after: String) {
               apiKeys(organizationId: $id, after: $after) {
@@ -4176,15 +3904,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="ApiKeys", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ApiKeys", variables=variables, **kwargs)
         data = self.get_data(response)
         return ApiKeys.model_validate(data).api_keys
 
-    async def create_api_key(
-        self, input: CreateApiKeyInput, **kwargs: Any
-    ) -> CreateApiKeyCreateApiKey:
+    async def create_api_key(self, input: CreateApiKeyInput, **kwargs: Any) -> CreateApiKeyCreateApiKey:
         query = gql("""
             mutation CreateApiKey($input: CreateApiKeyInput!) {
               createApiKey(input: $input) {
@@ -4193,9 +3917,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="CreateApiKey", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CreateApiKey", variables=variables, **kwargs)
         data = self.get_data(response)
         return CreateApiKey.model_validate(data).create_api_key
 
@@ -4208,9 +3930,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="RevokeApiKey", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RevokeApiKey", variables=variables, **kwargs)
         data = self.get_data(response)
         return RevokeApiKey.model_validate(data).revoke_api_key
 
@@ -4227,9 +3947,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="Webhooks", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Webhooks", variables=variables, **kwargs)
         data = self.get_data(response)
         return Webhooks.model_validate(data).webhooks
 
@@ -4263,15 +3981,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="Deliveries", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Deliveries", variables=variables, **kwargs)
         data = self.get_data(response)
         return Deliveries.model_validate(data).deliveries
 
-    async def create_webhook(
-        self, input: CreateWebhookInput, **kwargs: Any
-    ) -> CreateWebhookCreateWebhook:
+    async def create_webhook(self, input: CreateWebhookInput, **kwargs: Any) -> CreateWebhookCreateWebhook:
         query = gql("""
             mutation CreateWebhook($input: CreateWebhookInput!) {
               createWebhook(input: $input) {
@@ -4280,15 +3994,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="CreateWebhook", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CreateWebhook", variables=variables, **kwargs)
         data = self.get_data(response)
         return CreateWebhook.model_validate(data).create_webhook
 
-    async def update_webhook(
-        self, input: UpdateWebhookInput, **kwargs: Any
-    ) -> UpdateWebhookUpdateWebhook:
+    async def update_webhook(self, input: UpdateWebhookInput, **kwargs: Any) -> UpdateWebhookUpdateWebhook:
         query = gql("""
             mutation UpdateWebhook($input: UpdateWebhookInput!) {
               updateWebhook(input: $input) {
@@ -4297,15 +4007,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="UpdateWebhook", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UpdateWebhook", variables=variables, **kwargs)
         data = self.get_data(response)
         return UpdateWebhook.model_validate(data).update_webhook
 
-    async def delete_webhook(
-        self, id: str, **kwargs: Any
-    ) -> DeleteWebhookDeleteWebhook:
+    async def delete_webhook(self, id: str, **kwargs: Any) -> DeleteWebhookDeleteWebhook:
         query = gql("""
             mutation DeleteWebhook($id: ID!) {
               deleteWebhook(id: $id) {
@@ -4314,9 +4020,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeleteWebhook", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteWebhook", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteWebhook.model_validate(data).delete_webhook
 
@@ -4329,15 +4033,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="PingWebhook", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PingWebhook", variables=variables, **kwargs)
         data = self.get_data(response)
         return PingWebhook.model_validate(data).ping_webhook
 
-    async def resend_delivery(
-        self, id: str, **kwargs: Any
-    ) -> ResendDeliveryResendDelivery:
+    async def resend_delivery(self, id: str, **kwargs: Any) -> ResendDeliveryResendDelivery:
         query = gql("""
             mutation ResendDelivery($id: ID!) {
               resendDelivery(id: $id) {
@@ -4346,9 +4046,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="ResendDelivery", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ResendDelivery", variables=variables, **kwargs)
         data = self.get_data(response)
         return ResendDelivery.model_validate(data).resend_delivery
 
@@ -4426,9 +4124,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return StartTutorExperiment.model_validate(data).start_tutor_experiment
 
-    async def stop_tutor_experiment(
-        self, id: str, **kwargs: Any
-    ) -> StopTutorExperimentStopTutorExperiment:
+    async def stop_tutor_experiment(self, id: str, **kwargs: Any) -> StopTutorExperimentStopTutorExperiment:
         query = gql("""
             mutation StopTutorExperiment($id: ID!) {
               stopTutorExperiment(id: $id) {
@@ -4468,15 +4164,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="Flags", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Flags", variables=variables, **kwargs)
         data = self.get_data(response)
         return Flags.model_validate(data).flags
 
-    async def create_flag(
-        self, input: CreateFlagInput, **kwargs: Any
-    ) -> CreateFlagCreateFlag:
+    async def create_flag(self, input: CreateFlagInput, **kwargs: Any) -> CreateFlagCreateFlag:
         query = gql("""
             mutation CreateFlag($input: CreateFlagInput!) {
               createFlag(input: $input) {
@@ -4485,15 +4177,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="CreateFlag", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CreateFlag", variables=variables, **kwargs)
         data = self.get_data(response)
         return CreateFlag.model_validate(data).create_flag
 
-    async def roll_out_flag(
-        self, input: RollOutFlagInput, **kwargs: Any
-    ) -> RollOutFlagRollOutFlag:
+    async def roll_out_flag(self, input: RollOutFlagInput, **kwargs: Any) -> RollOutFlagRollOutFlag:
         query = gql("""
             mutation RollOutFlag($input: RollOutFlagInput!) {
               rollOutFlag(input: $input) {
@@ -4502,9 +4190,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="RollOutFlag", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RollOutFlag", variables=variables, **kwargs)
         data = self.get_data(response)
         return RollOutFlag.model_validate(data).roll_out_flag
 
@@ -4517,9 +4203,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="RollBackFlag", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RollBackFlag", variables=variables, **kwargs)
         data = self.get_data(response)
         return RollBackFlag.model_validate(data).roll_back_flag
 
@@ -4532,9 +4216,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeleteFlag", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteFlag", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteFlag.model_validate(data).delete_flag
 
@@ -4574,9 +4256,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"search": search, "after": after}
-        response = await self.execute(
-            query=query, operation_name="Tenants", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Tenants", variables=variables, **kwargs)
         data = self.get_data(response)
         return Tenants.model_validate(data).tenants
 
@@ -4605,9 +4285,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="PlatformStatus", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PlatformStatus", variables=variables, **kwargs)
         data = self.get_data(response)
         return PlatformStatus.model_validate(data).platform_status
 
@@ -4658,9 +4336,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "event": event, "after": after}
-        response = await self.execute(
-            query=query, operation_name="AuditLog", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AuditLog", variables=variables, **kwargs)
         data = self.get_data(response)
         return AuditLog.model_validate(data).audit_log
 
@@ -4674,9 +4350,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="KeptFor", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="KeptFor", variables=variables, **kwargs)
         data = self.get_data(response)
         return KeptFor.model_validate(data).retention
 
@@ -4690,15 +4364,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="AccountOwner", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AccountOwner", variables=variables, **kwargs)
         data = self.get_data(response)
         return AccountOwner.model_validate(data).viewer
 
-    async def set_retention(
-        self, input: SetRetentionInput, **kwargs: Any
-    ) -> SetRetentionSetRetention:
+    async def set_retention(self, input: SetRetentionInput, **kwargs: Any) -> SetRetentionSetRetention:
         query = gql("""
             mutation SetRetention($input: SetRetentionInput!) {
               setRetention(input: $input) {
@@ -4707,9 +4377,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="SetRetention", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SetRetention", variables=variables, **kwargs)
         data = self.get_data(response)
         return SetRetention.model_validate(data).set_retention
 
@@ -4720,9 +4388,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="EraseAccount", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="EraseAccount", variables=variables, **kwargs)
         data = self.get_data(response)
         return EraseAccount.model_validate(data).erase_account
 
@@ -4733,9 +4399,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="ErasePerson", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ErasePerson", variables=variables, **kwargs)
         data = self.get_data(response)
         return ErasePerson.model_validate(data).erase_person
 
@@ -4778,9 +4442,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(
-            query=query, operation_name="CounsellorTalks", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CounsellorTalks", variables=variables, **kwargs)
         data = self.get_data(response)
         return CounsellorTalks.model_validate(data).counsellor_conversations
 
@@ -4795,9 +4457,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="Remembered", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Remembered", variables=variables, **kwargs)
         data = self.get_data(response)
         return Remembered.model_validate(data).counsellor_memories
 
@@ -4808,15 +4468,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="Ahead", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Ahead", variables=variables, **kwargs)
         data = self.get_data(response)
         return Ahead.model_validate(data).counsellor_agenda
 
-    async def start_counselling(
-        self, **kwargs: Any
-    ) -> StartCounsellingStartCounselling:
+    async def start_counselling(self, **kwargs: Any) -> StartCounsellingStartCounselling:
         query = gql("""
             mutation StartCounselling {
               startCounselling {
@@ -4841,9 +4497,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="EraseMemory", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="EraseMemory", variables=variables, **kwargs)
         data = self.get_data(response)
         return EraseMemory.model_validate(data).erase_counsellor_memory
 
@@ -4854,9 +4508,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="EraseMemories", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="EraseMemories", variables=variables, **kwargs)
         data = self.get_data(response)
         return EraseMemories.model_validate(data).erase_counsellor_memories
 
@@ -4899,9 +4551,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="Course", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Course", variables=variables, **kwargs)
         data = self.get_data(response)
         return Course.model_validate(data).course
 
@@ -4948,9 +4598,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "lessonId": lesson_id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="Discussion", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Discussion", variables=variables, **kwargs)
         data = self.get_data(response)
         return Discussion.model_validate(data).discussion
 
@@ -5001,9 +4649,7 @@ class Client(BaseClient):
             "needsReview": needs_review,
             "after": after,
         }
-        response = await self.execute(
-            query=query, operation_name="Posts", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Posts", variables=variables, **kwargs)
         data = self.get_data(response)
         return Posts.model_validate(data).posts
 
@@ -5037,9 +4683,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="Announcements", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Announcements", variables=variables, **kwargs)
         data = self.get_data(response)
         return Announcements.model_validate(data).announcements
 
@@ -5066,9 +4710,7 @@ class Client(BaseClient):
             "text": text,
             "parentId": parent_id,
         }
-        response = await self.execute(
-            query=query, operation_name="CreatePost", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CreatePost", variables=variables, **kwargs)
         data = self.get_data(response)
         return CreatePost.model_validate(data).create_post
 
@@ -5081,15 +4723,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="ReportPost", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ReportPost", variables=variables, **kwargs)
         data = self.get_data(response)
         return ReportPost.model_validate(data).report_post
 
-    async def moderate_post(
-        self, id: str, status: PostStatus, **kwargs: Any
-    ) -> ModeratePostModeratePost:
+    async def moderate_post(self, id: str, status: PostStatus, **kwargs: Any) -> ModeratePostModeratePost:
         query = gql("""
             mutation ModeratePost($id: ID!, $status: PostStatus!) {
               moderatePost(input: {postId: $id, status: $status}) {
@@ -5098,9 +4736,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "status": status}
-        response = await self.execute(
-            query=query, operation_name="ModeratePost", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ModeratePost", variables=variables, **kwargs)
         data = self.get_data(response)
         return ModeratePost.model_validate(data).moderate_post
 
@@ -5113,9 +4749,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeletePost", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeletePost", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeletePost.model_validate(data).delete_post
 
@@ -5139,9 +4773,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return CreateAnnouncement.model_validate(data).create_announcement
 
-    async def delete_announcement(
-        self, id: str, **kwargs: Any
-    ) -> DeleteAnnouncementDeleteAnnouncement:
+    async def delete_announcement(self, id: str, **kwargs: Any) -> DeleteAnnouncementDeleteAnnouncement:
         query = gql("""
             mutation DeleteAnnouncement($id: ID!) {
               deleteAnnouncement(id: $id) {
@@ -5187,15 +4819,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="Faq", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Faq", variables=variables, **kwargs)
         data = self.get_data(response)
         return Faq.model_validate(data).faq
 
-    async def pin_answer(
-        self, corpus_id: str, question: str, answer: str, **kwargs: Any
-    ) -> PinAnswerPinAnswer:
+    async def pin_answer(self, corpus_id: str, question: str, answer: str, **kwargs: Any) -> PinAnswerPinAnswer:
         query = gql("""
             mutation PinAnswer($corpusId: ID!, $question: String!, $answer: String!) {
               pinAnswer(input: {corpusId: $corpusId, question: $question, answer: $answer}) {
@@ -5208,9 +4836,7 @@ class Client(BaseClient):
             "question": question,
             "answer": answer,
         }
-        response = await self.execute(
-            query=query, operation_name="PinAnswer", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PinAnswer", variables=variables, **kwargs)
         data = self.get_data(response)
         return PinAnswer.model_validate(data).pin_answer
 
@@ -5229,15 +4855,11 @@ class Client(BaseClient):
             "question": question,
             "answer": answer,
         }
-        response = await self.execute(
-            query=query, operation_name="UpdateFaqEntry", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UpdateFaqEntry", variables=variables, **kwargs)
         data = self.get_data(response)
         return UpdateFaqEntry.model_validate(data).update_faq_entry
 
-    async def delete_faq_entry(
-        self, id: str, **kwargs: Any
-    ) -> DeleteFaqEntryDeleteFaqEntry:
+    async def delete_faq_entry(self, id: str, **kwargs: Any) -> DeleteFaqEntryDeleteFaqEntry:
         query = gql("""
             mutation DeleteFaqEntry($id: ID!) {
               deleteFaqEntry(id: $id) {
@@ -5246,15 +4868,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeleteFaqEntry", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteFaqEntry", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteFaqEntry.model_validate(data).delete_faq_entry
 
-    async def grade_columns(
-        self, course_id: str, **kwargs: Any
-    ) -> list[GradeColumnsActivities]:
+    async def grade_columns(self, course_id: str, **kwargs: Any) -> list[GradeColumnsActivities]:
         query = gql("""
             query GradeColumns($courseId: ID!) {
               activities(courseId: $courseId) {
@@ -5275,15 +4893,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(
-            query=query, operation_name="GradeColumns", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="GradeColumns", variables=variables, **kwargs)
         data = self.get_data(response)
         return GradeColumns.model_validate(data).activities
 
-    async def grade_groups(
-        self, course_id: str, **kwargs: Any
-    ) -> list[GradeGroupsGroups]:
+    async def grade_groups(self, course_id: str, **kwargs: Any) -> list[GradeGroupsGroups]:
         query = gql("""
             query GradeGroups($courseId: ID!) {
               groups(courseId: $courseId) {
@@ -5293,15 +4907,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(
-            query=query, operation_name="GradeGroups", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="GradeGroups", variables=variables, **kwargs)
         data = self.get_data(response)
         return GradeGroups.model_validate(data).groups
 
-    async def answers_to_review(
-        self, course_id: str, **kwargs: Any
-    ) -> AnswersToReviewCourse:
+    async def answers_to_review(self, course_id: str, **kwargs: Any) -> AnswersToReviewCourse:
         query = gql("""
             query AnswersToReview($courseId: ID!) {
               course(id: $courseId) {
@@ -5310,9 +4920,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(
-            query=query, operation_name="AnswersToReview", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AnswersToReview", variables=variables, **kwargs)
         data = self.get_data(response)
         return AnswersToReview.model_validate(data).course
 
@@ -5369,9 +4977,7 @@ class Client(BaseClient):
             "groupId": group_id,
             "after": after,
         }
-        response = await self.execute(
-            query=query, operation_name="GradeRows", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="GradeRows", variables=variables, **kwargs)
         data = self.get_data(response)
         return GradeRows.model_validate(data).gradebook
 
@@ -5412,9 +5018,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(
-            query=query, operation_name="OwnGrades", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="OwnGrades", variables=variables, **kwargs)
         data = self.get_data(response)
         return OwnGrades.model_validate(data).grades
 
@@ -5462,15 +5066,11 @@ class Client(BaseClient):
             "blockId": block_id,
             "enrolmentId": enrolment_id,
         }
-        response = await self.execute(
-            query=query, operation_name="GradeHistory", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="GradeHistory", variables=variables, **kwargs)
         data = self.get_data(response)
         return GradeHistory.model_validate(data).grade_history
 
-    async def weigh_activity(
-        self, input: WeighActivityInput, **kwargs: Any
-    ) -> WeighActivityWeighActivity:
+    async def weigh_activity(self, input: WeighActivityInput, **kwargs: Any) -> WeighActivityWeighActivity:
         query = gql("""
             mutation WeighActivity($input: WeighActivityInput!) {
               weighActivity(input: $input) {
@@ -5479,15 +5079,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="WeighActivity", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="WeighActivity", variables=variables, **kwargs)
         data = self.get_data(response)
         return WeighActivity.model_validate(data).weigh_activity
 
-    async def override_grade(
-        self, input: OverrideGradeInput, **kwargs: Any
-    ) -> OverrideGradeOverrideGrade:
+    async def override_grade(self, input: OverrideGradeInput, **kwargs: Any) -> OverrideGradeOverrideGrade:
         query = gql("""
             mutation OverrideGrade($input: OverrideGradeInput!) {
               overrideGrade(input: $input) {
@@ -5496,9 +5092,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="OverrideGrade", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="OverrideGrade", variables=variables, **kwargs)
         data = self.get_data(response)
         return OverrideGrade.model_validate(data).override_grade
 
@@ -5593,15 +5187,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="ReviewQueue", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ReviewQueue", variables=variables, **kwargs)
         data = self.get_data(response)
         return ReviewQueue.model_validate(data).review_queue
 
-    async def quiz_analysis(
-        self, course_id: str, block_id: str, **kwargs: Any
-    ) -> QuizAnalysisQuizAnalysis:
+    async def quiz_analysis(self, course_id: str, block_id: str, **kwargs: Any) -> QuizAnalysisQuizAnalysis:
         query = gql("""
             query QuizAnalysis($courseId: ID!, $blockId: ID!) {
               quizAnalysis(courseId: $courseId, blockId: $blockId) {
@@ -5627,15 +5217,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id, "blockId": block_id}
-        response = await self.execute(
-            query=query, operation_name="QuizAnalysis", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="QuizAnalysis", variables=variables, **kwargs)
         data = self.get_data(response)
         return QuizAnalysis.model_validate(data).quiz_analysis
 
-    async def accommodations(
-        self, course_id: str, **kwargs: Any
-    ) -> list[AccommodationsAccommodations]:
+    async def accommodations(self, course_id: str, **kwargs: Any) -> list[AccommodationsAccommodations]:
         query = gql("""
             query Accommodations($courseId: ID!) {
               accommodations(courseId: $courseId) {
@@ -5651,9 +5237,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(
-            query=query, operation_name="Accommodations", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Accommodations", variables=variables, **kwargs)
         data = self.get_data(response)
         return Accommodations.model_validate(data).accommodations
 
@@ -5677,9 +5261,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return GrantAccommodation.model_validate(data).grant_accommodation
 
-    async def withdraw_accommodation(
-        self, id: str, **kwargs: Any
-    ) -> WithdrawAccommodationWithdrawAccommodation:
+    async def withdraw_accommodation(self, id: str, **kwargs: Any) -> WithdrawAccommodationWithdrawAccommodation:
         query = gql("""
             mutation WithdrawAccommodation($id: ID!) {
               withdrawAccommodation(id: $id) {
@@ -5739,9 +5321,7 @@ class Client(BaseClient):
             "organizationId": organization_id,
             "after": after,
         }
-        response = await self.execute(
-            query=query, operation_name="Courses", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Courses", variables=variables, **kwargs)
         data = self.get_data(response)
         return Courses.model_validate(data).courses
 
@@ -5788,9 +5368,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="MyLearning", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MyLearning", variables=variables, **kwargs)
         data = self.get_data(response)
         return MyLearning.model_validate(data)
 
@@ -5815,15 +5393,11 @@ class Client(BaseClient):
             "title": title,
             "timeZone": time_zone,
         }
-        response = await self.execute(
-            query=query, operation_name="CreateCourse", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CreateCourse", variables=variables, **kwargs)
         data = self.get_data(response)
         return CreateCourse.model_validate(data).create_course
 
-    async def import_course(
-        self, organization_id: str, file_id: str, **kwargs: Any
-    ) -> ImportCourseImportCourse:
+    async def import_course(self, organization_id: str, file_id: str, **kwargs: Any) -> ImportCourseImportCourse:
         query = gql("""
             mutation ImportCourse($organizationId: ID!, $fileId: ID!) {
               importCourse(input: {organizationId: $organizationId, fileId: $fileId}) {
@@ -5835,15 +5409,11 @@ class Client(BaseClient):
             "organizationId": organization_id,
             "fileId": file_id,
         }
-        response = await self.execute(
-            query=query, operation_name="ImportCourse", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ImportCourse", variables=variables, **kwargs)
         data = self.get_data(response)
         return ImportCourse.model_validate(data).import_course
 
-    async def install_demo(
-        self, organization_id: str, **kwargs: Any
-    ) -> InstallDemoInstallDemo:
+    async def install_demo(self, organization_id: str, **kwargs: Any) -> InstallDemoInstallDemo:
         query = gql("""
             mutation InstallDemo($organizationId: ID!) {
               installDemo(input: {organizationId: $organizationId}) {
@@ -5852,15 +5422,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"organizationId": organization_id}
-        response = await self.execute(
-            query=query, operation_name="InstallDemo", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="InstallDemo", variables=variables, **kwargs)
         data = self.get_data(response)
         return InstallDemo.model_validate(data).install_demo
 
-    async def send_verification(
-        self, **kwargs: Any
-    ) -> SendVerificationSendVerification:
+    async def send_verification(self, **kwargs: Any) -> SendVerificationSendVerification:
         query = gql("""
             mutation SendVerification {
               sendVerification {
@@ -5906,9 +5472,7 @@ class Client(BaseClient):
             "courseId": course_id,
             "organizationId": organization_id,
         }
-        response = await self.execute(
-            query=query, operation_name="InviteLinks", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="InviteLinks", variables=variables, **kwargs)
         data = self.get_data(response)
         return InviteLinks.model_validate(data).invite_links
 
@@ -5949,9 +5513,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return CreateInviteLink.model_validate(data).create_invite_link
 
-    async def revoke_invite_link(
-        self, id: str, **kwargs: Any
-    ) -> RevokeInviteLinkRevokeInviteLink:
+    async def revoke_invite_link(self, id: str, **kwargs: Any) -> RevokeInviteLinkRevokeInviteLink:
         query = gql("""
             mutation RevokeInviteLink($id: ID!) {
               revokeInviteLink(id: $id) {
@@ -5969,9 +5531,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return RevokeInviteLink.model_validate(data).revoke_invite_link
 
-    async def sitting(
-        self, course_id: str, block_id: str, **kwargs: Any
-    ) -> SittingQuizSitting:
+    async def sitting(self, course_id: str, block_id: str, **kwargs: Any) -> SittingQuizSitting:
         query = gql("""
             query Sitting($courseId: ID!, $blockId: ID!) {
               quizSitting(courseId: $courseId, blockId: $blockId) {
@@ -6007,9 +5567,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id, "blockId": block_id}
-        response = await self.execute(
-            query=query, operation_name="Sitting", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Sitting", variables=variables, **kwargs)
         data = self.get_data(response)
         return Sitting.model_validate(data).quiz_sitting
 
@@ -6103,15 +5661,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="WholeAttempt", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="WholeAttempt", variables=variables, **kwargs)
         data = self.get_data(response)
         return WholeAttempt.model_validate(data).attempt
 
-    async def attempt_updated(
-        self, id: str, **kwargs: Any
-    ) -> AsyncIterator[AttemptUpdatedAttemptUpdated]:
+    async def attempt_updated(self, id: str, **kwargs: Any) -> AsyncIterator[AttemptUpdatedAttemptUpdated]:
         query = gql("""
             subscription AttemptUpdated($id: ID!) {
               attemptUpdated(id: $id) {
@@ -6143,14 +5697,10 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(
-            query=query, operation_name="AttemptUpdated", variables=variables, **kwargs
-        ):
+        async for data in self.execute_ws(query=query, operation_name="AttemptUpdated", variables=variables, **kwargs):
             yield AttemptUpdated.model_validate(data).attempt_updated
 
-    async def start_attempt(
-        self, input: StartAttemptInput, **kwargs: Any
-    ) -> StartAttemptStartAttempt:
+    async def start_attempt(self, input: StartAttemptInput, **kwargs: Any) -> StartAttemptStartAttempt:
         query = gql("""
             mutation StartAttempt($input: StartAttemptInput!) {
               startAttempt(input: $input) {
@@ -6159,15 +5709,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="StartAttempt", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="StartAttempt", variables=variables, **kwargs)
         data = self.get_data(response)
         return StartAttempt.model_validate(data).start_attempt
 
-    async def save_answer(
-        self, input: SaveAnswerInput, **kwargs: Any
-    ) -> SaveAnswerSaveAnswer:
+    async def save_answer(self, input: SaveAnswerInput, **kwargs: Any) -> SaveAnswerSaveAnswer:
         query = gql("""
             mutation SaveAnswer($input: SaveAnswerInput!) {
               saveAnswer(input: $input) {
@@ -6176,15 +5722,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="SaveAnswer", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SaveAnswer", variables=variables, **kwargs)
         data = self.get_data(response)
         return SaveAnswer.model_validate(data).save_answer
 
-    async def submit_attempt(
-        self, input: SubmitAttemptInput, **kwargs: Any
-    ) -> SubmitAttemptSubmitAttempt:
+    async def submit_attempt(self, input: SubmitAttemptInput, **kwargs: Any) -> SubmitAttemptSubmitAttempt:
         query = gql("""
             mutation SubmitAttempt($input: SubmitAttemptInput!) {
               submitAttempt(input: $input) {
@@ -6199,15 +5741,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="SubmitAttempt", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SubmitAttempt", variables=variables, **kwargs)
         data = self.get_data(response)
         return SubmitAttempt.model_validate(data).submit_attempt
 
-    async def request_regrade(
-        self, input: RequestRegradeInput, **kwargs: Any
-    ) -> RequestRegradeRequestRegrade:
+    async def request_regrade(self, input: RequestRegradeInput, **kwargs: Any) -> RequestRegradeRequestRegrade:
         query = gql("""
             mutation RequestRegrade($input: RequestRegradeInput!) {
               requestRegrade(input: $input) {
@@ -6216,15 +5754,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="RequestRegrade", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RequestRegrade", variables=variables, **kwargs)
         data = self.get_data(response)
         return RequestRegrade.model_validate(data).request_regrade
 
-    async def grade_answer(
-        self, input: GradeAnswerInput, **kwargs: Any
-    ) -> GradeAnswerGradeAnswer:
+    async def grade_answer(self, input: GradeAnswerInput, **kwargs: Any) -> GradeAnswerGradeAnswer:
         query = gql("""
             mutation GradeAnswer($input: GradeAnswerInput!) {
               gradeAnswer(input: $input) {
@@ -6233,9 +5767,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="GradeAnswer", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="GradeAnswer", variables=variables, **kwargs)
         data = self.get_data(response)
         return GradeAnswer.model_validate(data).grade_answer
 
@@ -6253,15 +5785,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="AttemptLog", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AttemptLog", variables=variables, **kwargs)
         data = self.get_data(response)
         return AttemptLog.model_validate(data).attempt_log
 
-    async def try_quiz(
-        self, input: TryQuizInput, **kwargs: Any
-    ) -> list[TryQuizTryQuiz]:
+    async def try_quiz(self, input: TryQuizInput, **kwargs: Any) -> list[TryQuizTryQuiz]:
         query = gql("""
             query TryQuiz($input: TryQuizInput!) {
               tryQuiz(input: $input) {
@@ -6328,15 +5856,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="TryQuiz", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="TryQuiz", variables=variables, **kwargs)
         data = self.get_data(response)
         return TryQuiz.model_validate(data).try_quiz
 
-    async def try_question(
-        self, input: TryQuestionInput, **kwargs: Any
-    ) -> TryQuestionTryQuestion:
+    async def try_question(self, input: TryQuestionInput, **kwargs: Any) -> TryQuestionTryQuestion:
         query = gql("""
             query TryQuestion($input: TryQuestionInput!) {
               tryQuestion(input: $input) {
@@ -6403,9 +5927,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="TryQuestion", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="TryQuestion", variables=variables, **kwargs)
         data = self.get_data(response)
         return TryQuestion.model_validate(data).try_question
 
@@ -6486,15 +6008,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="Learning", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Learning", variables=variables, **kwargs)
         data = self.get_data(response)
         return Learning.model_validate(data).course
 
-    async def course_updated(
-        self, id: str, **kwargs: Any
-    ) -> AsyncIterator[CourseUpdatedCourseUpdated]:
+    async def course_updated(self, id: str, **kwargs: Any) -> AsyncIterator[CourseUpdatedCourseUpdated]:
         query = gql("""
             subscription CourseUpdated($id: ID!) {
               courseUpdated(id: $id) {
@@ -6505,9 +6023,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(
-            query=query, operation_name="CourseUpdated", variables=variables, **kwargs
-        ):
+        async for data in self.execute_ws(query=query, operation_name="CourseUpdated", variables=variables, **kwargs):
             yield CourseUpdated.model_validate(data).course_updated
 
     async def recertify(self, id: str, **kwargs: Any) -> RecertifyRecertify:
@@ -6519,15 +6035,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="Recertify", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Recertify", variables=variables, **kwargs)
         data = self.get_data(response)
         return Recertify.model_validate(data).recertify
 
-    async def published_lesson(
-        self, id: str, lesson_id: str, **kwargs: Any
-    ) -> PublishedLessonCourse:
+    async def published_lesson(self, id: str, lesson_id: str, **kwargs: Any) -> PublishedLessonCourse:
         query = gql("""
             query PublishedLesson($id: ID!, $lessonId: ID!) {
               course(id: $id) {
@@ -6582,15 +6094,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "lessonId": lesson_id}
-        response = await self.execute(
-            query=query, operation_name="PublishedLesson", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PublishedLesson", variables=variables, **kwargs)
         data = self.get_data(response)
         return PublishedLesson.model_validate(data).course
 
-    async def previewed_draft(
-        self, id: str, lesson_id: str, **kwargs: Any
-    ) -> PreviewedDraftCourse:
+    async def previewed_draft(self, id: str, lesson_id: str, **kwargs: Any) -> PreviewedDraftCourse:
         query = gql("""
             query PreviewedDraft($id: ID!, $lessonId: ID!) {
               course(id: $id) {
@@ -6645,15 +6153,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "lessonId": lesson_id}
-        response = await self.execute(
-            query=query, operation_name="PreviewedDraft", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PreviewedDraft", variables=variables, **kwargs)
         data = self.get_data(response)
         return PreviewedDraft.model_validate(data).course
 
-    async def open_lesson(
-        self, id: str, lesson_id: str, **kwargs: Any
-    ) -> OpenLessonVisitLesson:
+    async def open_lesson(self, id: str, lesson_id: str, **kwargs: Any) -> OpenLessonVisitLesson:
         query = gql("""
             mutation OpenLesson($id: ID!, $lessonId: ID!) {
               visitLesson(input: {courseId: $id, lessonId: $lessonId}) {
@@ -6662,15 +6166,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "lessonId": lesson_id}
-        response = await self.execute(
-            query=query, operation_name="OpenLesson", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="OpenLesson", variables=variables, **kwargs)
         data = self.get_data(response)
         return OpenLesson.model_validate(data).visit_lesson
 
-    async def complete_lesson(
-        self, id: str, lesson_id: str, **kwargs: Any
-    ) -> CompleteLessonCompleteLesson:
+    async def complete_lesson(self, id: str, lesson_id: str, **kwargs: Any) -> CompleteLessonCompleteLesson:
         query = gql("""
             mutation CompleteLesson($id: ID!, $lessonId: ID!) {
               completeLesson(input: {courseId: $id, lessonId: $lessonId}) {
@@ -6679,9 +6179,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "lessonId": lesson_id}
-        response = await self.execute(
-            query=query, operation_name="CompleteLesson", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CompleteLesson", variables=variables, **kwargs)
         data = self.get_data(response)
         return CompleteLesson.model_validate(data).complete_lesson
 
@@ -6708,9 +6206,7 @@ class Client(BaseClient):
             "rating": rating,
             "comment": comment,
         }
-        response = await self.execute(
-            query=query, operation_name="GiveFeedback", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="GiveFeedback", variables=variables, **kwargs)
         data = self.get_data(response)
         return GiveFeedback.model_validate(data).give_feedback
 
@@ -6727,15 +6223,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="OneLibrary", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="OneLibrary", variables=variables, **kwargs)
         data = self.get_data(response)
         return OneLibrary.model_validate(data).library
 
-    async def my_libraries(
-        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
-    ) -> MyLibrariesLibraries:
+    async def my_libraries(self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> MyLibrariesLibraries:
         query = gql("""
             query MyLibraries($after: String) {
               libraries(first: 50, after: $after) {
@@ -6763,9 +6255,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(
-            query=query, operation_name="MyLibraries", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MyLibraries", variables=variables, **kwargs)
         data = self.get_data(response)
         return MyLibraries.model_validate(data).libraries
 
@@ -6784,9 +6274,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="LibraryHomes", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="LibraryHomes", variables=variables, **kwargs)
         data = self.get_data(response)
         return LibraryHomes.model_validate(data).organizations
 
@@ -6796,6 +6284,7 @@ class Client(BaseClient):
               library(id: $id) {
                 paperCount
                 hasLanguageModel
+                outsideServices
                 collections {
                   id
                   parentId
@@ -6814,9 +6303,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="LibraryShelves", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="LibraryShelves", variables=variables, **kwargs)
         data = self.get_data(response)
         return LibraryShelves.model_validate(data).library
 
@@ -6869,9 +6356,7 @@ class Client(BaseClient):
             "order": order,
             "after": after,
         }
-        response = await self.execute(
-            query=query, operation_name="LibraryPapers", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="LibraryPapers", variables=variables, **kwargs)
         data = self.get_data(response)
         return LibraryPapers.model_validate(data).library
 
@@ -6893,9 +6378,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="LibraryFacets", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="LibraryFacets", variables=variables, **kwargs)
         data = self.get_data(response)
         return LibraryFacets.model_validate(data).library
 
@@ -6935,9 +6418,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="LibraryImports", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="LibraryImports", variables=variables, **kwargs)
         data = self.get_data(response)
         return LibraryImports.model_validate(data).library
 
@@ -6997,9 +6478,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="OnePaper", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="OnePaper", variables=variables, **kwargs)
         data = self.get_data(response)
         return OnePaper.model_validate(data).paper
 
@@ -7048,9 +6527,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="PaperNotes", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PaperNotes", variables=variables, **kwargs)
         data = self.get_data(response)
         return PaperNotes.model_validate(data).paper
 
@@ -7099,9 +6576,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="ProjectNotes", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ProjectNotes", variables=variables, **kwargs)
         data = self.get_data(response)
         return ProjectNotes.model_validate(data).project
 
@@ -7132,15 +6607,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="LibraryFeed", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="LibraryFeed", variables=variables, **kwargs)
         data = self.get_data(response)
         return LibraryFeed.model_validate(data).library
 
-    async def talk_collection(
-        self, id: str, **kwargs: Any
-    ) -> TalkCollectionConversation:
+    async def talk_collection(self, id: str, **kwargs: Any) -> TalkCollectionConversation:
         query = gql("""
             query TalkCollection($id: ID!) {
               conversation(id: $id) {
@@ -7149,15 +6620,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="TalkCollection", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="TalkCollection", variables=variables, **kwargs)
         data = self.get_data(response)
         return TalkCollection.model_validate(data).conversation
 
-    async def library_moved(
-        self, id: str, **kwargs: Any
-    ) -> AsyncIterator[LibraryMovedLibraryUpdated]:
+    async def library_moved(self, id: str, **kwargs: Any) -> AsyncIterator[LibraryMovedLibraryUpdated]:
         query = gql("""
             subscription LibraryMoved($id: ID!) {
               libraryUpdated(id: $id) {
@@ -7166,14 +6633,10 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(
-            query=query, operation_name="LibraryMoved", variables=variables, **kwargs
-        ):
+        async for data in self.execute_ws(query=query, operation_name="LibraryMoved", variables=variables, **kwargs):
             yield LibraryMoved.model_validate(data).library_updated
 
-    async def create_library(
-        self, input: CreateLibraryInput, **kwargs: Any
-    ) -> CreateLibraryCreateLibrary:
+    async def create_library(self, input: CreateLibraryInput, **kwargs: Any) -> CreateLibraryCreateLibrary:
         query = gql("""
             mutation CreateLibrary($input: CreateLibraryInput!) {
               createLibrary(input: $input) {
@@ -7182,15 +6645,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="CreateLibrary", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CreateLibrary", variables=variables, **kwargs)
         data = self.get_data(response)
         return CreateLibrary.model_validate(data).create_library
 
-    async def rename_library(
-        self, input: RenameLibraryInput, **kwargs: Any
-    ) -> RenameLibraryRenameLibrary:
+    async def rename_library(self, input: RenameLibraryInput, **kwargs: Any) -> RenameLibraryRenameLibrary:
         query = gql("""
             mutation RenameLibrary($input: RenameLibraryInput!) {
               renameLibrary(input: $input) {
@@ -7199,15 +6658,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="RenameLibrary", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RenameLibrary", variables=variables, **kwargs)
         data = self.get_data(response)
         return RenameLibrary.model_validate(data).rename_library
 
-    async def share_library(
-        self, input: ShareLibraryInput, **kwargs: Any
-    ) -> ShareLibraryShareLibrary:
+    async def share_library(self, input: ShareLibraryInput, **kwargs: Any) -> ShareLibraryShareLibrary:
         query = gql("""
             mutation ShareLibrary($input: ShareLibraryInput!) {
               shareLibrary(input: $input) {
@@ -7216,15 +6671,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="ShareLibrary", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ShareLibrary", variables=variables, **kwargs)
         data = self.get_data(response)
         return ShareLibrary.model_validate(data).share_library
 
-    async def delete_library(
-        self, id: str, **kwargs: Any
-    ) -> DeleteLibraryDeleteLibrary:
+    async def delete_library(self, id: str, **kwargs: Any) -> DeleteLibraryDeleteLibrary:
         query = gql("""
             mutation DeleteLibrary($id: ID!) {
               deleteLibrary(id: $id) {
@@ -7233,15 +6684,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeleteLibrary", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteLibrary", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteLibrary.model_validate(data).delete_library
 
-    async def import_references(
-        self, input: ImportReferencesInput, **kwargs: Any
-    ) -> ImportReferencesImportReferences:
+    async def import_references(self, input: ImportReferencesInput, **kwargs: Any) -> ImportReferencesImportReferences:
         query = gql("""
             mutation ImportReferences($input: ImportReferencesInput!) {
               importReferences(input: $input) {
@@ -7279,9 +6726,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return ImportIdentifiers.model_validate(data).import_identifiers
 
-    async def fetch_paper_texts(
-        self, input: PaperSelection, **kwargs: Any
-    ) -> FetchPaperTextsFetchPaperTexts:
+    async def fetch_paper_texts(self, input: PaperSelection, **kwargs: Any) -> FetchPaperTextsFetchPaperTexts:
         query = gql("""
             mutation FetchPaperTexts($input: PaperSelection!) {
               fetchPaperTexts(input: $input) {
@@ -7290,9 +6735,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="FetchPaperTexts", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="FetchPaperTexts", variables=variables, **kwargs)
         data = self.get_data(response)
         return FetchPaperTexts.model_validate(data).fetch_paper_texts
 
@@ -7305,15 +6748,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="StopLibraryRun", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="StopLibraryRun", variables=variables, **kwargs)
         data = self.get_data(response)
         return StopLibraryRun.model_validate(data).cancel_run
 
-    async def repeat_library_run(
-        self, id: str, **kwargs: Any
-    ) -> RepeatLibraryRunRetryRun:
+    async def repeat_library_run(self, id: str, **kwargs: Any) -> RepeatLibraryRunRetryRun:
         query = gql("""
             mutation RepeatLibraryRun($id: ID!) {
               retryRun(id: $id) {
@@ -7340,15 +6779,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="AddPaper", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AddPaper", variables=variables, **kwargs)
         data = self.get_data(response)
         return AddPaper.model_validate(data).add_paper
 
-    async def update_paper(
-        self, input: UpdatePaperInput, **kwargs: Any
-    ) -> UpdatePaperUpdatePaper:
+    async def update_paper(self, input: UpdatePaperInput, **kwargs: Any) -> UpdatePaperUpdatePaper:
         query = gql("""
             mutation UpdatePaper($input: UpdatePaperInput!) {
               updatePaper(input: $input) {
@@ -7357,9 +6792,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="UpdatePaper", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UpdatePaper", variables=variables, **kwargs)
         data = self.get_data(response)
         return UpdatePaper.model_validate(data).update_paper
 
@@ -7370,9 +6803,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="ChangePapers", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ChangePapers", variables=variables, **kwargs)
         data = self.get_data(response)
         return ChangePapers.model_validate(data).change_papers
 
@@ -7383,15 +6814,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="DeletePapers", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeletePapers", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeletePapers.model_validate(data).delete_papers
 
-    async def merge_papers(
-        self, input: MergePapersInput, **kwargs: Any
-    ) -> MergePapersMergePapers:
+    async def merge_papers(self, input: MergePapersInput, **kwargs: Any) -> MergePapersMergePapers:
         query = gql("""
             mutation MergePapers($input: MergePapersInput!) {
               mergePapers(input: $input) {
@@ -7400,15 +6827,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="MergePapers", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MergePapers", variables=variables, **kwargs)
         data = self.get_data(response)
         return MergePapers.model_validate(data).merge_papers
 
-    async def attach_paper_file(
-        self, input: AttachPaperFileInput, **kwargs: Any
-    ) -> AttachPaperFileAttachPaperFile:
+    async def attach_paper_file(self, input: AttachPaperFileInput, **kwargs: Any) -> AttachPaperFileAttachPaperFile:
         query = gql("""
             mutation AttachPaperFile($input: AttachPaperFileInput!) {
               attachPaperFile(input: $input) {
@@ -7417,15 +6840,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="AttachPaperFile", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AttachPaperFile", variables=variables, **kwargs)
         data = self.get_data(response)
         return AttachPaperFile.model_validate(data).attach_paper_file
 
-    async def remove_paper_text(
-        self, id: str, **kwargs: Any
-    ) -> RemovePaperTextDeleteMaterial:
+    async def remove_paper_text(self, id: str, **kwargs: Any) -> RemovePaperTextDeleteMaterial:
         query = gql("""
             mutation RemovePaperText($id: ID!) {
               deleteMaterial(id: $id) {
@@ -7434,15 +6853,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="RemovePaperText", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RemovePaperText", variables=variables, **kwargs)
         data = self.get_data(response)
         return RemovePaperText.model_validate(data).delete_material
 
-    async def create_collection(
-        self, input: CreateCollectionInput, **kwargs: Any
-    ) -> CreateCollectionCreateCollection:
+    async def create_collection(self, input: CreateCollectionInput, **kwargs: Any) -> CreateCollectionCreateCollection:
         query = gql("""
             mutation CreateCollection($input: CreateCollectionInput!) {
               createCollection(input: $input) {
@@ -7460,9 +6875,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return CreateCollection.model_validate(data).create_collection
 
-    async def update_collection(
-        self, input: UpdateCollectionInput, **kwargs: Any
-    ) -> UpdateCollectionUpdateCollection:
+    async def update_collection(self, input: UpdateCollectionInput, **kwargs: Any) -> UpdateCollectionUpdateCollection:
         query = gql("""
             mutation UpdateCollection($input: UpdateCollectionInput!) {
               updateCollection(input: $input) {
@@ -7480,9 +6893,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return UpdateCollection.model_validate(data).update_collection
 
-    async def delete_collection(
-        self, id: str, **kwargs: Any
-    ) -> DeleteCollectionDeleteCollection:
+    async def delete_collection(self, id: str, **kwargs: Any) -> DeleteCollectionDeleteCollection:
         query = gql("""
             mutation DeleteCollection($id: ID!) {
               deleteCollection(id: $id) {
@@ -7500,9 +6911,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return DeleteCollection.model_validate(data).delete_collection
 
-    async def seed_course(
-        self, input: SeedCourseInput, **kwargs: Any
-    ) -> SeedCourseSeedCourse:
+    async def seed_course(self, input: SeedCourseInput, **kwargs: Any) -> SeedCourseSeedCourse:
         query = gql("""
             mutation SeedCourse($input: SeedCourseInput!) {
               seedCourse(input: $input) {
@@ -7511,15 +6920,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="SeedCourse", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SeedCourse", variables=variables, **kwargs)
         data = self.get_data(response)
         return SeedCourse.model_validate(data).seed_course
 
-    async def add_library_note(
-        self, input: AddLibraryNoteInput, **kwargs: Any
-    ) -> AddLibraryNoteAddLibraryNote:
+    async def add_library_note(self, input: AddLibraryNoteInput, **kwargs: Any) -> AddLibraryNoteAddLibraryNote:
         query = gql("""
             mutation AddLibraryNote($input: AddLibraryNoteInput!) {
               addLibraryNote(input: $input) {
@@ -7528,9 +6933,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="AddLibraryNote", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AddLibraryNote", variables=variables, **kwargs)
         data = self.get_data(response)
         return AddLibraryNote.model_validate(data).add_library_note
 
@@ -7554,9 +6957,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return UpdateLibraryNote.model_validate(data).update_library_note
 
-    async def delete_library_note(
-        self, id: str, **kwargs: Any
-    ) -> DeleteLibraryNoteDeleteLibraryNote:
+    async def delete_library_note(self, id: str, **kwargs: Any) -> DeleteLibraryNoteDeleteLibraryNote:
         query = gql("""
             mutation DeleteLibraryNote($id: ID!) {
               deleteLibraryNote(id: $id) {
@@ -7623,15 +7024,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="Materials", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Materials", variables=variables, **kwargs)
         data = self.get_data(response)
         return Materials.model_validate(data).materials
 
-    async def materials_updated(
-        self, corpus_id: str, **kwargs: Any
-    ) -> AsyncIterator[MaterialsUpdatedMaterialsUpdated]:
+    async def materials_updated(self, corpus_id: str, **kwargs: Any) -> AsyncIterator[MaterialsUpdatedMaterialsUpdated]:
         query = gql("""
             subscription MaterialsUpdated($corpusId: ID!) {
               materialsUpdated(corpusId: $corpusId, first: 100) {
@@ -7706,15 +7103,11 @@ class Client(BaseClient):
             "isAuthorsOnly": is_authors_only,
             "captions": captions,
         }
-        response = await self.execute(
-            query=query, operation_name="AddMaterial", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AddMaterial", variables=variables, **kwargs)
         data = self.get_data(response)
         return AddMaterial.model_validate(data).add_material
 
-    async def add_link(
-        self, corpus_id: str, url: str, is_authors_only: bool, **kwargs: Any
-    ) -> AddLinkAddLink:
+    async def add_link(self, corpus_id: str, url: str, is_authors_only: bool, **kwargs: Any) -> AddLinkAddLink:
         query = gql("""
             mutation AddLink($corpusId: ID!, $url: String!, $isAuthorsOnly: Boolean!) {
               addLink(input: {corpusId: $corpusId, url: $url, isAuthorsOnly: $isAuthorsOnly}) {
@@ -7727,15 +7120,11 @@ class Client(BaseClient):
             "url": url,
             "isAuthorsOnly": is_authors_only,
         }
-        response = await self.execute(
-            query=query, operation_name="AddLink", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AddLink", variables=variables, **kwargs)
         data = self.get_data(response)
         return AddLink.model_validate(data).add_link
 
-    async def attach_captions(
-        self, id: str, captions_file_id: str, **kwargs: Any
-    ) -> AttachCaptionsAttachCaptions:
+    async def attach_captions(self, id: str, captions_file_id: str, **kwargs: Any) -> AttachCaptionsAttachCaptions:
         query = gql("""
             mutation AttachCaptions($id: ID!, $captionsFileId: ID!) {
               attachCaptions(input: {materialId: $id, captionsFileId: $captionsFileId}) {
@@ -7767,15 +7156,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "captionsFileId": captions_file_id}
-        response = await self.execute(
-            query=query, operation_name="AttachCaptions", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AttachCaptions", variables=variables, **kwargs)
         data = self.get_data(response)
         return AttachCaptions.model_validate(data).attach_captions
 
-    async def replace_material(
-        self, id: str, file_id: str, **kwargs: Any
-    ) -> ReplaceMaterialReplaceMaterial:
+    async def replace_material(self, id: str, file_id: str, **kwargs: Any) -> ReplaceMaterialReplaceMaterial:
         query = gql("""
             mutation ReplaceMaterial($id: ID!, $fileId: ID!) {
               replaceMaterial(input: {materialId: $id, fileId: $fileId}) {
@@ -7807,9 +7192,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "fileId": file_id}
-        response = await self.execute(
-            query=query, operation_name="ReplaceMaterial", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ReplaceMaterial", variables=variables, **kwargs)
         data = self.get_data(response)
         return ReplaceMaterial.model_validate(data).replace_material
 
@@ -7857,15 +7240,11 @@ class Client(BaseClient):
             "title": title,
             "isAuthorsOnly": is_authors_only,
         }
-        response = await self.execute(
-            query=query, operation_name="UpdateMaterial", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UpdateMaterial", variables=variables, **kwargs)
         data = self.get_data(response)
         return UpdateMaterial.model_validate(data).update_material
 
-    async def purge_material(
-        self, id: str, **kwargs: Any
-    ) -> PurgeMaterialPurgeMaterial:
+    async def purge_material(self, id: str, **kwargs: Any) -> PurgeMaterialPurgeMaterial:
         query = gql("""
             mutation PurgeMaterial($id: ID!) {
               purgeMaterial(id: $id) {
@@ -7874,15 +7253,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="PurgeMaterial", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PurgeMaterial", variables=variables, **kwargs)
         data = self.get_data(response)
         return PurgeMaterial.model_validate(data).purge_material
 
-    async def delete_material(
-        self, id: str, **kwargs: Any
-    ) -> DeleteMaterialDeleteMaterial:
+    async def delete_material(self, id: str, **kwargs: Any) -> DeleteMaterialDeleteMaterial:
         query = gql("""
             mutation DeleteMaterial($id: ID!) {
               deleteMaterial(id: $id) {
@@ -7891,9 +7266,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeleteMaterial", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteMaterial", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteMaterial.model_validate(data).delete_material
 
@@ -7906,9 +7279,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="RetryRun", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RetryRun", variables=variables, **kwargs)
         data = self.get_data(response)
         return RetryRun.model_validate(data).retry_run
 
@@ -7921,9 +7292,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="CancelRun", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CancelRun", variables=variables, **kwargs)
         data = self.get_data(response)
         return CancelRun.model_validate(data).cancel_run
 
@@ -7939,9 +7308,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="LanguageModel", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="LanguageModel", variables=variables, **kwargs)
         data = self.get_data(response)
         return LanguageModel.model_validate(data).language_model
 
@@ -7969,9 +7336,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return SetLanguageModel.model_validate(data).set_language_model
 
-    async def check_language_model(
-        self, **kwargs: Any
-    ) -> CheckLanguageModelCheckLanguageModel:
+    async def check_language_model(self, **kwargs: Any) -> CheckLanguageModelCheckLanguageModel:
         query = gql("""
             mutation CheckLanguageModel {
               checkLanguageModel {
@@ -7989,9 +7354,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return CheckLanguageModel.model_validate(data).check_language_model
 
-    async def run_updated(
-        self, id: str, **kwargs: Any
-    ) -> AsyncIterator[RunUpdatedRunUpdated]:
+    async def run_updated(self, id: str, **kwargs: Any) -> AsyncIterator[RunUpdatedRunUpdated]:
         query = gql("""
             subscription RunUpdated($id: ID!) {
               runUpdated(id: $id) {
@@ -8001,9 +7364,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(
-            query=query, operation_name="RunUpdated", variables=variables, **kwargs
-        ):
+        async for data in self.execute_ws(query=query, operation_name="RunUpdated", variables=variables, **kwargs):
             yield RunUpdated.model_validate(data).run_updated
 
     async def notifications(
@@ -8031,15 +7392,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(
-            query=query, operation_name="Notifications", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Notifications", variables=variables, **kwargs)
         data = self.get_data(response)
         return Notifications.model_validate(data).notifications
 
-    async def mark_notification_read(
-        self, id: str, **kwargs: Any
-    ) -> MarkNotificationReadMarkNotificationRead:
+    async def mark_notification_read(self, id: str, **kwargs: Any) -> MarkNotificationReadMarkNotificationRead:
         query = gql("""
             mutation MarkNotificationRead($id: ID!) {
               markNotificationRead(id: $id) {
@@ -8086,9 +7443,7 @@ class Client(BaseClient):
             variables=variables,
             **kwargs,
         ):
-            yield UnreadNotifications.model_validate(
-                data
-            ).unread_notification_count_updated
+            yield UnreadNotifications.model_validate(data).unread_notification_count_updated
 
     async def organization(self, id: str, **kwargs: Any) -> OrganizationOrganization:
         query = gql("""
@@ -8103,15 +7458,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="Organization", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Organization", variables=variables, **kwargs)
         data = self.get_data(response)
         return Organization.model_validate(data).organization
 
-    async def create_organization(
-        self, name: str, **kwargs: Any
-    ) -> CreateOrganizationCreateOrganization:
+    async def create_organization(self, name: str, **kwargs: Any) -> CreateOrganizationCreateOrganization:
         query = gql("""
             mutation CreateOrganization($name: String!) {
               createOrganization(input: {name: $name}) {
@@ -8129,9 +7480,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return CreateOrganization.model_validate(data).create_organization
 
-    async def outbox(
-        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
-    ) -> OutboxOutbox:
+    async def outbox(self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> OutboxOutbox:
         query = gql("""
             query Outbox($after: String) {
               outbox(first: 50, after: $after) {
@@ -8158,9 +7507,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(
-            query=query, operation_name="Outbox", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Outbox", variables=variables, **kwargs)
         data = self.get_data(response)
         return Outbox.model_validate(data).outbox
 
@@ -8195,9 +7542,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="ModelPolicy", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ModelPolicy", variables=variables, **kwargs)
         data = self.get_data(response)
         return ModelPolicy.model_validate(data).model_policy
 
@@ -8369,9 +7714,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return UpdateModelProvider.model_validate(data).update_model_provider
 
-    async def prefer_model_provider(
-        self, id: str, **kwargs: Any
-    ) -> PreferModelProviderPreferModelProvider:
+    async def prefer_model_provider(self, id: str, **kwargs: Any) -> PreferModelProviderPreferModelProvider:
         query = gql("""
             mutation PreferModelProvider($id: ID!) {
               preferModelProvider(id: $id) {
@@ -8411,9 +7754,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return PreferModelProvider.model_validate(data).prefer_model_provider
 
-    async def remove_model_provider(
-        self, id: str, **kwargs: Any
-    ) -> RemoveModelProviderRemoveModelProvider:
+    async def remove_model_provider(self, id: str, **kwargs: Any) -> RemoveModelProviderRemoveModelProvider:
         query = gql("""
             mutation RemoveModelProvider($id: ID!) {
               removeModelProvider(id: $id) {
@@ -8453,9 +7794,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return RemoveModelProvider.model_validate(data).remove_model_provider
 
-    async def check_model_provider(
-        self, id: str, **kwargs: Any
-    ) -> CheckModelProviderCheckModelProvider:
+    async def check_model_provider(self, id: str, **kwargs: Any) -> CheckModelProviderCheckModelProvider:
         query = gql("""
             mutation CheckModelProvider($id: ID!) {
               checkModelProvider(id: $id) {
@@ -8509,9 +7848,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"code": code, "lessonId": lesson_id}
-        response = await self.execute(
-            query=query, operation_name="Preview", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Preview", variables=variables, **kwargs)
         data = self.get_data(response)
         return Preview.model_validate(data).preview
 
@@ -8539,9 +7876,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="LibraryProjects", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="LibraryProjects", variables=variables, **kwargs)
         data = self.get_data(response)
         return LibraryProjects.model_validate(data).library
 
@@ -8585,15 +7920,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="OneProject", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="OneProject", variables=variables, **kwargs)
         data = self.get_data(response)
         return OneProject.model_validate(data).project
 
-    async def create_project(
-        self, input: CreateProjectInput, **kwargs: Any
-    ) -> CreateProjectCreateProject:
+    async def create_project(self, input: CreateProjectInput, **kwargs: Any) -> CreateProjectCreateProject:
         query = gql("""
             mutation CreateProject($input: CreateProjectInput!) {
               createProject(input: $input) {
@@ -8602,15 +7933,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="CreateProject", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CreateProject", variables=variables, **kwargs)
         data = self.get_data(response)
         return CreateProject.model_validate(data).create_project
 
-    async def update_project(
-        self, input: UpdateProjectInput, **kwargs: Any
-    ) -> UpdateProjectUpdateProject:
+    async def update_project(self, input: UpdateProjectInput, **kwargs: Any) -> UpdateProjectUpdateProject:
         query = gql("""
             mutation UpdateProject($input: UpdateProjectInput!) {
               updateProject(input: $input) {
@@ -8619,15 +7946,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="UpdateProject", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UpdateProject", variables=variables, **kwargs)
         data = self.get_data(response)
         return UpdateProject.model_validate(data).update_project
 
-    async def delete_project(
-        self, id: str, **kwargs: Any
-    ) -> DeleteProjectDeleteProject:
+    async def delete_project(self, id: str, **kwargs: Any) -> DeleteProjectDeleteProject:
         query = gql("""
             mutation DeleteProject($id: ID!) {
               deleteProject(id: $id) {
@@ -8636,15 +7959,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeleteProject", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteProject", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteProject.model_validate(data).delete_project
 
-    async def add_project_task(
-        self, input: AddProjectTaskInput, **kwargs: Any
-    ) -> AddProjectTaskAddProjectTask:
+    async def add_project_task(self, input: AddProjectTaskInput, **kwargs: Any) -> AddProjectTaskAddProjectTask:
         query = gql("""
             mutation AddProjectTask($input: AddProjectTaskInput!) {
               addProjectTask(input: $input) {
@@ -8653,9 +7972,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="AddProjectTask", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AddProjectTask", variables=variables, **kwargs)
         data = self.get_data(response)
         return AddProjectTask.model_validate(data).add_project_task
 
@@ -8679,9 +7996,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return UpdateProjectTask.model_validate(data).update_project_task
 
-    async def delete_project_task(
-        self, id: str, **kwargs: Any
-    ) -> DeleteProjectTaskDeleteProjectTask:
+    async def delete_project_task(self, id: str, **kwargs: Any) -> DeleteProjectTaskDeleteProjectTask:
         query = gql("""
             mutation DeleteProjectTask($id: ID!) {
               deleteProjectTask(id: $id) {
@@ -8739,9 +8054,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return UpdateProjectExperiment.model_validate(data).update_project_experiment
 
-    async def delete_project_experiment(
-        self, id: str, **kwargs: Any
-    ) -> DeleteProjectExperimentDeleteProjectExperiment:
+    async def delete_project_experiment(self, id: str, **kwargs: Any) -> DeleteProjectExperimentDeleteProjectExperiment:
         query = gql("""
             mutation DeleteProjectExperiment($id: ID!) {
               deleteProjectExperiment(id: $id) {
@@ -8798,9 +8111,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="Publishing", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Publishing", variables=variables, **kwargs)
         data = self.get_data(response)
         return Publishing.model_validate(data)
 
@@ -8833,9 +8144,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="Publications", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Publications", variables=variables, **kwargs)
         data = self.get_data(response)
         return Publications.model_validate(data).publications
 
@@ -8866,9 +8175,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="LessonFeedback", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="LessonFeedback", variables=variables, **kwargs)
         data = self.get_data(response)
         return LessonFeedback.model_validate(data).lesson_feedback
 
@@ -8897,9 +8204,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "before": before, "after": after}
-        response = await self.execute(
-            query=query, operation_name="CompareVersions", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CompareVersions", variables=variables, **kwargs)
         data = self.get_data(response)
         return CompareVersions.model_validate(data).compare_versions
 
@@ -8929,15 +8234,11 @@ class Client(BaseClient):
             "movesStudents": moves_students,
             "note": note,
         }
-        response = await self.execute(
-            query=query, operation_name="PublishCourse", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PublishCourse", variables=variables, **kwargs)
         data = self.get_data(response)
         return PublishCourse.model_validate(data).publish_course
 
-    async def roll_back_course(
-        self, id: str, number: int, **kwargs: Any
-    ) -> RollBackCourseRollBackCourse:
+    async def roll_back_course(self, id: str, number: int, **kwargs: Any) -> RollBackCourseRollBackCourse:
         query = gql("""
             mutation RollBackCourse($id: ID!, $number: Int!) {
               rollBackCourse(input: {courseId: $id, number: $number}) {
@@ -8946,9 +8247,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "number": number}
-        response = await self.execute(
-            query=query, operation_name="RollBackCourse", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RollBackCourse", variables=variables, **kwargs)
         data = self.get_data(response)
         return RollBackCourse.model_validate(data).roll_back_course
 
@@ -8964,9 +8263,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "enrolmentIds": enrolment_ids}
-        response = await self.execute(
-            query=query, operation_name="MoveStudentsUp", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MoveStudentsUp", variables=variables, **kwargs)
         data = self.get_data(response)
         return MoveStudentsUp.model_validate(data).move_students_up
 
@@ -9001,9 +8298,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return CreatePreviewLink.model_validate(data).create_preview_link
 
-    async def revoke_preview_link(
-        self, id: str, **kwargs: Any
-    ) -> RevokePreviewLinkRevokePreviewLink:
+    async def revoke_preview_link(self, id: str, **kwargs: Any) -> RevokePreviewLinkRevokePreviewLink:
         query = gql("""
             mutation RevokePreviewLink($id: ID!) {
               revokePreviewLink(id: $id) {
@@ -9069,9 +8364,7 @@ class Client(BaseClient):
             "isOpen": is_open,
             "after": after,
         }
-        response = await self.execute(
-            query=query, operation_name="Escalations", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Escalations", variables=variables, **kwargs)
         data = self.get_data(response)
         return Escalations.model_validate(data).escalations
 
@@ -9112,15 +8405,11 @@ class Client(BaseClient):
             "only": only,
             "after": after,
         }
-        response = await self.execute(
-            query=query, operation_name="QuestionLog", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="QuestionLog", variables=variables, **kwargs)
         data = self.get_data(response)
         return QuestionLog.model_validate(data).question_log
 
-    async def question_topics(
-        self, corpus_id: str, **kwargs: Any
-    ) -> list[QuestionTopicsQuestionTopics]:
+    async def question_topics(self, corpus_id: str, **kwargs: Any) -> list[QuestionTopicsQuestionTopics]:
         query = gql("""
             query QuestionTopics($corpusId: ID!) {
               questionTopics(corpusId: $corpusId, first: 50) {
@@ -9150,9 +8439,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id}
-        response = await self.execute(
-            query=query, operation_name="QuestionTopics", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="QuestionTopics", variables=variables, **kwargs)
         data = self.get_data(response)
         return QuestionTopics.model_validate(data).question_topics
 
@@ -9180,9 +8467,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return AnswerEscalation.model_validate(data).answer_escalation
 
-    async def dismiss_escalation(
-        self, id: str, **kwargs: Any
-    ) -> DismissEscalationDismissEscalation:
+    async def dismiss_escalation(self, id: str, **kwargs: Any) -> DismissEscalationDismissEscalation:
         query = gql("""
             mutation DismissEscalation($id: ID!) {
               dismissEscalation(id: $id) {
@@ -9209,9 +8494,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="SendsMail", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SendsMail", variables=variables, **kwargs)
         data = self.get_data(response)
         return SendsMail.model_validate(data).installation
 
@@ -9231,9 +8514,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return RequestPasswordReset.model_validate(data).request_password_reset
 
-    async def reset_password(
-        self, token: str, password: str, **kwargs: Any
-    ) -> ResetPasswordResetPassword:
+    async def reset_password(self, token: str, password: str, **kwargs: Any) -> ResetPasswordResetPassword:
         query = gql("""
             mutation ResetPassword($token: String!, $password: String!) {
               resetPassword(input: {token: $token, password: $password}) {
@@ -9242,9 +8523,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"token": token, "password": password}
-        response = await self.execute(
-            query=query, operation_name="ResetPassword", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ResetPassword", variables=variables, **kwargs)
         data = self.get_data(response)
         return ResetPassword.model_validate(data).reset_password
 
@@ -9255,9 +8534,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"token": token}
-        response = await self.execute(
-            query=query, operation_name="VerifyEmail", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="VerifyEmail", variables=variables, **kwargs)
         data = self.get_data(response)
         return VerifyEmail.model_validate(data).verify_email
 
@@ -9291,9 +8568,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="OneReflection", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="OneReflection", variables=variables, **kwargs)
         data = self.get_data(response)
         return OneReflection.model_validate(data).reflection
 
@@ -9325,9 +8600,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="MyReflections", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MyReflections", variables=variables, **kwargs)
         data = self.get_data(response)
         return MyReflections.model_validate(data).reflections
 
@@ -9347,15 +8620,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(
-            query=query, operation_name="DueReflections", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DueReflections", variables=variables, **kwargs)
         data = self.get_data(response)
         return DueReflections.model_validate(data).due_reflections
 
-    async def begin_reflection(
-        self, input: StartReflectionInput, **kwargs: Any
-    ) -> BeginReflectionStartReflection:
+    async def begin_reflection(self, input: StartReflectionInput, **kwargs: Any) -> BeginReflectionStartReflection:
         query = gql("""
             mutation BeginReflection($input: StartReflectionInput!) {
               startReflection(input: $input) {
@@ -9364,9 +8633,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="BeginReflection", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="BeginReflection", variables=variables, **kwargs)
         data = self.get_data(response)
         return BeginReflection.model_validate(data).start_reflection
 
@@ -9381,15 +8648,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="CorrectSummary", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CorrectSummary", variables=variables, **kwargs)
         data = self.get_data(response)
         return CorrectSummary.model_validate(data).correct_reflection_summary
 
-    async def reflection_moved(
-        self, id: str, **kwargs: Any
-    ) -> AsyncIterator[ReflectionMovedReflectionUpdated]:
+    async def reflection_moved(self, id: str, **kwargs: Any) -> AsyncIterator[ReflectionMovedReflectionUpdated]:
         query = gql("""
             subscription ReflectionMoved($id: ID!) {
               reflectionUpdated(id: $id) {
@@ -9398,44 +8661,32 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(
-            query=query, operation_name="ReflectionMoved", variables=variables, **kwargs
-        ):
+        async for data in self.execute_ws(query=query, operation_name="ReflectionMoved", variables=variables, **kwargs):
             yield ReflectionMoved.model_validate(data).reflection_updated
 
-    async def my_consent(
-        self, course_id: str, **kwargs: Any
-    ) -> Optional[ResearchConsent]:
+    async def my_consent(self, course_id: str, **kwargs: Any) -> Optional[ResearchConsent]:
         query = gql("""
             query MyConsent($courseId: ID!) {
               researchConsent(courseId: $courseId)
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(
-            query=query, operation_name="MyConsent", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MyConsent", variables=variables, **kwargs)
         data = self.get_data(response)
         return MyConsent.model_validate(data).research_consent
 
-    async def set_consent(
-        self, input: SetResearchConsentInput, **kwargs: Any
-    ) -> ResearchConsent:
+    async def set_consent(self, input: SetResearchConsentInput, **kwargs: Any) -> ResearchConsent:
         query = gql("""
             mutation SetConsent($input: SetResearchConsentInput!) {
               setResearchConsent(input: $input)
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="SetConsent", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SetConsent", variables=variables, **kwargs)
         data = self.get_data(response)
         return SetConsent.model_validate(data).set_research_consent
 
-    async def protocols(
-        self, course_id: str, **kwargs: Any
-    ) -> ProtocolsReflectionProtocols:
+    async def protocols(self, course_id: str, **kwargs: Any) -> ProtocolsReflectionProtocols:
         query = gql("""
             query Protocols($courseId: ID!) {
               reflectionProtocols(courseId: $courseId, first: 100) {
@@ -9451,9 +8702,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(
-            query=query, operation_name="Protocols", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Protocols", variables=variables, **kwargs)
         data = self.get_data(response)
         return Protocols.model_validate(data).reflection_protocols
 
@@ -9476,9 +8725,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id, "source": source}
-        response = await self.execute(
-            query=query, operation_name="CheckProtocol", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CheckProtocol", variables=variables, **kwargs)
         data = self.get_data(response)
         return CheckProtocol.model_validate(data).check_reflection_protocol
 
@@ -9493,15 +8740,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="SaveProtocol", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SaveProtocol", variables=variables, **kwargs)
         data = self.get_data(response)
         return SaveProtocol.model_validate(data).save_reflection_protocol
 
-    async def reflection_schedules(
-        self, course_id: str, **kwargs: Any
-    ) -> list[ReflectionSchedulesReflectionSchedules]:
+    async def reflection_schedules(self, course_id: str, **kwargs: Any) -> list[ReflectionSchedulesReflectionSchedules]:
         query = gql("""
             query ReflectionSchedules($courseId: ID!) {
               reflectionSchedules(courseId: $courseId) {
@@ -9522,9 +8765,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return ReflectionSchedules.model_validate(data).reflection_schedules
 
-    async def reflection_occasions(
-        self, course_id: str, **kwargs: Any
-    ) -> list[ReflectionOccasionsReflectionOccasions]:
+    async def reflection_occasions(self, course_id: str, **kwargs: Any) -> list[ReflectionOccasionsReflectionOccasions]:
         query = gql("""
             query ReflectionOccasions($courseId: ID!) {
               reflectionOccasions(courseId: $courseId) {
@@ -9564,9 +8805,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return ScheduleReflection.model_validate(data).schedule_reflection
 
-    async def unschedule_reflection(
-        self, id: str, **kwargs: Any
-    ) -> UnscheduleReflectionDeleteReflectionSchedule:
+    async def unschedule_reflection(self, id: str, **kwargs: Any) -> UnscheduleReflectionDeleteReflectionSchedule:
         query = gql("""
             mutation UnscheduleReflection($id: ID!) {
               deleteReflectionSchedule(id: $id) {
@@ -9659,9 +8898,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "groupId": group_id}
-        response = await self.execute(
-            query=query, operation_name="CourseReport", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CourseReport", variables=variables, **kwargs)
         data = self.get_data(response)
         return CourseReport.model_validate(data).course_report
 
@@ -9696,15 +8933,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(
-            query=query, operation_name="CourseReports", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CourseReports", variables=variables, **kwargs)
         data = self.get_data(response)
         return CourseReports.model_validate(data).course_reports
 
-    async def visit_lesson(
-        self, course_id: str, lesson_id: str, **kwargs: Any
-    ) -> VisitLessonVisitLesson:
+    async def visit_lesson(self, course_id: str, lesson_id: str, **kwargs: Any) -> VisitLessonVisitLesson:
         query = gql("""
             mutation VisitLesson($courseId: ID!, $lessonId: ID!) {
               visitLesson(input: {courseId: $courseId, lessonId: $lessonId}) {
@@ -9713,15 +8946,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id, "lessonId": lesson_id}
-        response = await self.execute(
-            query=query, operation_name="VisitLesson", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="VisitLesson", variables=variables, **kwargs)
         data = self.get_data(response)
         return VisitLesson.model_validate(data).visit_lesson
 
-    async def preview_roster(
-        self, id: str, file_id: str, **kwargs: Any
-    ) -> PreviewRosterPreviewRoster:
+    async def preview_roster(self, id: str, file_id: str, **kwargs: Any) -> PreviewRosterPreviewRoster:
         query = gql("""
             query PreviewRoster($id: ID!, $fileId: ID!) {
               previewRoster(courseId: $id, fileId: $fileId) {
@@ -9743,15 +8972,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "fileId": file_id}
-        response = await self.execute(
-            query=query, operation_name="PreviewRoster", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PreviewRoster", variables=variables, **kwargs)
         data = self.get_data(response)
         return PreviewRoster.model_validate(data).preview_roster
 
-    async def preview_addresses(
-        self, id: str, text: str, **kwargs: Any
-    ) -> PreviewAddressesPreviewAddresses:
+    async def preview_addresses(self, id: str, text: str, **kwargs: Any) -> PreviewAddressesPreviewAddresses:
         query = gql("""
             query PreviewAddresses($id: ID!, $text: String!) {
               previewAddresses(courseId: $id, text: $text) {
@@ -9809,15 +9034,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="PersonalInvites", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PersonalInvites", variables=variables, **kwargs)
         data = self.get_data(response)
         return PersonalInvites.model_validate(data).personal_invites
 
-    async def course_authors(
-        self, id: str, **kwargs: Any
-    ) -> list[CourseAuthorsCourseAuthors]:
+    async def course_authors(self, id: str, **kwargs: Any) -> list[CourseAuthorsCourseAuthors]:
         query = gql("""
             query CourseAuthors($id: ID!) {
               courseAuthors(courseId: $id) {
@@ -9832,9 +9053,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="CourseAuthors", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CourseAuthors", variables=variables, **kwargs)
         data = self.get_data(response)
         return CourseAuthors.model_validate(data).course_authors
 
@@ -9850,15 +9069,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "people": people, "role": role}
-        response = await self.execute(
-            query=query, operation_name="InvitePeople", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="InvitePeople", variables=variables, **kwargs)
         data = self.get_data(response)
         return InvitePeople.model_validate(data).invite_people
 
-    async def revoke_personal_invite(
-        self, id: str, **kwargs: Any
-    ) -> RevokePersonalInviteRevokePersonalInvite:
+    async def revoke_personal_invite(self, id: str, **kwargs: Any) -> RevokePersonalInviteRevokePersonalInvite:
         query = gql("""
             mutation RevokePersonalInvite($id: ID!) {
               revokePersonalInvite(id: $id) {
@@ -9876,9 +9091,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return RevokePersonalInvite.model_validate(data).revoke_personal_invite
 
-    async def remove_author(
-        self, id: str, user_id: str, **kwargs: Any
-    ) -> RemoveAuthorRemoveAuthor:
+    async def remove_author(self, id: str, user_id: str, **kwargs: Any) -> RemoveAuthorRemoveAuthor:
         query = gql("""
             mutation RemoveAuthor($id: ID!, $userId: ID!) {
               removeAuthor(input: {courseId: $id, userId: $userId}) {
@@ -9887,9 +9100,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "userId": user_id}
-        response = await self.execute(
-            query=query, operation_name="RemoveAuthor", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RemoveAuthor", variables=variables, **kwargs)
         data = self.get_data(response)
         return RemoveAuthor.model_validate(data).remove_author
 
@@ -9953,9 +9164,7 @@ class Client(BaseClient):
             "severity": severity,
             "after": after,
         }
-        response = await self.execute(
-            query=query, operation_name="Incidents", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Incidents", variables=variables, **kwargs)
         data = self.get_data(response)
         return Incidents.model_validate(data).organization
 
@@ -9970,15 +9179,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="UpdateIncident", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UpdateIncident", variables=variables, **kwargs)
         data = self.get_data(response)
         return UpdateIncident.model_validate(data).update_safety_incident
 
-    async def queue_moved(
-        self, id: str, **kwargs: Any
-    ) -> AsyncIterator[QueueMovedSafetyQueueUpdated]:
+    async def queue_moved(self, id: str, **kwargs: Any) -> AsyncIterator[QueueMovedSafetyQueueUpdated]:
         query = gql("""
             subscription QueueMoved($id: ID!) {
               safetyQueueUpdated(organizationId: $id) {
@@ -9987,9 +9192,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(
-            query=query, operation_name="QueueMoved", variables=variables, **kwargs
-        ):
+        async for data in self.execute_ws(query=query, operation_name="QueueMoved", variables=variables, **kwargs):
             yield QueueMoved.model_validate(data).safety_queue_updated
 
     async def own_help(self, id: str, **kwargs: Any) -> OwnHelpOrganization:
@@ -10002,15 +9205,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="OwnHelp", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="OwnHelp", variables=variables, **kwargs)
         data = self.get_data(response)
         return OwnHelp.model_validate(data).organization
 
-    async def set_help(
-        self, input: SetHelpContactsInput, **kwargs: Any
-    ) -> SetHelpSetHelpContacts:
+    async def set_help(self, input: SetHelpContactsInput, **kwargs: Any) -> SetHelpSetHelpContacts:
         query = gql("""
             mutation SetHelp($input: SetHelpContactsInput!) {
               setHelpContacts(input: $input) {
@@ -10019,9 +9218,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="SetHelp", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SetHelp", variables=variables, **kwargs)
         data = self.get_data(response)
         return SetHelp.model_validate(data).set_help_contacts
 
@@ -10041,15 +9238,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="Staff", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Staff", variables=variables, **kwargs)
         data = self.get_data(response)
         return Staff.model_validate(data).organization
 
-    async def set_safety_contact(
-        self, input: SetSafetyContactInput, **kwargs: Any
-    ) -> SetSafetyContactSetSafetyContact:
+    async def set_safety_contact(self, input: SetSafetyContactInput, **kwargs: Any) -> SetSafetyContactSetSafetyContact:
         query = gql("""
             mutation SetSafetyContact($input: SetSafetyContactInput!) {
               setSafetyContact(input: $input) {
@@ -10076,15 +9269,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="AlertsAreMailed", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AlertsAreMailed", variables=variables, **kwargs)
         data = self.get_data(response)
         return AlertsAreMailed.model_validate(data).installation
 
-    async def scene_sitting(
-        self, scene_id: str, **kwargs: Any
-    ) -> SceneSittingSceneSitting:
+    async def scene_sitting(self, scene_id: str, **kwargs: Any) -> SceneSittingSceneSitting:
         query = gql("""
             query SceneSitting($sceneId: ID!) {
               sceneSitting(sceneId: $sceneId) {
@@ -10113,9 +9302,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"sceneId": scene_id}
-        response = await self.execute(
-            query=query, operation_name="SceneSitting", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SceneSitting", variables=variables, **kwargs)
         data = self.get_data(response)
         return SceneSitting.model_validate(data).scene_sitting
 
@@ -10159,9 +9346,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="ScenePlay", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ScenePlay", variables=variables, **kwargs)
         data = self.get_data(response)
         return ScenePlay.model_validate(data).scene_attempt
 
@@ -10200,9 +9385,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"attemptId": attempt_id}
-        response = await self.execute(
-            query=query, operation_name="SceneHint", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SceneHint", variables=variables, **kwargs)
         data = self.get_data(response)
         return SceneHint.model_validate(data).scene_hint
 
@@ -10213,9 +9396,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"attemptId": attempt_id}
-        response = await self.execute(
-            query=query, operation_name="SceneReplay", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SceneReplay", variables=variables, **kwargs)
         data = self.get_data(response)
         return SceneReplay.model_validate(data).scene_replay
 
@@ -10263,15 +9444,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="SceneDebrief", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SceneDebrief", variables=variables, **kwargs)
         data = self.get_data(response)
         return SceneDebrief.model_validate(data).scene_attempt
 
-    async def start_scene(
-        self, input: StartSceneAttemptInput, **kwargs: Any
-    ) -> StartSceneStartSceneAttempt:
+    async def start_scene(self, input: StartSceneAttemptInput, **kwargs: Any) -> StartSceneStartSceneAttempt:
         query = gql("""
             mutation StartScene($input: StartSceneAttemptInput!) {
               startSceneAttempt(input: $input) {
@@ -10311,9 +9488,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="StartScene", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="StartScene", variables=variables, **kwargs)
         data = self.get_data(response)
         return StartScene.model_validate(data).start_scene_attempt
 
@@ -10349,15 +9524,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="ActInScene", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ActInScene", variables=variables, **kwargs)
         data = self.get_data(response)
         return ActInScene.model_validate(data).act
 
-    async def finish_scene(
-        self, id: str, **kwargs: Any
-    ) -> FinishSceneFinishSceneAttempt:
+    async def finish_scene(self, id: str, **kwargs: Any) -> FinishSceneFinishSceneAttempt:
         query = gql("""
             mutation FinishScene($id: ID!) {
               finishSceneAttempt(id: $id) {
@@ -10389,15 +9560,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="FinishScene", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="FinishScene", variables=variables, **kwargs)
         data = self.get_data(response)
         return FinishScene.model_validate(data).finish_scene_attempt
 
-    async def play_updated(
-        self, id: str, **kwargs: Any
-    ) -> AsyncIterator[PlayUpdatedSceneAttemptUpdated]:
+    async def play_updated(self, id: str, **kwargs: Any) -> AsyncIterator[PlayUpdatedSceneAttemptUpdated]:
         query = gql("""
             subscription PlayUpdated($id: ID!) {
               sceneAttemptUpdated(id: $id) {
@@ -10429,9 +9596,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(
-            query=query, operation_name="PlayUpdated", variables=variables, **kwargs
-        ):
+        async for data in self.execute_ws(query=query, operation_name="PlayUpdated", variables=variables, **kwargs):
             yield PlayUpdated.model_validate(data).scene_attempt_updated
 
     async def draft_scene(self, id: str, **kwargs: Any) -> DraftSceneScene:
@@ -10463,9 +9628,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DraftScene", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DraftScene", variables=variables, **kwargs)
         data = self.get_data(response)
         return DraftScene.model_validate(data).scene
 
@@ -10493,9 +9656,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"document": document}
-        response = await self.execute(
-            query=query, operation_name="CheckScene", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CheckScene", variables=variables, **kwargs)
         data = self.get_data(response)
         return CheckScene.model_validate(data).check_scene
 
@@ -10509,9 +9670,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="SceneExamples", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SceneExamples", variables=variables, **kwargs)
         data = self.get_data(response)
         return SceneExamples.model_validate(data).scene_examples
 
@@ -10554,15 +9713,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"sceneId": scene_id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="ScenePlays", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ScenePlays", variables=variables, **kwargs)
         data = self.get_data(response)
         return ScenePlays.model_validate(data).scene_attempts
 
-    async def scene_played(
-        self, id: str, **kwargs: Any
-    ) -> AsyncIterator[list[ScenePlayedScenePlayed]]:
+    async def scene_played(self, id: str, **kwargs: Any) -> AsyncIterator[list[ScenePlayedScenePlayed]]:
         query = gql("""
             subscription ScenePlayed($id: ID!) {
               scenePlayed(id: $id) {
@@ -10571,14 +9726,10 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(
-            query=query, operation_name="ScenePlayed", variables=variables, **kwargs
-        ):
+        async for data in self.execute_ws(query=query, operation_name="ScenePlayed", variables=variables, **kwargs):
             yield ScenePlayed.model_validate(data).scene_played
 
-    async def generate_scene(
-        self, input: GenerateSceneInput, **kwargs: Any
-    ) -> GenerateSceneGenerateScene:
+    async def generate_scene(self, input: GenerateSceneInput, **kwargs: Any) -> GenerateSceneGenerateScene:
         query = gql("""
             mutation GenerateScene($input: GenerateSceneInput!) {
               generateScene(input: $input) {
@@ -10590,15 +9741,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="GenerateScene", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="GenerateScene", variables=variables, **kwargs)
         data = self.get_data(response)
         return GenerateScene.model_validate(data).generate_scene
 
-    async def scene_edit(
-        self, course_id: str, document: Any, wish: str, **kwargs: Any
-    ) -> SceneEditSceneEdit:
+    async def scene_edit(self, course_id: str, document: Any, wish: str, **kwargs: Any) -> SceneEditSceneEdit:
         query = gql("""
             query SceneEdit($courseId: ID!, $document: JSON!, $wish: String!) {
               sceneEdit(courseId: $courseId, document: $document, wish: $wish) {
@@ -10630,15 +9777,11 @@ class Client(BaseClient):
             "document": document,
             "wish": wish,
         }
-        response = await self.execute(
-            query=query, operation_name="SceneEdit", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SceneEdit", variables=variables, **kwargs)
         data = self.get_data(response)
         return SceneEdit.model_validate(data).scene_edit
 
-    async def propose_scene_edit(
-        self, input: ProposeSceneEditInput, **kwargs: Any
-    ) -> ProposeSceneEditProposeSceneEdit:
+    async def propose_scene_edit(self, input: ProposeSceneEditInput, **kwargs: Any) -> ProposeSceneEditProposeSceneEdit:
         query = gql("""
             mutation ProposeSceneEdit($input: ProposeSceneEditInput!) {
               proposeSceneEdit(input: $input) {
@@ -10656,9 +9799,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return ProposeSceneEdit.model_validate(data).propose_scene_edit
 
-    async def proposed_scene_edit(
-        self, id: str, **kwargs: Any
-    ) -> ProposedSceneEditProposedSceneEdit:
+    async def proposed_scene_edit(self, id: str, **kwargs: Any) -> ProposedSceneEditProposedSceneEdit:
         query = gql("""
             query ProposedSceneEdit($id: ID!) {
               proposedSceneEdit(id: $id) {
@@ -10695,9 +9836,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return ProposedSceneEdit.model_validate(data).proposed_scene_edit
 
-    async def arrange_scene(
-        self, input: ArrangeSceneInput, **kwargs: Any
-    ) -> ArrangeSceneArrangeScene:
+    async def arrange_scene(self, input: ArrangeSceneInput, **kwargs: Any) -> ArrangeSceneArrangeScene:
         query = gql("""
             query ArrangeScene($input: ArrangeSceneInput!) {
               arrangeScene(input: $input) {
@@ -10709,15 +9848,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="ArrangeScene", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ArrangeScene", variables=variables, **kwargs)
         data = self.get_data(response)
         return ArrangeScene.model_validate(data).arrange_scene
 
-    async def scene_walkthrough(
-        self, document: Any, **kwargs: Any
-    ) -> SceneWalkthroughCheckScene:
+    async def scene_walkthrough(self, document: Any, **kwargs: Any) -> SceneWalkthroughCheckScene:
         query = gql("""
             query SceneWalkthrough($document: JSON!) {
               checkScene(document: $document) {
@@ -10736,9 +9871,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return SceneWalkthrough.model_validate(data).check_scene
 
-    async def practical_offers(
-        self, course_id: str, **kwargs: Any
-    ) -> list[PracticalOffersPracticalOffers]:
+    async def practical_offers(self, course_id: str, **kwargs: Any) -> list[PracticalOffersPracticalOffers]:
         query = gql("""
             query PracticalOffers($courseId: ID!) {
               practicalOffers(courseId: $courseId) {
@@ -10750,9 +9883,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(
-            query=query, operation_name="PracticalOffers", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PracticalOffers", variables=variables, **kwargs)
         data = self.get_data(response)
         return PracticalOffers.model_validate(data).practical_offers
 
@@ -10763,9 +9894,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="UseAsset", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UseAsset", variables=variables, **kwargs)
         data = self.get_data(response)
         return UseAsset.model_validate(data).use_asset
 
@@ -10801,9 +9930,7 @@ class Client(BaseClient):
             "query": query,
             "filter": filter_,
         }
-        response = await self.execute(
-            query=_query, operation_name="Search", variables=variables, **kwargs
-        )
+        response = await self.execute(query=_query, operation_name="Search", variables=variables, **kwargs)
         data = self.get_data(response)
         return Search.model_validate(data).search
 
@@ -10892,15 +10019,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="Digest", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Digest", variables=variables, **kwargs)
         data = self.get_data(response)
         return Digest.model_validate(data).digest
 
-    async def update_course(
-        self, input: UpdateCourseInput, **kwargs: Any
-    ) -> UpdateCourseUpdateCourse:
+    async def update_course(self, input: UpdateCourseInput, **kwargs: Any) -> UpdateCourseUpdateCourse:
         query = gql("""
             mutation UpdateCourse($input: UpdateCourseInput!) {
               updateCourse(input: $input) {
@@ -10909,9 +10032,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="UpdateCourse", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UpdateCourse", variables=variables, **kwargs)
         data = self.get_data(response)
         return UpdateCourse.model_validate(data).update_course
 
@@ -10924,15 +10045,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeleteCourse", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteCourse", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteCourse.model_validate(data).delete_course
 
-    async def shell(
-        self, organization_id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
-    ) -> Shell:
+    async def shell(self, organization_id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> Shell:
         query = gql("""
             query Shell($organizationId: ID) {
               viewer {
@@ -10988,9 +10105,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"organizationId": organization_id}
-        response = await self.execute(
-            query=query, operation_name="Shell", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Shell", variables=variables, **kwargs)
         data = self.get_data(response)
         return Shell.model_validate(data)
 
@@ -11006,9 +10121,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="Source", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Source", variables=variables, **kwargs)
         data = self.get_data(response)
         return Source.model_validate(data).edition
 
@@ -11026,15 +10139,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="SourceTitle", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SourceTitle", variables=variables, **kwargs)
         data = self.get_data(response)
         return SourceTitle.model_validate(data).material
 
-    async def source_excerpt(
-        self, id: str, start: int, end: int, **kwargs: Any
-    ) -> SourceExcerptEdition:
+    async def source_excerpt(self, id: str, start: int, end: int, **kwargs: Any) -> SourceExcerptEdition:
         query = gql("""
             query SourceExcerpt($id: ID!, $start: Int!, $end: Int!) {
               edition(id: $id) {
@@ -11054,15 +10163,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "start": start, "end": end}
-        response = await self.execute(
-            query=query, operation_name="SourceExcerpt", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SourceExcerpt", variables=variables, **kwargs)
         data = self.get_data(response)
         return SourceExcerpt.model_validate(data).edition
 
-    async def source_blocks(
-        self, id: str, from_position: int, first: int, **kwargs: Any
-    ) -> SourceBlocksEdition:
+    async def source_blocks(self, id: str, from_position: int, first: int, **kwargs: Any) -> SourceBlocksEdition:
         query = gql("""
             query SourceBlocks($id: ID!, $fromPosition: Int!, $first: Int!) {
               edition(id: $id) {
@@ -11088,9 +10193,7 @@ class Client(BaseClient):
             "fromPosition": from_position,
             "first": first,
         }
-        response = await self.execute(
-            query=query, operation_name="SourceBlocks", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SourceBlocks", variables=variables, **kwargs)
         data = self.get_data(response)
         return SourceBlocks.model_validate(data).edition
 
@@ -11110,9 +10213,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="Groups", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Groups", variables=variables, **kwargs)
         data = self.get_data(response)
         return Groups.model_validate(data).groups
 
@@ -11188,9 +10289,7 @@ class Client(BaseClient):
             "search": search,
             "after": after,
         }
-        response = await self.execute(
-            query=query, operation_name="Students", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Students", variables=variables, **kwargs)
         data = self.get_data(response)
         return Students.model_validate(data).enrolments
 
@@ -11254,9 +10353,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "groupId": group_id, "search": search}
-        async for data in self.execute_ws(
-            query=query, operation_name="StudentsUpdated", variables=variables, **kwargs
-        ):
+        async for data in self.execute_ws(query=query, operation_name="StudentsUpdated", variables=variables, **kwargs):
             yield StudentsUpdated.model_validate(data).progress_updated
 
     async def student(self, id: str, **kwargs: Any) -> StudentEnrolment:
@@ -11323,9 +10420,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="Student", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Student", variables=variables, **kwargs)
         data = self.get_data(response)
         return Student.model_validate(data).enrolment
 
@@ -11346,15 +10441,11 @@ class Client(BaseClient):
             "enrolmentId": enrolment_id,
             "isMember": is_member,
         }
-        response = await self.execute(
-            query=query, operation_name="SetGroupMember", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SetGroupMember", variables=variables, **kwargs)
         data = self.get_data(response)
         return SetGroupMember.model_validate(data).set_group_member
 
-    async def remove_enrolment(
-        self, id: str, **kwargs: Any
-    ) -> RemoveEnrolmentRemoveEnrolment:
+    async def remove_enrolment(self, id: str, **kwargs: Any) -> RemoveEnrolmentRemoveEnrolment:
         query = gql("""
             mutation RemoveEnrolment($id: ID!) {
               removeEnrolment(id: $id) {
@@ -11363,15 +10454,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="RemoveEnrolment", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RemoveEnrolment", variables=variables, **kwargs)
         data = self.get_data(response)
         return RemoveEnrolment.model_validate(data).remove_enrolment
 
-    async def revoke_certificate(
-        self, id: str, **kwargs: Any
-    ) -> RevokeCertificateRevokeCertificate:
+    async def revoke_certificate(self, id: str, **kwargs: Any) -> RevokeCertificateRevokeCertificate:
         query = gql("""
             mutation RevokeCertificate($id: ID!) {
               revokeCertificate(id: $id) {
@@ -11389,9 +10476,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return RevokeCertificate.model_validate(data).revoke_certificate
 
-    async def create_group(
-        self, id: str, name: str, is_pilot: bool, **kwargs: Any
-    ) -> CreateGroupCreateGroup:
+    async def create_group(self, id: str, name: str, is_pilot: bool, **kwargs: Any) -> CreateGroupCreateGroup:
         query = gql("""
             mutation CreateGroup($id: ID!, $name: String!, $isPilot: Boolean!) {
               createGroup(input: {courseId: $id, name: $name, isPilot: $isPilot}) {
@@ -11400,9 +10485,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "name": name, "isPilot": is_pilot}
-        response = await self.execute(
-            query=query, operation_name="CreateGroup", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CreateGroup", variables=variables, **kwargs)
         data = self.get_data(response)
         return CreateGroup.model_validate(data).create_group
 
@@ -11421,9 +10504,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "name": name, "isPilot": is_pilot}
-        response = await self.execute(
-            query=query, operation_name="UpdateGroup", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UpdateGroup", variables=variables, **kwargs)
         data = self.get_data(response)
         return UpdateGroup.model_validate(data).update_group
 
@@ -11436,15 +10517,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeleteGroup", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteGroup", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteGroup.model_validate(data).delete_group
 
-    async def draft_updated(
-        self, id: str, **kwargs: Any
-    ) -> AsyncIterator[DraftUpdatedDraftUpdated]:
+    async def draft_updated(self, id: str, **kwargs: Any) -> AsyncIterator[DraftUpdatedDraftUpdated]:
         query = gql("""
             subscription DraftUpdated($id: ID!) {
               draftUpdated(id: $id) {
@@ -11464,14 +10541,10 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(
-            query=query, operation_name="DraftUpdated", variables=variables, **kwargs
-        ):
+        async for data in self.execute_ws(query=query, operation_name="DraftUpdated", variables=variables, **kwargs):
             yield DraftUpdated.model_validate(data).draft_updated
 
-    async def draft_lesson(
-        self, course_id: str, id: str, **kwargs: Any
-    ) -> DraftLessonCourse:
+    async def draft_lesson(self, course_id: str, id: str, **kwargs: Any) -> DraftLessonCourse:
         query = gql("""
             query DraftLesson($courseId: ID!, $id: ID!) {
               course(id: $courseId) {
@@ -11532,9 +10605,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id, "id": id}
-        response = await self.execute(
-            query=query, operation_name="DraftLesson", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DraftLesson", variables=variables, **kwargs)
         data = self.get_data(response)
         return DraftLesson.model_validate(data).course
 
@@ -11589,15 +10660,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DraftBlock", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DraftBlock", variables=variables, **kwargs)
         data = self.get_data(response)
         return DraftBlock.model_validate(data).block
 
-    async def add_module(
-        self, input: AddModuleInput, **kwargs: Any
-    ) -> AddModuleAddModule:
+    async def add_module(self, input: AddModuleInput, **kwargs: Any) -> AddModuleAddModule:
         query = gql("""
             mutation AddModule($input: AddModuleInput!) {
               addModule(input: $input) {
@@ -11606,15 +10673,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="AddModule", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AddModule", variables=variables, **kwargs)
         data = self.get_data(response)
         return AddModule.model_validate(data).add_module
 
-    async def rename_module(
-        self, input: RenameModuleInput, **kwargs: Any
-    ) -> RenameModuleRenameModule:
+    async def rename_module(self, input: RenameModuleInput, **kwargs: Any) -> RenameModuleRenameModule:
         query = gql("""
             mutation RenameModule($input: RenameModuleInput!) {
               renameModule(input: $input) {
@@ -11623,15 +10686,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="RenameModule", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RenameModule", variables=variables, **kwargs)
         data = self.get_data(response)
         return RenameModule.model_validate(data).rename_module
 
-    async def move_module(
-        self, input: MoveModuleInput, **kwargs: Any
-    ) -> MoveModuleMoveModule:
+    async def move_module(self, input: MoveModuleInput, **kwargs: Any) -> MoveModuleMoveModule:
         query = gql("""
             mutation MoveModule($input: MoveModuleInput!) {
               moveModule(input: $input) {
@@ -11640,9 +10699,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="MoveModule", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MoveModule", variables=variables, **kwargs)
         data = self.get_data(response)
         return MoveModule.model_validate(data).move_module
 
@@ -11655,15 +10712,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeleteModule", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteModule", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteModule.model_validate(data).delete_module
 
-    async def restore_module(
-        self, id: str, **kwargs: Any
-    ) -> RestoreModuleRestoreModule:
+    async def restore_module(self, id: str, **kwargs: Any) -> RestoreModuleRestoreModule:
         query = gql("""
             mutation RestoreModule($id: ID!) {
               restoreModule(id: $id) {
@@ -11672,15 +10725,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="RestoreModule", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RestoreModule", variables=variables, **kwargs)
         data = self.get_data(response)
         return RestoreModule.model_validate(data).restore_module
 
-    async def add_lesson(
-        self, input: AddLessonInput, **kwargs: Any
-    ) -> AddLessonAddLesson:
+    async def add_lesson(self, input: AddLessonInput, **kwargs: Any) -> AddLessonAddLesson:
         query = gql("""
             mutation AddLesson($input: AddLessonInput!) {
               addLesson(input: $input) {
@@ -11689,15 +10738,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="AddLesson", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AddLesson", variables=variables, **kwargs)
         data = self.get_data(response)
         return AddLesson.model_validate(data).add_lesson
 
-    async def update_lesson(
-        self, input: UpdateLessonInput, **kwargs: Any
-    ) -> UpdateLessonUpdateLesson:
+    async def update_lesson(self, input: UpdateLessonInput, **kwargs: Any) -> UpdateLessonUpdateLesson:
         query = gql("""
             mutation UpdateLesson($input: UpdateLessonInput!) {
               updateLesson(input: $input) {
@@ -11706,15 +10751,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="UpdateLesson", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UpdateLesson", variables=variables, **kwargs)
         data = self.get_data(response)
         return UpdateLesson.model_validate(data).update_lesson
 
-    async def move_lesson(
-        self, input: MoveLessonInput, **kwargs: Any
-    ) -> MoveLessonMoveLesson:
+    async def move_lesson(self, input: MoveLessonInput, **kwargs: Any) -> MoveLessonMoveLesson:
         query = gql("""
             mutation MoveLesson($input: MoveLessonInput!) {
               moveLesson(input: $input) {
@@ -11723,9 +10764,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="MoveLesson", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MoveLesson", variables=variables, **kwargs)
         data = self.get_data(response)
         return MoveLesson.model_validate(data).move_lesson
 
@@ -11738,15 +10777,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeleteLesson", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteLesson", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteLesson.model_validate(data).delete_lesson
 
-    async def restore_lesson(
-        self, id: str, **kwargs: Any
-    ) -> RestoreLessonRestoreLesson:
+    async def restore_lesson(self, id: str, **kwargs: Any) -> RestoreLessonRestoreLesson:
         query = gql("""
             mutation RestoreLesson($id: ID!) {
               restoreLesson(id: $id) {
@@ -11755,9 +10790,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="RestoreLesson", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RestoreLesson", variables=variables, **kwargs)
         data = self.get_data(response)
         return RestoreLesson.model_validate(data).restore_lesson
 
@@ -11812,15 +10845,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="AddBlock", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AddBlock", variables=variables, **kwargs)
         data = self.get_data(response)
         return AddBlock.model_validate(data).add_block
 
-    async def update_block(
-        self, input: UpdateBlockInput, **kwargs: Any
-    ) -> UpdateBlockUpdateBlock:
+    async def update_block(self, input: UpdateBlockInput, **kwargs: Any) -> UpdateBlockUpdateBlock:
         query = gql("""
             mutation UpdateBlock($input: UpdateBlockInput!) {
               updateBlock(input: $input) {
@@ -11871,15 +10900,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="UpdateBlock", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UpdateBlock", variables=variables, **kwargs)
         data = self.get_data(response)
         return UpdateBlock.model_validate(data).update_block
 
-    async def move_block(
-        self, input: MoveBlockInput, **kwargs: Any
-    ) -> MoveBlockMoveBlock:
+    async def move_block(self, input: MoveBlockInput, **kwargs: Any) -> MoveBlockMoveBlock:
         query = gql("""
             mutation MoveBlock($input: MoveBlockInput!) {
               moveBlock(input: $input) {
@@ -11888,15 +10913,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="MoveBlock", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MoveBlock", variables=variables, **kwargs)
         data = self.get_data(response)
         return MoveBlock.model_validate(data).move_block
 
-    async def delete_block(
-        self, input: DeleteBlockInput, **kwargs: Any
-    ) -> DeleteBlockDeleteBlock:
+    async def delete_block(self, input: DeleteBlockInput, **kwargs: Any) -> DeleteBlockDeleteBlock:
         query = gql("""
             mutation DeleteBlock($input: DeleteBlockInput!) {
               deleteBlock(input: $input) {
@@ -11905,9 +10926,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="DeleteBlock", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteBlock", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteBlock.model_validate(data).delete_block
 
@@ -11962,15 +10981,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="RestoreBlock", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RestoreBlock", variables=variables, **kwargs)
         data = self.get_data(response)
         return RestoreBlock.model_validate(data).restore_block
 
-    async def refresh_block(
-        self, input: RefreshBlockInput, **kwargs: Any
-    ) -> RefreshBlockRefreshBlock:
+    async def refresh_block(self, input: RefreshBlockInput, **kwargs: Any) -> RefreshBlockRefreshBlock:
         query = gql("""
             mutation RefreshBlock($input: RefreshBlockInput!) {
               refreshBlock(input: $input) {
@@ -12021,15 +11036,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="RefreshBlock", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RefreshBlock", variables=variables, **kwargs)
         data = self.get_data(response)
         return RefreshBlock.model_validate(data).refresh_block
 
-    async def add_attachment(
-        self, input: AddAttachmentInput, **kwargs: Any
-    ) -> AddAttachmentAddAttachment:
+    async def add_attachment(self, input: AddAttachmentInput, **kwargs: Any) -> AddAttachmentAddAttachment:
         query = gql("""
             mutation AddAttachment($input: AddAttachmentInput!) {
               addAttachment(input: $input) {
@@ -12039,15 +11050,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="AddAttachment", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AddAttachment", variables=variables, **kwargs)
         data = self.get_data(response)
         return AddAttachment.model_validate(data).add_attachment
 
-    async def propose_change(
-        self, input: ProposeChangeInput, **kwargs: Any
-    ) -> ProposeChangeProposeChange:
+    async def propose_change(self, input: ProposeChangeInput, **kwargs: Any) -> ProposeChangeProposeChange:
         query = gql("""
             mutation ProposeChange($input: ProposeChangeInput!) {
               proposeChange(input: $input) {
@@ -12059,9 +11066,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="ProposeChange", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ProposeChange", variables=variables, **kwargs)
         data = self.get_data(response)
         return ProposeChange.model_validate(data).propose_change
 
@@ -12080,15 +11085,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="ProposedChange", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ProposedChange", variables=variables, **kwargs)
         data = self.get_data(response)
         return ProposedChange.model_validate(data).proposal
 
-    async def accept_proposal(
-        self, id: str, **kwargs: Any
-    ) -> AcceptProposalAcceptProposal:
+    async def accept_proposal(self, id: str, **kwargs: Any) -> AcceptProposalAcceptProposal:
         query = gql("""
             mutation AcceptProposal($id: ID!) {
               acceptProposal(id: $id) {
@@ -12139,15 +11140,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="AcceptProposal", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AcceptProposal", variables=variables, **kwargs)
         data = self.get_data(response)
         return AcceptProposal.model_validate(data).accept_proposal
 
-    async def reject_proposal(
-        self, id: str, **kwargs: Any
-    ) -> RejectProposalRejectProposal:
+    async def reject_proposal(self, id: str, **kwargs: Any) -> RejectProposalRejectProposal:
         query = gql("""
             mutation RejectProposal($id: ID!) {
               rejectProposal(id: $id) {
@@ -12156,15 +11153,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="RejectProposal", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RejectProposal", variables=variables, **kwargs)
         data = self.get_data(response)
         return RejectProposal.model_validate(data).reject_proposal
 
-    async def planned_outline(
-        self, course_id: str, **kwargs: Any
-    ) -> PlannedOutlineOutline:
+    async def planned_outline(self, course_id: str, **kwargs: Any) -> PlannedOutlineOutline:
         query = gql("""
             query PlannedOutline($courseId: ID!) {
               outline(courseId: $courseId) {
@@ -12196,15 +11189,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(
-            query=query, operation_name="PlannedOutline", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PlannedOutline", variables=variables, **kwargs)
         data = self.get_data(response)
         return PlannedOutline.model_validate(data).outline
 
-    async def planned_sections(
-        self, course_id: str, **kwargs: Any
-    ) -> list[PlannedSectionsMaterialSections]:
+    async def planned_sections(self, course_id: str, **kwargs: Any) -> list[PlannedSectionsMaterialSections]:
         query = gql("""
             query PlannedSections($courseId: ID!) {
               materialSections(courseId: $courseId) {
@@ -12228,15 +11217,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(
-            query=query, operation_name="PlannedSections", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PlannedSections", variables=variables, **kwargs)
         data = self.get_data(response)
         return PlannedSections.model_validate(data).material_sections
 
-    async def update_outline(
-        self, input: UpdateOutlineInput, **kwargs: Any
-    ) -> UpdateOutlineUpdateOutline:
+    async def update_outline(self, input: UpdateOutlineInput, **kwargs: Any) -> UpdateOutlineUpdateOutline:
         query = gql("""
             mutation UpdateOutline($input: UpdateOutlineInput!) {
               updateOutline(input: $input) {
@@ -12245,15 +11230,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="UpdateOutline", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UpdateOutline", variables=variables, **kwargs)
         data = self.get_data(response)
         return UpdateOutline.model_validate(data).update_outline
 
-    async def generate_outline(
-        self, input: GenerateOutlineInput, **kwargs: Any
-    ) -> GenerateOutlineGenerateOutline:
+    async def generate_outline(self, input: GenerateOutlineInput, **kwargs: Any) -> GenerateOutlineGenerateOutline:
         query = gql("""
             mutation GenerateOutline($input: GenerateOutlineInput!) {
               generateOutline(input: $input) {
@@ -12271,15 +11252,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="GenerateOutline", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="GenerateOutline", variables=variables, **kwargs)
         data = self.get_data(response)
         return GenerateOutline.model_validate(data).generate_outline
 
-    async def generate_course(
-        self, input: GenerateCourseInput, **kwargs: Any
-    ) -> GenerateCourseGenerateCourse:
+    async def generate_course(self, input: GenerateCourseInput, **kwargs: Any) -> GenerateCourseGenerateCourse:
         query = gql("""
             mutation GenerateCourse($input: GenerateCourseInput!) {
               generateCourse(input: $input) {
@@ -12297,9 +11274,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="GenerateCourse", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="GenerateCourse", variables=variables, **kwargs)
         data = self.get_data(response)
         return GenerateCourse.model_validate(data).generate_course
 
@@ -12312,15 +11287,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="StopRun", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="StopRun", variables=variables, **kwargs)
         data = self.get_data(response)
         return StopRun.model_validate(data).cancel_run
 
-    async def run_state_updated(
-        self, id: str, **kwargs: Any
-    ) -> AsyncIterator[RunStateUpdatedRunUpdated]:
+    async def run_state_updated(self, id: str, **kwargs: Any) -> AsyncIterator[RunStateUpdatedRunUpdated]:
         query = gql("""
             subscription RunStateUpdated($id: ID!) {
               runUpdated(id: $id) {
@@ -12338,14 +11309,10 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(
-            query=query, operation_name="RunStateUpdated", variables=variables, **kwargs
-        ):
+        async for data in self.execute_ws(query=query, operation_name="RunStateUpdated", variables=variables, **kwargs):
             yield RunStateUpdated.model_validate(data).run_updated
 
-    async def edited_lessons(
-        self, course_id: str, **kwargs: Any
-    ) -> EditedLessonsCourse:
+    async def edited_lessons(self, course_id: str, **kwargs: Any) -> EditedLessonsCourse:
         query = gql("""
             query EditedLessons($courseId: ID!) {
               course(id: $courseId) {
@@ -12362,9 +11329,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(
-            query=query, operation_name="EditedLessons", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="EditedLessons", variables=variables, **kwargs)
         data = self.get_data(response)
         return EditedLessons.model_validate(data).course
 
@@ -12394,15 +11359,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="MyProfile", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MyProfile", variables=variables, **kwargs)
         data = self.get_data(response)
         return MyProfile.model_validate(data).profile
 
-    async def update_profile(
-        self, input: UpdateProfileInput, **kwargs: Any
-    ) -> UpdateProfileUpdateProfile:
+    async def update_profile(self, input: UpdateProfileInput, **kwargs: Any) -> UpdateProfileUpdateProfile:
         query = gql("""
             mutation UpdateProfile($input: UpdateProfileInput!) {
               updateProfile(input: $input) {
@@ -12428,15 +11389,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="UpdateProfile", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UpdateProfile", variables=variables, **kwargs)
         data = self.get_data(response)
         return UpdateProfile.model_validate(data).update_profile
 
-    async def set_avatar(
-        self, input: SetAvatarInput, **kwargs: Any
-    ) -> SetAvatarSetAvatar:
+    async def set_avatar(self, input: SetAvatarInput, **kwargs: Any) -> SetAvatarSetAvatar:
         query = gql("""
             mutation SetAvatar($input: SetAvatarInput!) {
               setAvatar(input: $input) {
@@ -12462,9 +11419,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="SetAvatar", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="SetAvatar", variables=variables, **kwargs)
         data = self.get_data(response)
         return SetAvatar.model_validate(data).set_avatar
 
@@ -12480,15 +11435,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="OneNotebook", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="OneNotebook", variables=variables, **kwargs)
         data = self.get_data(response)
         return OneNotebook.model_validate(data).notebook
 
-    async def my_notebooks(
-        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
-    ) -> MyNotebooksNotebooks:
+    async def my_notebooks(self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> MyNotebooksNotebooks:
         query = gql("""
             query MyNotebooks($after: String) {
               notebooks(first: 30, after: $after) {
@@ -12507,9 +11458,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(
-            query=query, operation_name="MyNotebooks", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MyNotebooks", variables=variables, **kwargs)
         data = self.get_data(response)
         return MyNotebooks.model_validate(data).notebooks
 
@@ -12559,9 +11508,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return PlannableNotebooks.model_validate(data).notebooks
 
-    async def create_notebook(
-        self, input: CreateNotebookInput, **kwargs: Any
-    ) -> CreateNotebookCreateNotebook:
+    async def create_notebook(self, input: CreateNotebookInput, **kwargs: Any) -> CreateNotebookCreateNotebook:
         query = gql("""
             mutation CreateNotebook($input: CreateNotebookInput!) {
               createNotebook(input: $input) {
@@ -12570,15 +11517,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="CreateNotebook", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CreateNotebook", variables=variables, **kwargs)
         data = self.get_data(response)
         return CreateNotebook.model_validate(data).create_notebook
 
-    async def rename_notebook(
-        self, input: RenameNotebookInput, **kwargs: Any
-    ) -> RenameNotebookRenameNotebook:
+    async def rename_notebook(self, input: RenameNotebookInput, **kwargs: Any) -> RenameNotebookRenameNotebook:
         query = gql("""
             mutation RenameNotebook($input: RenameNotebookInput!) {
               renameNotebook(input: $input) {
@@ -12587,15 +11530,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="RenameNotebook", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RenameNotebook", variables=variables, **kwargs)
         data = self.get_data(response)
         return RenameNotebook.model_validate(data).rename_notebook
 
-    async def delete_notebook(
-        self, id: str, **kwargs: Any
-    ) -> DeleteNotebookDeleteNotebook:
+    async def delete_notebook(self, id: str, **kwargs: Any) -> DeleteNotebookDeleteNotebook:
         query = gql("""
             mutation DeleteNotebook($id: ID!) {
               deleteNotebook(id: $id) {
@@ -12604,15 +11543,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeleteNotebook", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteNotebook", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteNotebook.model_validate(data).delete_notebook
 
-    async def study_materials(
-        self, corpus_id: str, **kwargs: Any
-    ) -> StudyMaterialsMaterials:
+    async def study_materials(self, corpus_id: str, **kwargs: Any) -> StudyMaterialsMaterials:
         query = gql("""
             query StudyMaterials($corpusId: ID!) {
               materials(corpusId: $corpusId, first: 100) {
@@ -12631,15 +11566,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id}
-        response = await self.execute(
-            query=query, operation_name="StudyMaterials", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="StudyMaterials", variables=variables, **kwargs)
         data = self.get_data(response)
         return StudyMaterials.model_validate(data).materials
 
-    async def found_messages(
-        self, corpus_id: str, query: str, **kwargs: Any
-    ) -> list[FoundMessagesSearchMessages]:
+    async def found_messages(self, corpus_id: str, query: str, **kwargs: Any) -> list[FoundMessagesSearchMessages]:
         _query = gql("""
             query FoundMessages($corpusId: ID!, $query: String!) {
               searchMessages(corpusId: $corpusId, query: $query, first: 5) {
@@ -12651,9 +11582,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id, "query": query}
-        response = await self.execute(
-            query=_query, operation_name="FoundMessages", variables=variables, **kwargs
-        )
+        response = await self.execute(query=_query, operation_name="FoundMessages", variables=variables, **kwargs)
         data = self.get_data(response)
         return FoundMessages.model_validate(data).search_messages
 
@@ -12682,9 +11611,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="MyDecks", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MyDecks", variables=variables, **kwargs)
         data = self.get_data(response)
         return MyDecks.model_validate(data).decks
 
@@ -12704,15 +11631,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="OneDeck", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="OneDeck", variables=variables, **kwargs)
         data = self.get_data(response)
         return OneDeck.model_validate(data).deck
 
-    async def deck_cards(
-        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
-    ) -> DeckCardsDeck:
+    async def deck_cards(self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> DeckCardsDeck:
         query = gql("""
             query DeckCards($id: ID!, $after: String) {
               deck(id: $id) {
@@ -12752,9 +11675,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="DeckCards", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeckCards", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeckCards.model_validate(data).deck
 
@@ -12793,15 +11714,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id, "deckId": deck_id}
-        response = await self.execute(
-            query=query, operation_name="DueCards", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DueCards", variables=variables, **kwargs)
         data = self.get_data(response)
         return DueCards.model_validate(data).due_flashcards
 
-    async def generate_cards(
-        self, input: GenerateFlashcardsInput, **kwargs: Any
-    ) -> GenerateCardsGenerateFlashcards:
+    async def generate_cards(self, input: GenerateFlashcardsInput, **kwargs: Any) -> GenerateCardsGenerateFlashcards:
         query = gql("""
             mutation GenerateCards($input: GenerateFlashcardsInput!) {
               generateFlashcards(input: $input) {
@@ -12810,15 +11727,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="GenerateCards", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="GenerateCards", variables=variables, **kwargs)
         data = self.get_data(response)
         return GenerateCards.model_validate(data).generate_flashcards
 
-    async def create_deck(
-        self, input: CreateDeckInput, **kwargs: Any
-    ) -> CreateDeckCreateDeck:
+    async def create_deck(self, input: CreateDeckInput, **kwargs: Any) -> CreateDeckCreateDeck:
         query = gql("""
             mutation CreateDeck($input: CreateDeckInput!) {
               createDeck(input: $input) {
@@ -12827,15 +11740,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="CreateDeck", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CreateDeck", variables=variables, **kwargs)
         data = self.get_data(response)
         return CreateDeck.model_validate(data).create_deck
 
-    async def rename_deck(
-        self, input: RenameDeckInput, **kwargs: Any
-    ) -> RenameDeckRenameDeck:
+    async def rename_deck(self, input: RenameDeckInput, **kwargs: Any) -> RenameDeckRenameDeck:
         query = gql("""
             mutation RenameDeck($input: RenameDeckInput!) {
               renameDeck(input: $input) {
@@ -12844,9 +11753,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="RenameDeck", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RenameDeck", variables=variables, **kwargs)
         data = self.get_data(response)
         return RenameDeck.model_validate(data).rename_deck
 
@@ -12859,15 +11766,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeleteDeck", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteDeck", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteDeck.model_validate(data).delete_deck
 
-    async def add_card(
-        self, input: AddFlashcardInput, **kwargs: Any
-    ) -> AddCardAddFlashcard:
+    async def add_card(self, input: AddFlashcardInput, **kwargs: Any) -> AddCardAddFlashcard:
         query = gql("""
             mutation AddCard($input: AddFlashcardInput!) {
               addFlashcard(input: $input) {
@@ -12876,15 +11779,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="AddCard", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AddCard", variables=variables, **kwargs)
         data = self.get_data(response)
         return AddCard.model_validate(data).add_flashcard
 
-    async def update_card(
-        self, input: UpdateFlashcardInput, **kwargs: Any
-    ) -> UpdateCardUpdateFlashcard:
+    async def update_card(self, input: UpdateFlashcardInput, **kwargs: Any) -> UpdateCardUpdateFlashcard:
         query = gql("""
             mutation UpdateCard($input: UpdateFlashcardInput!) {
               updateFlashcard(input: $input) {
@@ -12893,9 +11792,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="UpdateCard", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UpdateCard", variables=variables, **kwargs)
         data = self.get_data(response)
         return UpdateCard.model_validate(data).update_flashcard
 
@@ -12908,15 +11805,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeleteCard", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteCard", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteCard.model_validate(data).delete_flashcard
 
-    async def review_card(
-        self, input: ReviewFlashcardInput, **kwargs: Any
-    ) -> ReviewCardReviewFlashcard:
+    async def review_card(self, input: ReviewFlashcardInput, **kwargs: Any) -> ReviewCardReviewFlashcard:
         query = gql("""
             mutation ReviewCard($input: ReviewFlashcardInput!) {
               reviewFlashcard(input: $input) {
@@ -12925,9 +11818,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="ReviewCard", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ReviewCard", variables=variables, **kwargs)
         data = self.get_data(response)
         return ReviewCard.model_validate(data).review_flashcard
 
@@ -12956,9 +11847,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="MyNotes", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MyNotes", variables=variables, **kwargs)
         data = self.get_data(response)
         return MyNotes.model_validate(data).study_notes
 
@@ -13008,15 +11897,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="OneNote", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="OneNote", variables=variables, **kwargs)
         data = self.get_data(response)
         return OneNote.model_validate(data).study_note
 
-    async def generate_note(
-        self, input: GenerateStudyNoteInput, **kwargs: Any
-    ) -> GenerateNoteGenerateStudyNote:
+    async def generate_note(self, input: GenerateStudyNoteInput, **kwargs: Any) -> GenerateNoteGenerateStudyNote:
         query = gql("""
             mutation GenerateNote($input: GenerateStudyNoteInput!) {
               generateStudyNote(input: $input) {
@@ -13025,15 +11910,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="GenerateNote", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="GenerateNote", variables=variables, **kwargs)
         data = self.get_data(response)
         return GenerateNote.model_validate(data).generate_study_note
 
-    async def update_note(
-        self, input: UpdateStudyNoteInput, **kwargs: Any
-    ) -> UpdateNoteUpdateStudyNote:
+    async def update_note(self, input: UpdateStudyNoteInput, **kwargs: Any) -> UpdateNoteUpdateStudyNote:
         query = gql("""
             mutation UpdateNote($input: UpdateStudyNoteInput!) {
               updateStudyNote(input: $input) {
@@ -13042,9 +11923,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="UpdateNote", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UpdateNote", variables=variables, **kwargs)
         data = self.get_data(response)
         return UpdateNote.model_validate(data).update_study_note
 
@@ -13057,9 +11936,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeleteNote", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteNote", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteNote.model_validate(data).delete_study_note
 
@@ -13114,9 +11991,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="OneAnalysis", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="OneAnalysis", variables=variables, **kwargs)
         data = self.get_data(response)
         return OneAnalysis.model_validate(data).video_analysis
 
@@ -13171,9 +12046,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="AnalyseVideo", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AnalyseVideo", variables=variables, **kwargs)
         data = self.get_data(response)
         return AnalyseVideo.model_validate(data).analyse_video
 
@@ -13225,15 +12098,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="OneRound", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="OneRound", variables=variables, **kwargs)
         data = self.get_data(response)
         return OneRound.model_validate(data).study_round
 
-    async def start_round(
-        self, input: StartStudyRoundInput, **kwargs: Any
-    ) -> StartRoundStartStudyRound:
+    async def start_round(self, input: StartStudyRoundInput, **kwargs: Any) -> StartRoundStartStudyRound:
         query = gql("""
             mutation StartRound($input: StartStudyRoundInput!) {
               startStudyRound(input: $input) {
@@ -13242,15 +12111,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="StartRound", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="StartRound", variables=variables, **kwargs)
         data = self.get_data(response)
         return StartRound.model_validate(data).start_study_round
 
-    async def advance_round(
-        self, id: str, **kwargs: Any
-    ) -> AdvanceRoundAdvanceStudyRound:
+    async def advance_round(self, id: str, **kwargs: Any) -> AdvanceRoundAdvanceStudyRound:
         query = gql("""
             mutation AdvanceRound($id: ID!) {
               advanceStudyRound(id: $id) {
@@ -13298,15 +12163,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="AdvanceRound", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AdvanceRound", variables=variables, **kwargs)
         data = self.get_data(response)
         return AdvanceRound.model_validate(data).advance_study_round
 
-    async def answer_turn(
-        self, input: AnswerStudyTurnInput, **kwargs: Any
-    ) -> AnswerTurnAnswerStudyTurn:
+    async def answer_turn(self, input: AnswerStudyTurnInput, **kwargs: Any) -> AnswerTurnAnswerStudyTurn:
         query = gql("""
             mutation AnswerTurn($input: AnswerStudyTurnInput!) {
               answerStudyTurn(input: $input) {
@@ -13354,9 +12215,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="AnswerTurn", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AnswerTurn", variables=variables, **kwargs)
         data = self.get_data(response)
         return AnswerTurn.model_validate(data).answer_study_turn
 
@@ -13379,9 +12238,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id}
-        response = await self.execute(
-            query=query, operation_name="MyMastery", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MyMastery", variables=variables, **kwargs)
         data = self.get_data(response)
         return MyMastery.model_validate(data).mastery
 
@@ -13392,19 +12249,25 @@ class Client(BaseClient):
                 date
                 dueCardCount
                 newCardCount
+                duties {
+                  status
+                  assignment {
+                    id
+                    title
+                    dueAt
+                    courseId
+                    courseTitle
+                  }
+                }
               }
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="MyDay", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MyDay", variables=variables, **kwargs)
         data = self.get_data(response)
         return MyDay.model_validate(data).today
 
-    async def my_tasks(
-        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
-    ) -> MyTasksStudyTasks:
+    async def my_tasks(self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> MyTasksStudyTasks:
         query = gql("""
             query MyTasks($after: String) {
               studyTasks(after: $after) {
@@ -13439,15 +12302,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(
-            query=query, operation_name="MyTasks", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MyTasks", variables=variables, **kwargs)
         data = self.get_data(response)
         return MyTasks.model_validate(data).study_tasks
 
-    async def my_plans(
-        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
-    ) -> MyPlansStudyPlans:
+    async def my_plans(self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> MyPlansStudyPlans:
         query = gql("""
             query MyPlans($after: String) {
               studyPlans(after: $after) {
@@ -13476,9 +12335,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(
-            query=query, operation_name="MyPlans", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MyPlans", variables=variables, **kwargs)
         data = self.get_data(response)
         return MyPlans.model_validate(data).study_plans
 
@@ -13539,9 +12396,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="OnePlan", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="OnePlan", variables=variables, **kwargs)
         data = self.get_data(response)
         return OnePlan.model_validate(data).study_plan
 
@@ -13552,9 +12407,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="MyCalendar", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="MyCalendar", variables=variables, **kwargs)
         data = self.get_data(response)
         return MyCalendar.model_validate(data).calendar_url
 
@@ -13565,15 +12418,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="RenewCalendar", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="RenewCalendar", variables=variables, **kwargs)
         data = self.get_data(response)
         return RenewCalendar.model_validate(data).renew_calendar_url
 
-    async def create_plan(
-        self, input: CreateStudyPlanInput, **kwargs: Any
-    ) -> CreatePlanCreateStudyPlan:
+    async def create_plan(self, input: CreateStudyPlanInput, **kwargs: Any) -> CreatePlanCreateStudyPlan:
         query = gql("""
             mutation CreatePlan($input: CreateStudyPlanInput!) {
               createStudyPlan(input: $input) {
@@ -13582,15 +12431,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="CreatePlan", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CreatePlan", variables=variables, **kwargs)
         data = self.get_data(response)
         return CreatePlan.model_validate(data).create_study_plan
 
-    async def update_plan(
-        self, input: UpdateStudyPlanInput, **kwargs: Any
-    ) -> UpdatePlanUpdateStudyPlan:
+    async def update_plan(self, input: UpdateStudyPlanInput, **kwargs: Any) -> UpdatePlanUpdateStudyPlan:
         query = gql("""
             mutation UpdatePlan($input: UpdateStudyPlanInput!) {
               updateStudyPlan(input: $input) {
@@ -13599,9 +12444,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="UpdatePlan", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="UpdatePlan", variables=variables, **kwargs)
         data = self.get_data(response)
         return UpdatePlan.model_validate(data).update_study_plan
 
@@ -13612,15 +12455,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeletePlan", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeletePlan", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeletePlan.model_validate(data).delete_study_plan
 
-    async def add_task(
-        self, input: AddStudyTaskInput, **kwargs: Any
-    ) -> AddTaskAddStudyTask:
+    async def add_task(self, input: AddStudyTaskInput, **kwargs: Any) -> AddTaskAddStudyTask:
         query = gql("""
             mutation AddTask($input: AddStudyTaskInput!) {
               addStudyTask(input: $input) {
@@ -13629,15 +12468,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="AddTask", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AddTask", variables=variables, **kwargs)
         data = self.get_data(response)
         return AddTask.model_validate(data).add_study_task
 
-    async def tick_task(
-        self, input: TickStudyTaskInput, **kwargs: Any
-    ) -> TickTaskTickStudyTask:
+    async def tick_task(self, input: TickStudyTaskInput, **kwargs: Any) -> TickTaskTickStudyTask:
         query = gql("""
             mutation TickTask($input: TickStudyTaskInput!) {
               tickStudyTask(input: $input) {
@@ -13646,9 +12481,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="TickTask", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="TickTask", variables=variables, **kwargs)
         data = self.get_data(response)
         return TickTask.model_validate(data).tick_study_task
 
@@ -13661,9 +12494,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeleteTask", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteTask", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteTask.model_validate(data).delete_study_task
 
@@ -13674,15 +12505,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="ClearTasks", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ClearTasks", variables=variables, **kwargs)
         data = self.get_data(response)
         return ClearTasks.model_validate(data).clear_done_study_tasks
 
-    async def utter(
-        self, corpus_id: str, text: str, piece: int, **kwargs: Any
-    ) -> UtterUtterance:
+    async def utter(self, corpus_id: str, text: str, piece: int, **kwargs: Any) -> UtterUtterance:
         query = gql("""
             query Utter($corpusId: ID!, $text: String!, $piece: Int!) {
               utterance(corpusId: $corpusId, text: $text, piece: $piece) {
@@ -13702,9 +12529,7 @@ class Client(BaseClient):
             "text": text,
             "piece": piece,
         }
-        response = await self.execute(
-            query=query, operation_name="Utter", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Utter", variables=variables, **kwargs)
         data = self.get_data(response)
         return Utter.model_validate(data).utterance
 
@@ -13715,9 +12540,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="PrepareToListen", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PrepareToListen", variables=variables, **kwargs)
         data = self.get_data(response)
         return PrepareToListen.model_validate(data).prepare_to_listen
 
@@ -13728,15 +12551,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="Transcribe", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Transcribe", variables=variables, **kwargs)
         data = self.get_data(response)
         return Transcribe.model_validate(data).transcribe_speech
 
-    async def talk(
-        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
-    ) -> TalkConversation:
+    async def talk(self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> TalkConversation:
         query = gql("""
             query Talk($id: ID!, $after: String) {
               conversation(id: $id) {
@@ -13769,9 +12588,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(
-            query=query, operation_name="Talk", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Talk", variables=variables, **kwargs)
         data = self.get_data(response)
         return Talk.model_validate(data).conversation
 
@@ -13784,9 +12601,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="Say", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Say", variables=variables, **kwargs)
         data = self.get_data(response)
         return Say.model_validate(data).send_message
 
@@ -13799,9 +12614,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="AnswerAgain", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="AnswerAgain", variables=variables, **kwargs)
         data = self.get_data(response)
         return AnswerAgain.model_validate(data).retry_run
 
@@ -13814,15 +12627,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="DeleteTalk", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="DeleteTalk", variables=variables, **kwargs)
         data = self.get_data(response)
         return DeleteTalk.model_validate(data).delete_conversation
 
-    async def answered(
-        self, id: str, **kwargs: Any
-    ) -> AsyncIterator[AnsweredMessageUpdated]:
+    async def answered(self, id: str, **kwargs: Any) -> AsyncIterator[AnsweredMessageUpdated]:
         query = gql("""
             subscription Answered($id: ID!) {
               messageUpdated(id: $id) {
@@ -13832,9 +12641,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(
-            query=query, operation_name="Answered", variables=variables, **kwargs
-        ):
+        async for data in self.execute_ws(query=query, operation_name="Answered", variables=variables, **kwargs):
             yield Answered.model_validate(data).message_updated
 
     async def who_would_hear(
@@ -13854,9 +12661,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id}
-        response = await self.execute(
-            query=query, operation_name="WhoWouldHear", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="WhoWouldHear", variables=variables, **kwargs)
         data = self.get_data(response)
         return WhoWouldHear.model_validate(data).safeguard
 
@@ -13877,9 +12682,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="WhoHears", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="WhoHears", variables=variables, **kwargs)
         data = self.get_data(response)
         return WhoHears.model_validate(data).conversation
 
@@ -13890,15 +12693,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(
-            query=query, operation_name="Helplines", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Helplines", variables=variables, **kwargs)
         data = self.get_data(response)
         return Helplines.model_validate(data).helplines
 
-    async def transfers(
-        self, course_id: str, **kwargs: Any
-    ) -> list[TransfersTransfers]:
+    async def transfers(self, course_id: str, **kwargs: Any) -> list[TransfersTransfers]:
         query = gql("""
             query Transfers($courseId: ID!) {
               transfers(courseId: $courseId) {
@@ -13925,15 +12724,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(
-            query=query, operation_name="Transfers", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="Transfers", variables=variables, **kwargs)
         data = self.get_data(response)
         return Transfers.model_validate(data).transfers
 
-    async def copy_course(
-        self, course_id: str, title: str, shift_days: int, **kwargs: Any
-    ) -> CopyCourseCopyCourse:
+    async def copy_course(self, course_id: str, title: str, shift_days: int, **kwargs: Any) -> CopyCourseCopyCourse:
         query = gql("""
             mutation CopyCourse($courseId: ID!, $title: String!, $shiftDays: Int!) {
               copyCourse(input: {courseId: $courseId, title: $title, shiftDays: $shiftDays}) {
@@ -13946,9 +12741,7 @@ class Client(BaseClient):
             "title": title,
             "shiftDays": shift_days,
         }
-        response = await self.execute(
-            query=query, operation_name="CopyCourse", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CopyCourse", variables=variables, **kwargs)
         data = self.get_data(response)
         return CopyCourse.model_validate(data).copy_course
 
@@ -13961,9 +12754,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(
-            query=query, operation_name="ExportCourse", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ExportCourse", variables=variables, **kwargs)
         data = self.get_data(response)
         return ExportCourse.model_validate(data).export_course
 
@@ -14023,9 +12814,7 @@ class Client(BaseClient):
         data = self.get_data(response)
         return ResetStudentPassword.model_validate(data).reset_student_password
 
-    async def change_password(
-        self, input: ChangePasswordInput, **kwargs: Any
-    ) -> ChangePasswordChangePassword:
+    async def change_password(self, input: ChangePasswordInput, **kwargs: Any) -> ChangePasswordChangePassword:
         query = gql("""
             mutation ChangePassword($input: ChangePasswordInput!) {
               changePassword(input: $input) {
@@ -14034,9 +12823,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="ChangePassword", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ChangePassword", variables=variables, **kwargs)
         data = self.get_data(response)
         return ChangePassword.model_validate(data).change_password
 
@@ -14063,9 +12850,7 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(
-            query=query, operation_name="CoursesToJoin", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CoursesToJoin", variables=variables, **kwargs)
         data = self.get_data(response)
         return CoursesToJoin.model_validate(data).courses
 
@@ -14144,15 +12929,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "page": page, "after": after}
-        response = await self.execute(
-            query=query, operation_name="PageBlocks", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PageBlocks", variables=variables, **kwargs)
         data = self.get_data(response)
         return PageBlocks.model_validate(data).edition
 
-    async def check_widget(
-        self, course_id: str, document: Any, **kwargs: Any
-    ) -> CheckWidgetCheckWidget:
+    async def check_widget(self, course_id: str, document: Any, **kwargs: Any) -> CheckWidgetCheckWidget:
         query = gql("""
             query CheckWidget($courseId: ID!, $document: JSON!) {
               checkWidget(courseId: $courseId, document: $document) {
@@ -14165,15 +12946,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id, "document": document}
-        response = await self.execute(
-            query=query, operation_name="CheckWidget", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="CheckWidget", variables=variables, **kwargs)
         data = self.get_data(response)
         return CheckWidget.model_validate(data).check_widget
 
-    async def try_widget(
-        self, input: TryWidgetInput, **kwargs: Any
-    ) -> TryWidgetTryWidget:
+    async def try_widget(self, input: TryWidgetInput, **kwargs: Any) -> TryWidgetTryWidget:
         query = gql("""
             query TryWidget($input: TryWidgetInput!) {
               tryWidget(input: $input) {
@@ -14197,15 +12974,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="TryWidget", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="TryWidget", variables=variables, **kwargs)
         data = self.get_data(response)
         return TryWidget.model_validate(data).try_widget
 
-    async def play_widget(
-        self, input: PlayWidgetInput, **kwargs: Any
-    ) -> PlayWidgetPlayWidget:
+    async def play_widget(self, input: PlayWidgetInput, **kwargs: Any) -> PlayWidgetPlayWidget:
         query = gql("""
             mutation PlayWidget($input: PlayWidgetInput!) {
               playWidget(input: $input) {
@@ -14229,15 +13002,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="PlayWidget", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="PlayWidget", variables=variables, **kwargs)
         data = self.get_data(response)
         return PlayWidget.model_validate(data).play_widget
 
-    async def generate_widget(
-        self, input: GenerateWidgetInput, **kwargs: Any
-    ) -> GenerateWidgetGenerateWidget:
+    async def generate_widget(self, input: GenerateWidgetInput, **kwargs: Any) -> GenerateWidgetGenerateWidget:
         query = gql("""
             mutation GenerateWidget($input: GenerateWidgetInput!) {
               generateWidget(input: $input) {
@@ -14246,15 +13015,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="GenerateWidget", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="GenerateWidget", variables=variables, **kwargs)
         data = self.get_data(response)
         return GenerateWidget.model_validate(data).generate_widget
 
-    async def embed_catalogue(
-        self, search: str, **kwargs: Any
-    ) -> list[EmbedCatalogueEmbedCatalogue]:
+    async def embed_catalogue(self, search: str, **kwargs: Any) -> list[EmbedCatalogueEmbedCatalogue]:
         query = gql("""
             query EmbedCatalogue($search: String!) {
               embedCatalogue(search: $search) {
@@ -14265,15 +13030,11 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"search": search}
-        response = await self.execute(
-            query=query, operation_name="EmbedCatalogue", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="EmbedCatalogue", variables=variables, **kwargs)
         data = self.get_data(response)
         return EmbedCatalogue.model_validate(data).embed_catalogue
 
-    async def report_embed(
-        self, input: ReportEmbedInput, **kwargs: Any
-    ) -> ReportEmbedReportEmbed:
+    async def report_embed(self, input: ReportEmbedInput, **kwargs: Any) -> ReportEmbedReportEmbed:
         query = gql("""
             mutation ReportEmbed($input: ReportEmbedInput!) {
               reportEmbed(input: $input) {
@@ -14283,8 +13044,6 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(
-            query=query, operation_name="ReportEmbed", variables=variables, **kwargs
-        )
+        response = await self.execute(query=query, operation_name="ReportEmbed", variables=variables, **kwargs)
         data = self.get_data(response)
         return ReportEmbed.model_validate(data).report_embed

@@ -336,6 +336,7 @@ class NotificationKind(str, Enum):
     QUESTION_ANSWERED = "QUESTION_ANSWERED"
     LESSONS_BUILT = "LESSONS_BUILT"
     AGENT_FINISHED = "AGENT_FINISHED"
+    LIBRARY_SHARED = "LIBRARY_SHARED"
 
 
 class OrderSide(str, Enum):

@@ -15,6 +15,7 @@ class LibraryShelves(BaseModel):
 class LibraryShelvesLibrary(BaseModel):
     paper_count: int = Field(alias="paperCount")
     has_language_model: bool = Field(alias="hasLanguageModel")
+    outside_services: list[str] = Field(alias="outsideServices")
     collections: list["LibraryShelvesLibraryCollections"]
     projects: "LibraryShelvesLibraryProjects"
 
