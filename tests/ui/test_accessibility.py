@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import partial
 
 import pytest
 from playwright.async_api import expect
@@ -10,6 +11,7 @@ from tests.support.auditing import audit, axe_script
 from tests.support.courses import publish
 from tests.support.furnishing import furnish
 from tests.support.nodes import node
+from tests.support.pressing import DEEPEST, Presser
 from tests.support.product import Product, empty_database
 from tests.support.quizzes import add_quiz, one_of_each_kind, start
 from tests.support.scenes import add_scene, begin, fire
@@ -112,8 +114,8 @@ async def until_drawn(page, under_way):
         await page.wait_for_timeout(70)
 
 
-@pytest.mark.parametrize("who", VIEWS)
-async def test_every_route_meets_wcag_in_light_and_dark_and_fits_any_screen(school, open_tab, who):
+async def enter(school, open_tab, who):
+    """A tab, and a function that waits until it is drawn."""
     page, under_way = await open_tab(school, locale="ru" if who == "staff" else "en", reduced_motion="reduce"), set()
     page.on("request", lambda sent: under_way.add(sent))
     for ending in ("requestfinished", "requestfailed"):
@@ -123,11 +125,52 @@ async def test_every_route_meets_wcag_in_light_and_dark_and_fits_any_screen(scho
         await page.request.post("/session", data=person.refresh_token)
     await page.goto("/sign-in" if who == "guest" else "/account")
     await until_drawn(page, under_way)
-    faults = defaultdict(list)
+    return page, partial(until_drawn, page, under_way)
+
+
+async def go(page, settle, address):
+    await page.evaluate("(address) => __reactRouterDataRouter.navigate(address)", address)
+    await settle()
+
+
+def without_ids(address):
+    return re.sub("[0-9a-f-]{36}", "ID", address)
+
+
+def listed(faults):
+    return "\n".join(f"{where[0]} (and {len(where) - 1} more): {fault}" for fault, where in faults.items())
+
+
+@pytest.mark.parametrize("who", VIEWS)
+async def test_every_route_meets_wcag_in_light_and_dark_and_fits_any_screen(school, open_tab, who):
+    (page, settle), faults = await enter(school, open_tab, who), defaultdict(list)
     for address in addresses(who, school.ids):
-        await page.evaluate("(address) => __reactRouterDataRouter.navigate(address)", address)
-        await until_drawn(page, under_way)
+        await go(page, settle, address)
         refusals = await page.locator("[data-problem]").all_inner_texts() if who != "guest" else []
         for fault in (*refusals, *await audit(page)):
-            faults[fault].append(re.sub("[0-9a-f-]{36}", "ID", address))
-    assert not faults, "\n".join(f"{where[0]} (and {len(where) - 1} more): {fault}" for fault, where in faults.items())
+            faults[fault].append(without_ids(address))
+    assert not faults, listed(faults)
+
+
+# These come last, since some buttons change the school.
+@pytest.mark.parametrize(("who", "at_least"), [("student", 10), pytest.param("staff", 80, marks=pytest.mark.thorough)])
+async def test_dialogs_and_menus_meet_wcag_take_focus_and_give_it_back(school, open_tab, who, at_least):
+    (page, settle), faults = await enter(school, open_tab, who), defaultdict(list)
+    presser = Presser(page, settle)
+    page.on("dialog", lambda asked: asked.accept())
+    page.on("filechooser", lambda _: None)
+
+    async def revisit(address):
+        for _ in range(DEEPEST):
+            if await presser.layers.count():
+                await page.keyboard.press("Escape")
+                await settle()
+        if not page.url.endswith(address):
+            await go(page, settle, address)
+
+    for address in addresses(who, school.ids):
+        await revisit(address)
+        async for layer, fault in presser.explore(address.partition("?")[0], partial(revisit, address)):
+            faults[fault].append(f"{without_ids(address)} {layer}")
+    assert not faults, listed(faults)
+    assert len(presser.audited) >= at_least

@@ -62,7 +62,7 @@ def select(name: str, label: Any, *options: Any, **props: Any) -> rx.Component:
 
 def checkbox(name: str, label: Any, hint: Any, **props: Any) -> rx.Component:
     return rx.el.label(
-        rx.checkbox(name=name, class_name="mt-0.5", **props),
+        rx.checkbox(name=name, aria_label=label, class_name="mt-0.5", **props),
         div("", text(label, "text-sm font-medium"), text(hint)),
         class_name="flex cursor-pointer gap-3",
     )

@@ -124,6 +124,7 @@ def _part(title: Any, content: rx.Component) -> rx.Component:
 
 def _membership(own: Any, group: Any) -> rx.Component:
     box = rx.checkbox(
+        aria_label=group.name,
         checked=own.groups.pluck("id").contains(group.id),
         on_change=lambda is_member: StudentsState.set_member(own.id, group.id, is_member),
     )
