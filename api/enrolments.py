@@ -1,6 +1,7 @@
 from collections.abc import AsyncGenerator
 from datetime import datetime
 from typing import Annotated, Self
+from uuid import UUID
 
 import strawberry
 
@@ -16,6 +17,7 @@ from domain.core.work import UnitOfWork
 from domain.identity import accounts
 from domain.learning import assignments, enrolments, entities, groups, progress, standing
 from domain.learning.standing import Effort, Standing
+from domain.partners import students
 
 GroupFilter = Annotated[strawberry.ID | None, strawberry.argument(description="Only this group's students.")]
 Search = Annotated[str | None, strawberry.argument(description="Part of a name or address.")]
@@ -77,6 +79,10 @@ class Enrolment:
     async def duties(self, info: Info) -> list[Duty]:
         set_work = await info.context.load(assignments.by_course, self.own.course.id)
         return list(map(Duty.of, assignments.duties(self.own, set_work or [])))
+
+    @strawberry.field(description="The id that a partner enrolled them by, if one did.")
+    async def external_id(self, info: Info) -> str | None:
+        return await info.context.load(students.external_ids, UUID(self.id))
 
     @strawberry.field(description="Each lesson of their version, in order.")
     def lessons(self) -> list[LessonProgress]:

@@ -55,6 +55,12 @@ class RenameOrganizationInput:
     name: str = about("Up to 200 characters.")
 
 
+@strawberry.input(description="A former member.")
+class ReadmitMemberInput:
+    organization_id: strawberry.ID = about("An organisation that the caller administers.")
+    user_id: strawberry.ID = about("One of its `formerMembers`.")
+
+
 @strawberry.input(description="A member.")
 class RemoveMemberInput:
     organization_id: strawberry.ID = about("An organisation that the caller administers.")
@@ -140,6 +146,13 @@ class Mutation:
     async def remove_member(self, info: Info, input: RemoveMemberInput) -> User:
         async with info.context.work() as work:
             return User.of(await members.remove(work, parse_id(input.organization_id), parse_id(input.user_id)))
+
+    @strawberry.mutation(
+        description="Bring one of `formerMembers` back as a student. Their grades return with their courses."
+    )
+    async def readmit_member(self, info: Info, input: ReadmitMemberInput) -> Member:
+        async with info.context.work() as work:
+            return Member.of(await members.readmit(work, parse_id(input.organization_id), parse_id(input.user_id)))
 
     @strawberry.mutation(description="Create a team.")
     async def create_team(self, info: Info, input: CreateTeamInput) -> Team:

@@ -9,7 +9,7 @@ from api.core.context import Info, parse_id
 from api.core.fields import After, Connection, First, about, as_id, connection
 from api.incidents import SafetyIncident
 from api.users import User
-from domain.consoles import usage
+from domain.consoles import members, usage
 from domain.core.paging import DEFAULT_PAGE, Slice
 from domain.core.principal import Role
 from domain.identity import accounts, entities, organizations
@@ -61,6 +61,11 @@ class Organization:
     ) -> Connection[Member]:
         async with info.context.work() as work:
             return connection(await organizations.members(work, UUID(self.id), Slice(first, after), search), Member.of)
+
+    @strawberry.field(description="Removed people whose accounts it made, newest account first. For its admins.")
+    async def former_members(self, info: Info, first: First = DEFAULT_PAGE, after: After = None) -> Connection[User]:
+        async with info.context.work() as work:
+            return connection(await members.former(work, UUID(self.id), Slice(first, after)), User.of)
 
     @strawberry.field(description="Its educators and admins, earliest first. For its admins.")
     async def staff(self, info: Info) -> list[Member]:

@@ -1,4 +1,4 @@
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Sequence
 from datetime import datetime
 from typing import Annotated, Self
 from uuid import UUID
@@ -19,6 +19,7 @@ from domain.courses import entities as courses
 from domain.curriculum import comparing, contents, entities, publishing
 from domain.curriculum.comparing import Difference
 from domain.curriculum.contents import Version
+from domain.curriculum.quizzes import Trouble
 from domain.learning import reading, releases
 
 strawberry.enum(Difference, name="LessonDifference", description="RESTYLED has the same words, in another form.")
@@ -63,13 +64,32 @@ class LessonChange:
     diff: list[Stretch] = about("Over its title, objectives and blocks. Empty if the words are the same.")
 
 
-@strawberry.type(description="What an author should know before publishing. None of it forbids that.")
+@strawberry.type(description="A quiz that nobody could take, or that gives away another's answers.")
+class QuizWarning:
+    lesson_id: strawberry.ID = about("The lesson that it is in.")
+    message: str = about("In the caller's language.")
+    forbids_publishing: bool = about("Whether it must be mended first.")
+
+
+@strawberry.type(description="What an author should know before publishing. None of the counts forbids that.")
 class PublishingWarnings:
     stale_blocks: int = about("Blocks whose quotes have changed or gone.")
     unverified_blocks: int = about("Blocks with text that was not checked against the materials.")
     blocks_citing_hidden_materials: int = about("Blocks that cite a material which is now for authors only.")
     empty_lessons: int = about("Lessons with no block.")
     questions_given_away: int = about("Questions of exams or held-back quizzes that a practice quiz also asks.")
+    troubles: strawberry.Private[Sequence[Trouble]]
+
+    @strawberry.field(description="In the order of the lessons.")
+    def quizzes(self, info: Info) -> list[QuizWarning]:
+        return [
+            QuizWarning(
+                lesson_id=as_id(lesson_id),
+                message=reason.sentence(info.context.caller.language),
+                forbids_publishing=forbids,
+            )
+            for lesson_id, reason, forbids in self.troubles
+        ]
 
 
 @strawberry.input(description="An earlier version to publish again.")

@@ -8,6 +8,7 @@ from api.core.fields import After, Connection, First, about, as_id, connection
 from api.enrolments import GroupFilter
 from domain.certificates.register import CertificateStatus
 from domain.core.paging import DEFAULT_PAGE, Slice
+from domain.learning.assignments import DutyStatus
 from domain.reports import summaries
 
 
@@ -18,6 +19,14 @@ class LessonReport:
     opened: int = about("Students who have opened it.")
     completed: int = about("Students who have finished it.")
     median_seconds: int = about("Among those who opened it.")
+
+
+@strawberry.type(description="How a course's students have done in one assignment.")
+class AssignmentReport:
+    assignment_id: strawberry.ID = about("The assignment.")
+    students: int = about("How many it is for.")
+    done: int = about("Those who have finished it, on time or late.")
+    overdue: int = about("Those who haven't, if it is past due.")
 
 
 @strawberry.type(description="One day in a course's time zone.")
@@ -65,6 +74,18 @@ class CourseReport:
                 median_seconds=each.median_seconds,
             )
             for each in self.summary.lessons()
+        ]
+
+    @strawberry.field(description="Soonest first.")
+    def assignments(self) -> list[AssignmentReport]:
+        return [
+            AssignmentReport(
+                assignment_id=as_id(key),
+                students=own.total(),
+                done=own[DutyStatus.DONE] + own[DutyStatus.DONE_LATE],
+                overdue=own[DutyStatus.OVERDUE],
+            )
+            for key, own in self.summary.duties().items()
         ]
 
     @strawberry.field(description=f"The last {summaries.DAYS_SHOWN} days, oldest first.")

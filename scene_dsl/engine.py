@@ -116,6 +116,8 @@ def _go(change: Change, action: Json) -> None:
         within = round(action.get("within", REACH), 1)  # each distance is worked out once, and kept
         goals = walking.spots_at(world, place, start, within) if place else {world.region_of[start]: start}
     if (route := walking.route_to(world, change.values, start, goals)) is None:
+        if door := walking.door_in_the_way(world, change.values, start, goals):
+            raise Impossible(Sentence("You can't get there from here. “{name}” is shut.", name=door.name))
         raise Impossible(Sentence("You can't get there from here. A door may be shut."))
     for count, region in enumerate(route[1:], 1):
         if change.ending or not walking.is_passable(world, change.values, region):  # a rule may have shut a door

@@ -31,6 +31,14 @@ def route_to(world: World, values: Sequence[int], start: int, goals: Goals) -> t
     return next((route for region, route in routes.items() if region in goals), None)
 
 
+def door_in_the_way(world: World, values: Sequence[int], start: int, goals: Goals) -> Thing | None:
+    """The first shut one, on the way that they would take if all were open."""
+    routes = world.floor.routes(world.region_of[start], lambda _here, _there: True)
+    route = next((route for region, route in routes.items() if region in goals), ())
+    shut = (world.floor.regions[each].door_id for each in route[1:] if not is_passable(world, values, each))
+    return next((world.things[each] for each in shut if each), None)
+
+
 def spots_in(world: World, zone_id: str) -> Goals:
     regions = world.floor.regions
     inside = {region: cell for region, cell in world.reach.middles().items() if zone_id in regions[region].zones}

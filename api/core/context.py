@@ -16,6 +16,7 @@ from domain.core.rations import ration_requests
 from domain.core.runtime import Runtime
 from domain.core.tables import now
 from domain.core.work import UnitOfWork
+from domain.identity.sign_ins import KEY_PREFIX
 
 T = TypeVar("T")
 
@@ -70,6 +71,8 @@ class Context:
 
     async def require_sign_in(self) -> None:
         if (await self.principal()).is_guest:
+            if self.caller.credential and self.caller.credential[1].startswith(KEY_PREFIX):
+                raise Unauthenticated("This API key is unknown, revoked or expired.")
             raise Unauthenticated("Sign in to continue.")
 
     async def ration(self, action: str) -> None:

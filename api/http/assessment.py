@@ -42,7 +42,9 @@ async def _gradebook(request: Request) -> Response:
     context, asked = context_of(request), request.query_params
     language, group_id = context.caller.language, parse_optional_id(asked.get("group") or None)
     async with context.work() as work:
-        rows = await grades.gradebook(work, language, parse_id(asked.get("course", "")), group_id)
+        if not asked.get("course"):
+            raise Invalid("Add ?course= and the course's id to the address.", field="course")
+        rows = await grades.gradebook(work, language, parse_id(asked["course"]), group_id)
     delimiter = spreadsheets.DELIMITERS.get(asked.get("delimiter", "")) or spreadsheets.delimiter_for(language)
     return Response(
         spreadsheets.as_csv(rows, delimiter), headers=attachment_headers("grades.csv"), media_type="text/csv"

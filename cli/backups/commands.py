@@ -23,7 +23,11 @@ def back_up(settings: Settings, target: Path) -> None:
     check_storage(settings)
     with _database(settings) as settings, step("Backing up"):
         made = making.back_up(settings, target)
-    mark("✓", "green", f"The database and {made.files} files are in {target} ({target.stat().st_size / 1e6:.1f} MB).")
+    mark(
+        "✓",
+        "green",
+        f"The database and {made.files} files are in the archive {target} ({target.stat().st_size / 1e6:.1f} MB).",
+    )
     if made.has_secret:
         mark("•", "yellow", "It holds the secret key, so keep it as safe as the server.")
     for name, is_apart in (("SECRET_KEY", not made.has_secret), ("STORAGE_KEY", settings.storage_key)):

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -61,6 +61,11 @@ async def record(
         details=details or {},
     )
     await work.insert([entry])
+
+
+async def note_export(work: UnitOfWork, name: str, organization_ids: Iterable[UUID]) -> None:
+    for each in set(organization_ids):
+        await record(work, AuditEvent.DATA_EXPORTED, name, each)
 
 
 def is_recorded(error: object) -> bool:

@@ -4,17 +4,19 @@ from uuid import UUID
 
 import sqlalchemy as sa
 from sqlmodel import col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from domain.billing import entitlements
 from domain.consoles.entities import TeamMember
 from domain.core.errors import Conflict, NotFound
+from domain.core.paging import Page, Slice, paginate
 from domain.core.principal import Role
 from domain.core.tables import now
 from domain.core.text import required_line
 from domain.core.work import UnitOfWork
 from domain.corpora.entities import CorpusMember, CorpusRole
 from domain.courses.entities import Course
-from domain.identity import api_keys, organizations
+from domain.identity import api_keys, organizations, sign_ins
 from domain.identity.entities import Associate, Membership, Organization, User
 from domain.ingestion.adding import INGEST
 from domain.invites.entities import Invite
@@ -52,6 +54,31 @@ async def remove(work: UnitOfWork, organization_id: UUID, user_id: UUID) -> User
     waiting = sa.update(Invite).filter_by(organization_id=organization_id, email=user.sign_in_name, revoked_at=None)
     await work.execute(waiting.values(revoked_at=now()))
     return user
+
+
+async def former(work: UnitOfWork, organization_id: UUID, wanted: Slice) -> Page[User]:
+    await organizations.get(work, organization_id, needs=Role.ADMIN)
+    return await paginate(work, _readmissible(organization_id), wanted, descending=True)
+
+
+async def readmit(work: UnitOfWork, organization_id: UUID, user_id: UUID) -> Membership:
+    """As a student, in no course yet."""
+    await organizations.get(work, organization_id, needs=Role.ADMIN)
+    if not await work.first(_readmissible(organization_id).where(User.id == user_id)):
+        raise NotFound("Only a removed account that the organisation made can be brought back. Invite anyone else.")
+    async with work.as_someone(await sign_ins.principal_of(work, user_id)):
+        await organizations.join(work, organization_id, Role.STUDENT)
+    return await get(work, organization_id, user_id)
+
+
+def _readmissible(organization_id: UUID) -> SelectOfScalar[User]:
+    """Accounts that it made, which may have no address to invite. Anyone else has to agree to come back."""
+    was, is_now = (
+        col(User.id).in_(select(tie.user_id).filter_by(organization_id=organization_id))
+        for tie in (Associate, Membership)
+    )
+    is_own = (col(User.issued_by_id) == organization_id) | (col(User.managed_by_id) == organization_id)
+    return select(User).where(was, ~is_now, is_own)
 
 
 async def withdraw(work: UnitOfWork, member: Membership) -> None:

@@ -25,13 +25,14 @@ MAX_NOTE = 1000
 
 @dataclass(frozen=True)
 class Warnings:
-    """What an author should know before publishing. None of it forbids that."""
+    """What an author should know before publishing."""
 
     stale_blocks: int
     unverified_blocks: int
     blocks_citing_hidden_materials: int
     empty_lessons: int
     questions_given_away: int
+    troubles: Sequence[quizzes.Trouble]
 
 
 async def publish(work: UnitOfWork, source: Version, *, note: str | None, is_pilot: bool) -> Publication:
@@ -76,6 +77,7 @@ async def warnings(work: UnitOfWork, course_id: UUID) -> Warnings:
         questions_given_away=await quizzes.count_given_away(
             work, course_id, course.draft_revision, quizzes.quizzes_among(each.block for each in kept)
         ),
+        troubles=await quizzes.troubles(work, course_id, course.draft_revision, (each.block for each in kept)),
     )
 
 

@@ -2,14 +2,22 @@
 
 import random
 from collections.abc import Iterable
+from typing import NamedTuple
 from uuid import UUID
 
 from domain.bank import revisions
 from domain.blocks.kinds import BlockKind
 from domain.citations import succession
+from domain.core.errors import Invalid
 from domain.core.work import UnitOfWork
 from domain.curriculum.entities import Block
 from domain.items.quiz import QUIZ, Quiz, Reveal
+
+
+class Trouble(NamedTuple):
+    lesson_id: UUID
+    reason: Invalid
+    forbids_publishing: bool
 
 
 def quizzes_among(blocks: Iterable[Block]) -> list[Quiz]:
@@ -34,6 +42,27 @@ async def count_given_away(work: UnitOfWork, course_id: UUID, draft_revision: in
     labels = await revisions.labels_at(work, course_id, draft_revision, quizzes)
     shown, held = set[UUID](), set[UUID]()
     for quiz in quizzes:
-        side = shown if quiz.reveal is Reveal.AFTER_SUBMITTING and not quiz.is_exam else held
-        side.update(each.question_id for each in revisions.askable(quiz, labels))
+        (shown if _shows_answers(quiz) else held).update(each.question_id for each in revisions.askable(quiz, labels))
     return len(shown & held)
+
+
+async def troubles(work: UnitOfWork, course_id: UUID, draft_revision: int, blocks: Iterable[Block]) -> list[Trouble]:
+    """Each quiz that nobody could take, or that gives away another's answers."""
+    placed = [(block.lesson_id, quiz) for block in blocks for quiz in quizzes_among([block])]
+    labels = await revisions.labels_at(work, course_id, draft_revision, [quiz for _, quiz in placed])
+    held = {e.question_id: q for _, q in placed if not _shows_answers(q) for e in revisions.askable(q, labels)}
+    found = []
+    for lesson_id, quiz in placed:
+        try:
+            revisions.deal(quiz, labels, random.Random(0))
+        except Invalid as error:
+            found.append(Trouble(lesson_id, error, forbids_publishing=True))
+        spoiled = (held.get(each.question_id) for each in revisions.askable(quiz, labels))
+        if _shows_answers(quiz) and (other := next(filter(None, spoiled), None)):
+            told = Invalid("“{title}” shows answers to questions of “{name}”.", title=quiz.title, name=other.title)
+            found.append(Trouble(lesson_id, told, forbids_publishing=False))
+    return found
+
+
+def _shows_answers(quiz: Quiz) -> bool:
+    return quiz.reveal is Reveal.AFTER_SUBMITTING and not quiz.is_exam

@@ -42,7 +42,7 @@ DRAFT = gateway.Task(
     ),
 )
 
-_LIST_MARK = re.compile(r"^(?:[•◦▪*–-]|\d{1,2}[.)]|\(\w\))(?:\s+|$)")
+_LIST_MARK = re.compile(r"^(?:[•◦▪*–-]|\d{1,2}[.)]|[\d.]{0,10}(?:\(\w{1,4}\))+)(?:\s+|$)")
 _LISTED_CLAUSE = re.compile(r";\s+")
 _JOINED_CLAUSE = re.compile(r";\s+|,\s+(?:and|а также|а)\s+(?=(?:\S+\s+){4})")
 

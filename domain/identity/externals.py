@@ -47,7 +47,7 @@ async def sign_in_as(work: UnitOfWork, identity: ExternalIdentity) -> Principal:
 
 
 def removed() -> Forbidden:
-    return Forbidden("This account has been removed from the organisation. Its admin can invite it back.")
+    return Forbidden("This account has been removed from the organisation. Its admin can bring it back.")
 
 
 async def is_taken(work: UnitOfWork, email: str) -> bool:

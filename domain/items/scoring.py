@@ -62,7 +62,7 @@ def mark(question: Question, response: Response) -> Mark:
         case kinds.FillBlank():
             return _blanks(question.blanks, response.pairs)
         case kinds.Numeric():
-            numbers = typed.readings(response.text, question.unit)
+            numbers = typed.readings(typed.in_digits(response.text), question.unit)
             return _best([each for each in question.ranges if typed.is_within(numbers, each.value, each.tolerance)])
         case kinds.ShortAnswer():
             known = _known(question.options, response.text, question.is_case_sensitive)

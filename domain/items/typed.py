@@ -5,6 +5,15 @@ import unicodedata
 from decimal import Decimal, InvalidOperation
 
 MAX_NUMBER = 60  # characters
+SPELLED = {
+    word: value
+    for value, words in {
+        **{2: "two два две двух", 3: "three три трёх трех", 4: "four четыре четырёх четырех", 5: "five пять пяти"},
+        **{6: "six шесть шести", 7: "seven семь семи", 8: "eight восемь восьми", 9: "nine девять девяти"},
+        **{10: "ten десять десяти", 12: "twelve двенадцать двенадцати", 15: "fifteen", 20: "twenty", 30: "thirty"},
+    }.items()
+    for word in words.split()
+}
 
 _ALIKE = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "«": '"', "»": '"', "–": "-", "—": "-", "−": "-"})
 _ALIKE |= str.maketrans({"ё": "е", "Ё": "Е", "⁄": "/", "\u200b": "", "\xad": ""})
@@ -48,6 +57,11 @@ def readings(text: str, unit: str = "") -> list[Decimal]:
         except InvalidOperation:
             continue
     return found
+
+
+def in_digits(text: str) -> str:
+    """A material may say "six inches", and so may a student who has read it."""
+    return re.sub(r"^\w+(?![\w-])", lambda word: str(SPELLED.get(word[0].casefold(), word[0])), text.strip())
 
 
 def is_within(typed: list[Decimal], value: float, tolerance: float) -> bool:

@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 
 from sqlmodel import col, select
 
+from domain.audit import log
 from domain.conversations.entities import Message
 from domain.core.tables import among
 from domain.core.work import UnitOfWork
@@ -65,6 +66,7 @@ async def table(work: UnitOfWork, course_id: UUID, dataset: Dataset, *, with_nam
         entries = ((name.value, *each) for name, own in COLUMNS.items() if name is not dataset for each in own.items())
         return Table(columns, [dict(zip(columns, each, strict=True)) for each in entries])
 
+    await log.note_export(work, f"reflection-{dataset}", [course.organization_id])
     enough = {Consent.NAMED} if with_names else {Consent.NAMED, Consent.PSEUDONYMOUS}
     choices = {key: each for key, each in (await consent.of_course(work, course_id)).items() if each.consent in enough}
     everyones = await work.all(select(Reflection).filter_by(course_id=course_id).order_by(col(Reflection.created_at)))

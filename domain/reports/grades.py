@@ -3,6 +3,7 @@ from uuid import UUID
 
 from sqlmodel import col
 
+from domain.audit import log
 from domain.blocks.kinds import BlockKind
 from domain.core.i18n import translate
 from domain.core.work import UnitOfWork
@@ -19,6 +20,7 @@ async def gradebook(work: UnitOfWork, language: str, course_id: UUID, group_id: 
     if group_id:
         await groups.to_edit(work, group_id, course_id)
     students = await work.all(enrolments.in_course(course_id, group_id).order_by(col(Enrolment.created_at)))
+    await log.note_export(work, "grades.csv", (each.organization_id for each in students))
     users = await accounts.users_by_id(work, [each.user_id for each in students])
     columns = sorted(book.columns, key=lambda each: not each.is_graded)
     lines: list[Sequence[Cell]] = [

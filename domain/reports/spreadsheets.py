@@ -8,6 +8,7 @@ from datetime import datetime
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
+from domain.audit import log
 from domain.certificates import register
 from domain.certificates.register import CertificateStatus
 from domain.core.i18n import translate
@@ -44,6 +45,7 @@ async def students(
     if group_id:
         course_id = (await groups.to_edit(work, group_id, course_id)).course_id
     chosen = [await summaries.of_course(work, course_id, group_id)] if course_id else await _all_summaries(work)
+    await log.note_export(work, "students.csv", (each.course.organization_id for each in chosen))
     users = await accounts.users_by_id(work, list({o.enrolment.user_id for each in chosen for o in each.standings}))
     header = translate(
         "Name|Email|Course|Groups|Version|Lessons completed|Lessons|Progress %|Minutes|Overdue assignments|Enrolled"

@@ -67,6 +67,13 @@ class Summary:
             figures.append(LessonFigures(step, len(efforts), completed, round(median(seconds or [0]))))
         return figures
 
+    def duties(self) -> dict[UUID, Counter[DutyStatus]]:
+        """For each assignment, how it stands among those whom it binds."""
+        found = {each.id: Counter[DutyStatus]() for each in self.assignments}
+        for duty in (each for own in self.standings for each in assignments.duties(own, self.assignments)):
+            found[duty.assignment.id][duty.status] += 1
+        return found
+
     def days(self) -> list[tuple[date, int]]:
         """Lessons completed on each of the last days, in the course's time zone."""
         zone = ZoneInfo(self.course.time_zone)

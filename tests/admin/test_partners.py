@@ -11,6 +11,7 @@ from starlette.responses import RedirectResponse, Response
 from domain.lti import scores
 from domain.partners import deliveries, events
 from tests.support.admin import can_open, in_organization, key_of, of_organization, paged
+from tests.support.care import own_id
 from tests.support.counterparts import Receiver
 from tests.support.courses import complete, listed, publish
 from tests.support.documents import NOTES
@@ -115,6 +116,29 @@ async def test_an_external_id_makes_one_account_and_its_link_works_once_for_stud
         author, "setMemberRole", "role", userId=(await student.query("{ viewer { id } }"))["id"], role="ADMIN"
     )
     assert (await refusal(signed_in(key))).code == "FORBIDDEN"
+
+
+async def test_an_admin_brings_back_only_an_account_that_the_organisation_made(author, student):
+    key, former = await key_of(author, "ENROL"), "formerMembers { edges { node { id } } }"
+    enrolment = await enrol(key)
+    own, other = (await author.get("enrolment", enrolment["id"], "student { id } externalId")), await own_id(student)
+    for each in (own["student"]["id"], other):
+        await in_organization(author, "removeMember", userId=each)
+    assert (await refusal(enrol(key))).code == "FORBIDDEN"
+    assert nodes((await author.get("organization", author.organization, former))["formerMembers"]) == [own["student"]]
+    assert (await refusal(in_organization(author, "readmitMember", "role", userId=other))).code == "NOT_FOUND"
+    assert await in_organization(author, "readmitMember", "role", userId=own["student"]["id"]) == {"role": "STUDENT"}
+    assert (await enrol(key), own["externalId"]) == (enrolment, "s-1")
+
+
+async def test_a_download_of_peoples_records_is_in_the_audit_log(author, student):
+    key = await key_of(author, "READ")
+    for name in ("grades", "students"):
+        assert (await key.http.get(f"/reports/{name}.csv?course={key.course}", headers=key.headers)).is_success
+    logged = await paged(author, "auditLog", "action", "event: DATA_EXPORTED")
+    assert {each["action"] for each in logged} == {"grades.csv", "students.csv"}
+    key.token += "x"
+    assert "API key is unknown" in (await refusal(enrol(key))).message
 
 
 async def test_a_request_with_an_idempotency_key_is_done_once(author):

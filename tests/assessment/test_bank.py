@@ -60,6 +60,12 @@ async def test_publishing_warns_of_a_practice_quiz_that_shows_an_exams_answer(au
     [question] = (await add_quiz(author, choice(), reveal="NEVER"))["questions"]
     await add_block(author, "QUIZ", {"title": "Practice", "entries": [{"questionId": question["id"]}]})
     assert await about_course(author, "publishingWarnings", "questionsGivenAway") == {"questionsGivenAway": 1}
+    await add_block(author, "QUIZ", {"title": "Blank", "entries": []})
+    spoiler, blank = (await about_course(author, "publishingWarnings", "quizzes { message forbidsPublishing }"))[
+        "quizzes"
+    ]
+    assert (spoiler["message"].startswith("“Practice” shows answers"), spoiler["forbidsPublishing"]) == (True, False)
+    assert blank == {"message": "The quiz “Blank” has no questions.", "forbidsPublishing": True}
 
 
 async def test_generated_lessons_end_with_cited_quizzes_that_survive_generating_again(author, student):

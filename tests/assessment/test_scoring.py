@@ -148,3 +148,10 @@ def test_a_question_that_cannot_be_answered_is_refused_with_its_cause(content, c
 )
 def test_keys_that_could_be_read_two_ways(answer, key, is_right):
     assert typed.fits(answer, key) is is_right
+
+
+@pytest.mark.parametrize(("typed", "earned"), [("Six", 1), ("six inches", 1), ("шесть", 1), ("six hundred", 0)])
+def test_a_small_number_may_be_spelled_out(typed, earned):
+    assert (
+        share({"kind": "NUMERIC", "prompt": "High?", "ranges": [{"value": 6}], "unit": "inches"}, text=typed) == earned
+    )

@@ -81,6 +81,8 @@ async def test_an_assignment_binds_its_group_and_reminds_those_behind_once(produ
     assert [mail["subject"] for mail in await mail_to(product, student.email)] == ["Due soon: Soon"]
     assert ((await standing_of(other))["duties"], await mail_to(product, other.email)) == ([], [])
     assert [each["status"] for each in (await standing_of(student))["duties"]] == ["OVERDUE", "OPEN"]
+    tallies = (await about_course(author, "courseReport", "assignments { students done overdue }"))["assignments"]
+    assert tallies == [{"students": 1, "done": 0, "overdue": each} for each in (1, 0)]
     today = "{ today { duties { assignment { title courseId } } } }"
     due = [each["assignment"] for each in (await student.query(today))["duties"]]
     assert due == [{"title": each, "courseId": author.course} for each in ("Past", "Soon")]

@@ -101,7 +101,7 @@ def test_following_advice_passes_and_every_offer_on_the_way_can_be_taken(name):
                 near = scene_dsl.act(world, state, offer["approach"] or {"type": "wait"}).state
                 scene_dsl.act(world, near, offer["action"])
             except scene_dsl.Impossible as error:
-                assert near.ending or "door may be shut" in str(error) or "locked" in str(error), offer  # noqa: PT017
+                assert near.ending or "” is shut" in str(error) or "locked" in str(error), offer  # noqa: PT017
         actions, _ = solver.advise(world, state)
         assert actions
         for action in actions:

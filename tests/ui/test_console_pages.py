@@ -40,7 +40,7 @@ async def test_an_admin_caps_usage_hears_a_webhook_and_removes_a_student(site, o
     await phone.reload()
     await expect(phone.get_by_role("main")).to_contain_text("you don't have access")
     await press(page, "Records", "link")
-    await expect(page.get_by_role("region", name="Audit log")).to_contain_text("removeMember")
+    await expect(page.get_by_role("region", name="Audit log")).to_contain_text("remove member")
     await page.set_viewport_size({"width": 360, "height": 800})
     assert await has_no_sideways_scroll(page)
 

@@ -6,7 +6,7 @@ from ui.assignments.state import AssignmentsState
 from ui.components.dialogs import confirmation, form_dialog
 from ui.components.forms import field, select
 from ui.components.i18n import due, t
-from ui.components.layout import actions_menu, column, div, empty_state, row, rows, section, text
+from ui.components.layout import actions_menu, column, div, empty_state, row, rows, section
 from ui.courses.header import course_header
 from ui.courses.state import CourseState
 from ui.shell.frame import page
@@ -41,10 +41,15 @@ def assignments() -> rx.Component:
 def _assignment(each: Any) -> rx.Component:
     state = AssignmentsState
     part = rx.cond(each.part_id, state.part_titles[each.part_id.to(str)] | t("assignment.gone"), t("assignment.whole"))
+    tally: Any = state.tallies[each.id]
+    done = t("assignment.doneBy", done=tally["done"], all=tally["students"])
     return row(
         each.title,
-        f"{part} · {rx.cond(each.group, each.group.name, t('group.everyone'))}",
-        text(due(each.due_date, each.due_time), "text-sm tabular-nums"),
+        rx.fragment(
+            div("", f"{part} · {rx.cond(each.group, each.group.name, t('group.everyone'))}"),
+            div("", f"{t('assignment.due', moment=due(each.due_date, each.due_time))} · {done}"),
+        ),
+        rx.cond(tally["overdue"] > 0, rx.badge(t("assignment.overdue", number=tally["overdue"]), color_scheme="red")),
         actions_menu(
             each.title,
             rx.menu.item(t("common.edit"), on_select=state.edit(each.id)),

@@ -17,6 +17,7 @@ class AssignmentsState(Dialogs, rx.State):
     groups: rx.Field[list[GroupRow]] = rx.field(default_factory=list)
     modules: rx.Field[list[ListedModule]] = rx.field(default_factory=list)
     part_titles: rx.Field[dict[str, str]] = rx.field(default_factory=dict)
+    tallies: rx.Field[dict[str, dict[str, int]]] = rx.field(default_factory=dict)
     values: rx.Field[dict[str, str]] = rx.field(default_factory=dict)  # what the form opens with
 
     @rx.event
@@ -60,6 +61,9 @@ class AssignmentsState(Dialogs, rx.State):
     async def _load(self) -> None:
         found = await api(self).assignments((await load_course(self)).course_id)
         self.assignments, self.groups = [*found.assignments], [*found.groups]
+        self.tallies = {
+            e.assignment_id: e.model_dump(exclude={"assignment_id"}) for e in found.course_report.assignments
+        }
         self.modules = [*found.course.published.modules] if found.course.published else []
         self.part_titles = {module.id: module.title for module in self.modules} | {
             lesson.id: lesson.title for module in self.modules for lesson in module.lessons

@@ -12,6 +12,9 @@ type Retention = { conversationDays: number | null; answerLogDays: number };
 
 const EVENTS: Record<string, Colour> = { SIGNED_IN: "gray", SIGN_IN_FAILED: "red", REFUSED: "amber", RATE_LIMITED: "amber", ADMIN_ACTION: "green", DATA_EXPORTED: "gray", ACCOUNT_ERASED: "gray" };
 
+/** The log has the API's names. */
+const spaced = (name: string) => name.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replace(/\b(ai|api|lti)\b/g, (word) => word.toUpperCase());
+
 export function RecordsPage() {
   const [id, [form, open]] = [useOwnId(), useForm()];
   const [kept, title] = [useAnswer<Retention>("KeptFor", { id }), translate("records.retention")];
@@ -48,12 +51,12 @@ function AuditLog({ id }: { id?: string }) {
   const [event, setEvent] = useState("");
   const entries = useList<Entry>("AuditLog", { id, event: event || null });
   const events = [["", translate("audit.all")], ...Object.keys(EVENTS).map((each) => [each, translate(`audit.event.${each}`)])];
-  const factsOf = ({ details }: Entry) => Object.entries(details).filter(([name]) => !/(^id|Id)$/.test(name)).map((pair) => pair.join(": "));
+  const factsOf = ({ details }: Entry) => Object.entries(details).filter(([name]) => !/(^id|Id)$/.test(name)).map(([name, value]) => `${spaced(name)}: ${value}`);
   return (
     <Panel title={translate("audit.title")} hint={translate("audit.hint")} action={<Select label={translate("audit.show")} isQuiet value={event} options={events} onChange={setEvent} />}>
-      <Listing of={entries} empty={translate("audit.none")}>
+      <Listing of={entries} empty={event ? translate("audit.none") : translate("margins.none")}>
         {(each) => (
-          <Line key={each.id} title={joined(each.actorName ?? (each.actorId ? translate("audit.erased") : translate("audit.guest")), each.action)} detail={joined(formatMoment(each.createdAt), each.address, each.subjectName, ...factsOf(each))}>
+          <Line key={each.id} title={joined(each.actorName ?? (each.actorId ? translate("audit.erased") : translate("audit.guest")), spaced(each.action))} detail={joined(formatMoment(each.createdAt), each.address, each.subjectName, ...factsOf(each))}>
             <Mark colour={EVENTS[each.event]}>{translate(`audit.event.${each.event}`)}</Mark>
           </Line>
         )}

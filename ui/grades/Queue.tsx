@@ -93,6 +93,7 @@ function Marker({ review, drafts, position, onGrade, onStep }: MarkerProps) {
       <label className="flex flex-col gap-1 text-xs font-medium text-(--gray-11)">
         {translate("marking.points", { total: formatNumber(maxPoints) })}
         <input ref={takeFocus} inputMode="decimal" autoComplete="off" aria-invalid={!!typed && !isSound} value={typed} onChange={({ target }) => setTyped(target.value)} className={`${INPUT} text-lg! text-(--gray-12) aria-invalid:border-(--red-8) aria-invalid:outline-(--red-8)`} />
+        {!!typed && !isSound && <span role="alert" className="text-(--red-11)">{translate("marking.pointsRange", { total: formatNumber(maxPoints) })}</span>}
       </label>
       <TextBox label={translate("marking.comment")} limit={4000} box="min-h-16" value={comment} onChange={(text = "") => (setComment(text), drafts.set(review.id, text))} />
       <div className="flex gap-2">

@@ -69,7 +69,8 @@ export function Criteria({ criteria }: { criteria: CriterionResult[] }) {
   );
 }
 
-export function Sources({ citations, onCite }: { citations: Citation[]; onCite?: OpenSource }) {
+export function Sources({ citations: all, onCite }: { citations: Citation[]; onCite?: OpenSource }) {
+  const citations = all.filter(({ quote }, at) => all.findIndex((each) => each.quote === quote) === at);
   const chip = ({ id, quote, material, editionId, startOffset, endOffset }: Citation) => (
     <button key={id} type="button" disabled={!onCite} onClick={() => onCite?.(editionId!, startOffset!, endOffset!)} className="flex gap-2 rounded-lg bg-(--gray-a2) p-2.5 text-left text-sm enabled:cursor-pointer enabled:hover:bg-(--accent-a3)">
       <Quote size={14} className="mt-0.5 shrink-0 text-(--accent-11)" />

@@ -73,10 +73,19 @@ def _draft() -> rx.Component:
 
 
 def _cautions() -> rx.Component:
-    return rx.foreach(
+    def about_a_quiz(each: Any) -> rx.Component:
+        lesson = rx.el.a(
+            t("publish.openLesson"), href=course_path(f"/edit?lesson={each.lesson_id}"), class_name="underline"
+        )
+        return notice(
+            rx.fragment(each.message, " ", lesson), rx.cond(each.forbids_publishing, "red", "amber"), "triangle-alert"
+        )
+
+    counted = rx.foreach(
         PublishingState.cautions,
         lambda each: notice(t(f"publish.caution.{each.kind}", count=each.number), "amber", "triangle-alert"),
     )
+    return rx.fragment(rx.foreach(PublishingState.quiz_warnings, about_a_quiz), counted)
 
 
 def _dialog() -> rx.Component:

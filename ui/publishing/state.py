@@ -5,7 +5,7 @@ import reflex as rx
 from reflex.event import EventSpec
 
 from ui.client.connection import api
-from ui.client.generated.fragments import ChangeRow, FeedbackRow, PreviewLinkRow, PublicationRow
+from ui.client.generated.fragments import ChangeRow, FeedbackRow, PreviewLinkRow, PublicationRow, QuizWarningRow
 from ui.client.paging import extended, nodes
 from ui.components.dialogs import Dialogs
 from ui.components.i18n import say
@@ -24,6 +24,7 @@ class Caution:
 class PublishingState(Dialogs, rx.State):
     lesson_count: rx.Field[int] = rx.field(0)
     cautions: rx.Field[list[Caution]] = rx.field(default_factory=list)
+    quiz_warnings: rx.Field[list[QuizWarningRow]] = rx.field(default_factory=list)
     has_pilot_group: rx.Field[bool] = rx.field(False)
     history: rx.Field[list[PublicationRow]] = rx.field(default_factory=list)
     history_page: rx.Field[str | None] = rx.field(None)
@@ -105,7 +106,8 @@ class PublishingState(Dialogs, rx.State):
         course, client = await load_course(self), api(self)
         found = await client.publishing(course.course_id)
         self.lesson_count = sum(len(module.lessons) for module in found.course.draft.modules)
-        counts = found.publishing_warnings.model_dump(by_alias=True)
+        counts = found.publishing_warnings.model_dump(by_alias=True, exclude={"quizzes"})
+        self.quiz_warnings = [*found.publishing_warnings.quizzes]
         self.cautions = [Caution(kind, number) for kind, number in counts.items() if number]
         self.links, self.has_pilot_group = nodes(found.preview_links), any(each.is_pilot for each in found.groups)
         self.history, self.history_page = extended([], await client.publications(course.course_id))

@@ -37,6 +37,7 @@ class Block:
 
 class SourceState(rx.State):
     edition_id: rx.Field[str] = rx.field("")  # empty while the viewer is closed
+    newer_edition_id: rx.Field[str] = rx.field("")
     corpus_path: rx.Field[str] = rx.field("")
     title: rx.Field[str] = rx.field("")
     source_url: rx.Field[str] = rx.field("")
@@ -99,6 +100,7 @@ class SourceState(rx.State):
         material = await client.source_title(edition.material_id)
         excerpt = (await client.source_excerpt(edition_id, start, end)).excerpt if end else None
         self.title, self.start, self.end = material.title, start, end
+        self.newer_edition_id = material.edition.id if material.edition and material.edition.id != edition_id else ""
         shelf = "libraries" if material.is_in_library else "notebooks" if material.is_in_notebook else "courses"
         self.corpus_path = f"/{shelf}/{material.corpus_id}"
         self.source_url, self.language = material.source_url or "", material.language or ""

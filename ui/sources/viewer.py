@@ -28,9 +28,20 @@ def source_viewer(leading: rx.Component, *trailing: rx.Component) -> rx.Componen
             _downloads(),
             *trailing,
         ),
+        rx.cond(SourceState.newer_edition_id, _superseded()),
         div("min-h-0 flex-1", _viewer()),
         aria_label=t("viewer.title"),
         class_name="flex h-full min-h-0 flex-col bg-(--color-background)",
+    )
+
+
+def _superseded() -> rx.Component:
+    return rx.el.p(
+        t("viewer.superseded"),
+        " ",
+        rx.el.a(t("viewer.openCurrent"), href=f"/sources/{SourceState.newer_edition_id}", class_name="underline"),
+        role="status",
+        class_name="shrink-0 bg-(--amber-a3) px-4 py-2 text-sm text-(--amber-11)",
     )
 
 

@@ -86,7 +86,7 @@ export function BlockCard(props: Props) {
       </div>
       <div className="flex min-w-0 flex-1 flex-col gap-3 px-2 py-1">
         {saver.isStuck && <Stuck {...props} saver={saver} onReload={onReload} />}
-        {block.update && <Stale update={block.update} onCite={onCite} onRefresh={(keepsText) => change("RefreshBlock", { keepsText })} />}
+        {block.update && <Stale update={block.update} isQuiz={block.kind === "QUIZ"} onCite={onCite} onRefresh={(keepsText) => change("RefreshBlock", { keepsText })} />}
         <Cited citations={block.citations} staleIds={staleIds} onCite={onCite}>
           {block.isUnverified && <Unverified />}
           {block.kind === "TEXT" ? (

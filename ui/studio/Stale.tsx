@@ -6,10 +6,10 @@ import type { Citation, OpenSource, Stretch } from "../richtext/types";
 import type { Block } from "./api";
 import { MUTED, Notice } from "./parts";
 
-type Props = { update: NonNullable<Block["update"]>; onRefresh: (keepsText: boolean) => void; onCite: OpenSource };
+type Props = { update: NonNullable<Block["update"]>; isQuiz: boolean; onRefresh: (keepsText: boolean) => void; onCite: OpenSource };
 
 /** The old and the new edition side by side, and what the block would become. */
-export function Stale({ update, onRefresh, onCite }: Props) {
+export function Stale({ update, isQuiz, onRefresh, onCite }: Props) {
   function edition(title: string, cited: Citation | null, diff: Stretch[], side: "before" | "after", missing: string) {
     return (
       <div className="min-w-0 rounded-lg border border-(--gray-5) bg-(--color-panel-solid) p-2.5">
@@ -38,6 +38,7 @@ export function Stale({ update, onRefresh, onCite }: Props) {
       <div>
         <p className="mb-1 text-xs font-medium text-(--gray-11)">{translate("stale.proposed")}</p>
         <Diff stretches={update.diff} />
+        {isQuiz && <p className={`${MUTED} mt-1`}>{translate("stale.quizHint")}</p>}
       </div>
       <div className="flex flex-wrap gap-2">
         <Button onClick={() => onRefresh(false)}>{translate("stale.apply")}</Button>

@@ -4,7 +4,7 @@ import { Button } from "@radix-ui/themes";
 import { ArrowUp, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 
-import { translate } from "../browser/i18n";
+import { language, translate } from "../browser/i18n";
 import { Tool } from "./parts";
 
 export const INPUT = "min-h-9 rounded-lg border border-(--gray-7) bg-(--color-surface) px-2.5 text-base outline-(--accent-8) focus:outline-2 sm:text-sm";
@@ -37,7 +37,13 @@ export function TextBox({ value, onChange, limit = 2000, box = "", ...field }: W
   return <Field {...field}>{(own) => <textarea {...own} dir="auto" rows={1} maxLength={limit} placeholder={placeholder} value={value ?? ""} onChange={({ target }) => onChange(target.value)} className={`${INPUT} field-sizing-content max-h-80 w-full resize-none py-1.5 ${box}`} />}</Field>;
 }
 
-export const numberIn = (typed: string) => (typed.trim() ? Number(typed.replace(",", ".").replace("−", "-")) : undefined);
+/** 1,200 is no number, since it is a thousand times more to some than to others. In Russian only 1,000 is in doubt. */
+export function numberIn(typed: string): number | undefined {
+  const plain = typed.trim().replace("−", "-").replace(/(?<=\d)\s(?=\d{3}(?!\d))/g, "");
+  if (!plain) return undefined;
+  if ((language === "en" ? /^-?[1-9]\d{0,2},\d{3}$/ : /^-?[1-9]\d{0,2},000$/).test(plain)) return NaN;
+  return Number(/^-?[1-9]\d{0,2}(,\d{3})+(,\d{3}|\.\d+)$/.test(plain) ? plain.replaceAll(",", "") : plain.replace(",", "."));
+}
 
 /** It takes a decimal comma. Empty is undefined, and what is no number stops its form. `scale` shows a share as a percentage. */
 export function NumberInput({ value, onChange, scale = 1, isRequired, className = "w-24", ...field }: Bound<number | undefined> & { scale?: number; isRequired?: boolean }) {

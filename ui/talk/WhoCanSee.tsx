@@ -15,7 +15,7 @@ export function WhoCanSee({ usually, corpusId, conversationId }: Props) {
   const [fetched, [isOpen, setOpen]] = [useFetched(ask, [corpusId, conversationId]), useState(false)];
   const told = fetched.value;
   return (
-    <p className="min-w-40 flex-1 py-1.5 text-xs text-(--gray-11)">
+    <p className="flex-1 basis-60 py-1.5 text-xs text-(--gray-11)">
       {usually}{" "}
       {told && `${translate("seen.exception", { name: told.organizationName })} `}
       <button type="button" onClick={() => setOpen(true)} className="cursor-pointer text-(--accent-11) underline">{translate("seen.title")}</button>

@@ -105,7 +105,7 @@ def _true_or_false(study: Study, fact: Fact) -> Iterator[Candidate]:
     asked = translate("True or false?", study.wording)
     if grammar.is_command(claim):
         asked = translate("True or false: this is the right thing to do.", study.wording)
-    merit = 0.36 if altered is None else 0.5 if altered.is_denial else 0.62
+    merit = 0.36 if altered is None else (0.5 if is_true else 0.38) if altered.is_denial else 0.62
     question = kinds.TrueFalse(
         prompt=candidates.prompt(study, asked, altered.text if altered and not is_true else claim),
         is_true=is_true,

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from domain.items.typed import SPELLED
+
 _UNITS = (
     r"%|°\s?[CFС]|per ?cent|degrees(?: Celsius| Fahrenheit)?|(?:square |cubic )?(?:(?:kilo|centi"
     r"|milli|nano)?met(?:re|er)s?"
@@ -18,18 +20,9 @@ _UNITS = (
     r"|лет|года?|раза?|рубл\w+"
     r"|евро|доллар\w*|человек\w?|мил[ьи]|фут\w*|км/ч|м/с|[кмс]?м[²³]?|[км]г|мл|к?Вт|[КМГТ]б"
 )
-_SPELLED = {
-    word: value
-    for value, words in {
-        **{2: "two два две двух", 3: "three три трёх трех", 4: "four четыре четырёх четырех", 5: "five пять пяти"},
-        **{6: "six шесть шести", 7: "seven семь семи", 8: "eight восемь восьми", 9: "nine девять девяти"},
-        **{10: "ten десять десяти", 12: "twelve двенадцать двенадцати", 15: "fifteen", 20: "twenty", 30: "thirty"},
-    }.items()
-    for word in words.split()
-}
 _NUMBER = r"[1-9][0-9]{0,2}(?:[, ][0-9]{3})+|[0-9]{1,9}(?:[.,][0-9]{1,4})?"
 _AMOUNT = re.compile(
-    rf"(?<![^\s$€£])(?P<number>{_NUMBER}|{'|'.join(_SPELLED)})"
+    rf"(?<![^\s$€£])(?P<number>{_NUMBER}|{'|'.join(SPELLED)})"
     rf"(?P<unit> (?:million|billion|млн|млрд|миллион\w*|миллиард\w*|тысяч\w?)| ?(?:{_UNITS}))(?![\w/-])"
     r"(?P<twin> \([^()]*[0-9][^()]*\))?"  # the same amount in other units
 )
@@ -39,7 +32,7 @@ _YEAR = re.compile(
     r"(?P<number>1[0-9]{3}|20[0-9]{2})(?![\w–/-]|[.,][0-9]| (?:and|or|to|и|BC|до н|годах|году или))"
 )
 _IN_RANGE = re.compile(
-    rf"(?:[0-9]\S*|\b(?:one|{'|'.join(_SPELLED)})|forty|fifty|hundred|\w+дцат[ьи]|сорока?) (?:(?:to"
+    rf"(?:[0-9]\S*|\b(?:one|{'|'.join(SPELLED)})|forty|fifty|hundred|\w+дцат[ьи]|сорока?) (?:(?:to"
     rf"|and|or|до|и|или|[–—-]) )?\W?$"
 )
 _CEILING = re.compile(
@@ -119,7 +112,7 @@ def measures_in(sentence: str, language: str) -> Iterator[Measure]:
         is_money_in_millions = before.endswith(("$", "€", "£")) and found["unit"] == "m"
         if _IN_RANGE.search(before) or is_money_in_millions or digits.count(".") > 1:
             continue
-        value, unit = float(_SPELLED.get(written) or digits), found["unit"].strip()
+        value, unit = float(SPELLED.get(written) or digits), found["unit"].strip()
         if value and not (unit.startswith("год") and value > 200):
             twin = found.span("twin") if found["twin"] else None
             is_ceiling = bool(_CEILING.search(sentence[max(0, start - 30) : found.end() + 10]))
@@ -130,7 +123,7 @@ def agrees_alike(one: str, other: str, language: str) -> bool:
     """Whether the noun after one number would keep its form after the other."""
 
     def form(number: str) -> int:
-        digits = str(_SPELLED.get(number, number))
+        digits = str(SPELLED.get(number, number))
         if language != "ru":
             return digits == "1"
         if "," in digits or digits[-2:-1] == "1":

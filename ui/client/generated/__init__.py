@@ -94,6 +94,8 @@ from .assignments import (
     AssignmentsAssignments,
     AssignmentsCourse,
     AssignmentsCoursePublished,
+    AssignmentsCourseReport,
+    AssignmentsCourseReportAssignments,
     AssignmentsGroups,
 )
 from .attach_captions import AttachCaptions, AttachCaptionsAttachCaptions
@@ -484,6 +486,14 @@ from .faq import Faq, FaqFaq, FaqFaqEdges, FaqFaqEdgesNode, FaqFaqPageInfo
 from .fetch_paper_texts import FetchPaperTexts, FetchPaperTextsFetchPaperTexts
 from .finish_scene import FinishScene, FinishSceneFinishSceneAttempt
 from .flags import Flags, FlagsFlags, FlagsFlagsTuning
+from .former_members import (
+    FormerMembers,
+    FormerMembersOrganization,
+    FormerMembersOrganizationFormerMembers,
+    FormerMembersOrganizationFormerMembersEdges,
+    FormerMembersOrganizationFormerMembersEdgesNode,
+    FormerMembersOrganizationFormerMembersPageInfo,
+)
 from .found_messages import FoundMessages, FoundMessagesSearchMessages
 from .fragments import (
     AnnouncementRow,
@@ -603,6 +613,7 @@ from .fragments import (
     Prop,
     ProviderRow,
     PublicationRow,
+    QuizWarningRow,
     QuotedSource,
     QuotedSourceMaterial,
     Reflecting,
@@ -801,6 +812,7 @@ from .input_types import (
     PreviewGradingInput,
     ProposeChangeInput,
     ProposeSceneEditInput,
+    ReadmitMemberInput,
     RecordInvoiceInput,
     RecordOrderPaymentInput,
     RecordPayoutInput,
@@ -1365,6 +1377,7 @@ from .publishing import (
     PublishingPreviewLinksEdges,
     PublishingPreviewLinksEdgesNode,
     PublishingPublishingWarnings,
+    PublishingPublishingWarningsQuizzes,
 )
 from .purge_material import PurgeMaterial, PurgeMaterialPurgeMaterial
 from .question_log import (
@@ -1383,6 +1396,7 @@ from .quiz_analysis import (
     QuizAnalysisQuizAnalysisQuestionsAnswers,
 )
 from .rate_message import RateMessage, RateMessageRateMessage
+from .readmit_member import ReadmitMember, ReadmitMemberReadmitMember
 from .recertify import Recertify, RecertifyRecertify
 from .record_invoice import RecordInvoice, RecordInvoiceRecordInvoice
 from .record_order_payment import (
@@ -1582,7 +1596,7 @@ from .source_excerpt import (
     SourceExcerptEditionExcerpt,
     SourceExcerptEditionExcerptBoxes,
 )
-from .source_title import SourceTitle, SourceTitleMaterial
+from .source_title import SourceTitle, SourceTitleMaterial, SourceTitleMaterialEdition
 from .staff import (
     Staff,
     StaffOrganization,
@@ -1893,6 +1907,8 @@ __all__ = [
     "AssignmentsAssignments",
     "AssignmentsCourse",
     "AssignmentsCoursePublished",
+    "AssignmentsCourseReport",
+    "AssignmentsCourseReportAssignments",
     "AssignmentsGroups",
     "AttachCaptions",
     "AttachCaptionsAttachCaptions",
@@ -2309,6 +2325,12 @@ __all__ = [
     "FlagsFlags",
     "FlagsFlagsTuning",
     "FlashcardRating",
+    "FormerMembers",
+    "FormerMembersOrganization",
+    "FormerMembersOrganizationFormerMembers",
+    "FormerMembersOrganizationFormerMembersEdges",
+    "FormerMembersOrganizationFormerMembersEdgesNode",
+    "FormerMembersOrganizationFormerMembersPageInfo",
     "FoundMessages",
     "FoundMessagesSearchMessages",
     "FreeSeat",
@@ -2921,6 +2943,7 @@ __all__ = [
     "PublishingPreviewLinksEdges",
     "PublishingPreviewLinksEdgesNode",
     "PublishingPublishingWarnings",
+    "PublishingPublishingWarningsQuizzes",
     "PurgeMaterial",
     "PurgeMaterialPurgeMaterial",
     "QuestionFilter",
@@ -2938,12 +2961,16 @@ __all__ = [
     "QuizAnalysisQuizAnalysis",
     "QuizAnalysisQuizAnalysisQuestions",
     "QuizAnalysisQuizAnalysisQuestionsAnswers",
+    "QuizWarningRow",
     "QuotedSource",
     "QuotedSourceMaterial",
     "RateMessage",
     "RateMessageRateMessage",
     "Rating",
     "ReadingStatus",
+    "ReadmitMember",
+    "ReadmitMemberInput",
+    "ReadmitMemberReadmitMember",
     "Recertify",
     "RecertifyRecertify",
     "RecordInvoice",
@@ -3244,6 +3271,7 @@ __all__ = [
     "SourceExcerptEditionExcerptBoxes",
     "SourceTitle",
     "SourceTitleMaterial",
+    "SourceTitleMaterialEdition",
     "Speaker",
     "Staff",
     "StaffOrganization",

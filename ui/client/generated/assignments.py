@@ -3,17 +3,33 @@
 
 from typing import Optional
 
+from pydantic import Field
+
 from .base_model import BaseModel
 from .fragments import AssignmentRow, Contents, GroupRow
 
 
 class Assignments(BaseModel):
     assignments: list["AssignmentsAssignments"]
+    course_report: "AssignmentsCourseReport" = Field(alias="courseReport")
     groups: list["AssignmentsGroups"]
     course: "AssignmentsCourse"
 
 
 AssignmentsAssignments = AssignmentRow
+
+
+class AssignmentsCourseReport(BaseModel):
+    assignments: list["AssignmentsCourseReportAssignments"]
+
+
+class AssignmentsCourseReportAssignments(BaseModel):
+    assignment_id: str = Field(alias="assignmentId")
+    students: int
+    done: int
+    overdue: int
+
+
 AssignmentsGroups = GroupRow
 
 
@@ -23,4 +39,5 @@ class AssignmentsCourse(BaseModel):
 
 AssignmentsCoursePublished = Contents
 Assignments.model_rebuild()
+AssignmentsCourseReport.model_rebuild()
 AssignmentsCourse.model_rebuild()

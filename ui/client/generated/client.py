@@ -233,6 +233,7 @@ from .faq import Faq, FaqFaq
 from .fetch_paper_texts import FetchPaperTexts, FetchPaperTextsFetchPaperTexts
 from .finish_scene import FinishScene, FinishSceneFinishSceneAttempt
 from .flags import Flags, FlagsFlags
+from .former_members import FormerMembers, FormerMembersOrganization
 from .found_messages import FoundMessages, FoundMessagesSearchMessages
 from .free_seat import FreeSeat, FreeSeatFreeSeat
 from .generate_cards import GenerateCards, GenerateCardsGenerateFlashcards
@@ -334,6 +335,7 @@ from .input_types import (
     PreviewGradingInput,
     ProposeChangeInput,
     ProposeSceneEditInput,
+    ReadmitMemberInput,
     RecordInvoiceInput,
     RecordOrderPaymentInput,
     RecordPayoutInput,
@@ -537,6 +539,7 @@ from .question_topics import QuestionTopics, QuestionTopicsQuestionTopics
 from .queue_moved import QueueMoved, QueueMovedSafetyQueueUpdated
 from .quiz_analysis import QuizAnalysis, QuizAnalysisQuizAnalysis
 from .rate_message import RateMessage, RateMessageRateMessage
+from .readmit_member import ReadmitMember, ReadmitMemberReadmitMember
 from .recertify import Recertify, RecertifyRecertify
 from .record_invoice import RecordInvoice, RecordInvoiceRecordInvoice
 from .record_order_payment import (
@@ -1532,6 +1535,14 @@ class Client(BaseClient):
             query Assignments($id: ID!) {
               assignments(courseId: $id) {
                 ...AssignmentRow
+              }
+              courseReport(courseId: $id) {
+                assignments {
+                  assignmentId
+                  students
+                  done
+                  overdue
+                }
               }
               groups(courseId: $id) {
                 ...GroupRow
@@ -2766,6 +2777,46 @@ class Client(BaseClient):
         response = await self.execute(query=query, operation_name="RemoveMember", variables=variables, **kwargs)
         data = self.get_data(response)
         return RemoveMember.model_validate(data).remove_member
+
+    async def readmit_member(self, input: ReadmitMemberInput, **kwargs: Any) -> ReadmitMemberReadmitMember:
+        query = gql("""
+            mutation ReadmitMember($input: ReadmitMemberInput!) {
+              readmitMember(input: $input) {
+                role
+              }
+            }
+            """)
+        variables: dict[str, object] = {"input": input}
+        response = await self.execute(query=query, operation_name="ReadmitMember", variables=variables, **kwargs)
+        data = self.get_data(response)
+        return ReadmitMember.model_validate(data).readmit_member
+
+    async def former_members(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> FormerMembersOrganization:
+        query = gql("""
+            query FormerMembers($id: ID!, $after: String) {
+              organization(id: $id) {
+                formerMembers(after: $after) {
+                  edges {
+                    node {
+                      id
+                      name
+                      signInName
+                    }
+                  }
+                  pageInfo {
+                    hasNextPage
+                    endCursor
+                  }
+                }
+              }
+            }
+            """)
+        variables: dict[str, object] = {"id": id, "after": after}
+        response = await self.execute(query=query, operation_name="FormerMembers", variables=variables, **kwargs)
+        data = self.get_data(response)
+        return FormerMembers.model_validate(data).organization
 
     async def erase_member(self, input: EraseMemberInput, **kwargs: Any) -> bool:
         query = gql("""
@@ -8089,7 +8140,9 @@ class Client(BaseClient):
                 unverifiedBlocks
                 blocksCitingHiddenMaterials
                 emptyLessons
-                questionsGivenAway
+                quizzes {
+                  ...QuizWarningRow
+                }
               }
               previewLinks(courseId: $id, first: 100) {
                 edges {
@@ -8108,6 +8161,12 @@ class Client(BaseClient):
               version
               expiresAt
               url
+            }
+
+            fragment QuizWarningRow on QuizWarning {
+              lessonId
+              message
+              forbidsPublishing
             }
             """)
         variables: dict[str, object] = {"id": id}
@@ -10135,6 +10194,9 @@ class Client(BaseClient):
                 language
                 isInNotebook
                 isInLibrary
+                edition {
+                  id
+                }
               }
             }
             """)

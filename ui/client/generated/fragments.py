@@ -971,6 +971,12 @@ class PublicationRow(BaseModel):
     student_count: int = Field(alias="studentCount")
 
 
+class QuizWarningRow(BaseModel):
+    lesson_id: str = Field(alias="lessonId")
+    message: str
+    forbids_publishing: bool = Field(alias="forbidsPublishing")
+
+
 class Reflecting(BaseModel):
     id: str
     status: ReflectionStatus
@@ -1321,6 +1327,7 @@ PostRow.model_rebuild()
 PreviewLinkRow.model_rebuild()
 PreviewedLesson.model_rebuild()
 PublicationRow.model_rebuild()
+QuizWarningRow.model_rebuild()
 Reflecting.model_rebuild()
 Remark.model_rebuild()
 Roster.model_rebuild()

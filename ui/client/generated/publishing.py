@@ -4,14 +4,12 @@
 from pydantic import Field
 
 from .base_model import BaseModel
-from .fragments import PreviewLinkRow
+from .fragments import PreviewLinkRow, QuizWarningRow
 
 
 class Publishing(BaseModel):
     course: "PublishingCourse"
-    publishing_warnings: "PublishingPublishingWarnings" = Field(
-        alias="publishingWarnings"
-    )
+    publishing_warnings: "PublishingPublishingWarnings" = Field(alias="publishingWarnings")
     preview_links: "PublishingPreviewLinks" = Field(alias="previewLinks")
     groups: list["PublishingGroups"]
 
@@ -37,7 +35,10 @@ class PublishingPublishingWarnings(BaseModel):
     unverified_blocks: int = Field(alias="unverifiedBlocks")
     blocks_citing_hidden_materials: int = Field(alias="blocksCitingHiddenMaterials")
     empty_lessons: int = Field(alias="emptyLessons")
-    questions_given_away: int = Field(alias="questionsGivenAway")
+    quizzes: list["PublishingPublishingWarningsQuizzes"]
+
+
+PublishingPublishingWarningsQuizzes = QuizWarningRow
 
 
 class PublishingPreviewLinks(BaseModel):
@@ -59,5 +60,6 @@ Publishing.model_rebuild()
 PublishingCourse.model_rebuild()
 PublishingCourseDraft.model_rebuild()
 PublishingCourseDraftModules.model_rebuild()
+PublishingPublishingWarnings.model_rebuild()
 PublishingPreviewLinks.model_rebuild()
 PublishingPreviewLinksEdges.model_rebuild()

@@ -19,6 +19,12 @@ class SourceTitleMaterial(BaseModel):
     language: Optional[str]
     is_in_notebook: bool = Field(alias="isInNotebook")
     is_in_library: bool = Field(alias="isInLibrary")
+    edition: Optional["SourceTitleMaterialEdition"]
+
+
+class SourceTitleMaterialEdition(BaseModel):
+    id: str
 
 
 SourceTitle.model_rebuild()
+SourceTitleMaterial.model_rebuild()
