@@ -6,7 +6,6 @@ Imports sit inside the commands, so that no process loads what another needs.
 import asyncio
 import gc
 import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -14,6 +13,7 @@ from urllib.parse import urlsplit
 import typer
 
 from cli.configuration import keys_of, load_settings, with_secret
+from cli.priority import give_way_to_pages
 from cli.problems import Problem
 from domain.core.logs import configure_logging
 from domain.core.settings import ENV_PREFIX, LOCAL_MODEL, Settings
@@ -21,7 +21,6 @@ from domain.core.settings import ENV_PREFIX, LOCAL_MODEL, Settings
 app = typer.Typer(help="Run one of Coursewright's processes alone.", no_args_is_help=True)
 
 _ADDRESSES = ("database_url", "redis_url", "encoder_url")
-NICENESS = 5
 
 
 @app.command()
@@ -54,7 +53,7 @@ def worker(queue: Annotated[str, typer.Argument(help="interactive or ingestion")
     settings = _prepare(f"{queue}-worker", *_ADDRESSES)
     if queue == "ingestion":
         os.environ["PATH"] = ensure_readers(settings)
-    _give_way_to_pages()
+    give_way_to_pages()
     _spare_the_collector()
     asyncio.run(work_until_stopped(settings, queue))
 
@@ -69,7 +68,7 @@ def encoder() -> None:
     settings = _prepare("encoder", "encoder_url")
     ensure_models(settings)
     address = urlsplit(settings.encoder_url or "")
-    _give_way_to_pages()
+    give_way_to_pages()
     listen(create_app(settings, keys_of(settings).password("encoder")), address.hostname or "", address.port or 80)
 
 
@@ -113,14 +112,6 @@ def _prepare(process: str, *needed: str) -> Settings:
         raise Problem("Only `coursewright up` starts Ollama. Set COURSEWRIGHT_MODEL_URL to the one that it runs.")
     configure_logging(process, settings.log_level)
     return settings
-
-
-def _give_way_to_pages() -> None:
-    """On a busy machine, a lesson should open before a model thinks. Linux may rank a whole session as one."""
-    os.nice(NICENESS)
-    if os.getsid(0) == os.getpid():
-        with suppress(OSError):
-            Path("/proc/self/autogroup").write_text(str(NICENESS))
 
 
 def _spare_the_collector() -> None:

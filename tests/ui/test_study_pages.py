@@ -67,7 +67,7 @@ async def test_a_student_on_a_phone_goes_from_signing_up_to_a_plan(site, open_ta
     await page.goto("/today")
     await page.get_by_role("checkbox", name="Mooring").check()
     await press(page, "Clear done")
-    await expect(page.get_by_text("Nothing is set for today.")).to_be_visible()
+    await expect(page.get_by_text("No tasks are set for today.")).to_be_visible()
     await page.goto("/profile")
     await expect(page.get_by_label("Time zone")).to_have_value("Asia/Tokyo")
 

@@ -61,7 +61,7 @@ async def test_the_digest_leads_to_a_search_whose_filters_and_results_work(site,
     await page.get_by_label("Kind").select_option("TEXT")
     await expect(results.get_by_role("listitem")).to_have_count(1)
     await page.get_by_label("Material", exact=True).select_option(label="notes")
-    await expect(page.get_by_text("Nothing found")).to_be_visible()
+    await expect(page.get_by_text("No passage found")).to_be_visible()
     await page.go_back()
     await expect(results).to_contain_text("after the flood")
 

@@ -73,10 +73,13 @@ def _toolbar() -> rx.Component:
             corpus_id=CourseState.course_id,
             conversation_id=ChatState.conversation_id,
         ),
-        AvatarSwitch.create(),
-        rx.cond(ChatState.history.length() > 0, history),
-        rx.cond(has_turns, icon_button("trash-2", t("chat.delete"), on_click=ChatState.set_confirming(True))),
-        rx.cond(has_turns, icon_button("square-pen", t("chat.new"), on_click=ChatState.open_chat(""))),
+        div(
+            "flex",
+            AvatarSwitch.create(),
+            rx.cond(ChatState.history.length() > 0, history),
+            rx.cond(has_turns, icon_button("trash-2", t("chat.delete"), on_click=ChatState.set_confirming(True))),
+            rx.cond(has_turns, icon_button("square-pen", t("chat.new"), on_click=ChatState.open_chat(""))),
+        ),
     )
 
 

@@ -1,7 +1,7 @@
 import reflex as rx
 
 from ui.client.connection import api
-from ui.shell.state import id_in_path
+from ui.shell.state import ShellState, id_in_path
 
 
 class CourseState(rx.State):
@@ -49,6 +49,13 @@ async def load_course(state: rx.State) -> CourseState:
     shown.newest_version, shown.has_unpublished_changes = course.newest_version or 0, course.has_unpublished_changes
     shown.stale_lessons, shown.answers_to_review = course.stale_lesson_count, course.answers_to_review
     return shown
+
+
+async def reads_on(state: rx.State) -> bool:
+    """Whether a student has gone between a course's contents and a lesson, so that what surrounds both can stay."""
+    shell, course = await state.get_state(ShellState), await state.get_state(CourseState)
+    is_between = {shell.opened_path, state.router.url.path} == {f"{course.root}/learn", f"{course.root}/lesson"}
+    return is_between and not (shell.problem or course.can_edit)
 
 
 async def _load_notebook(state: rx.State) -> CourseState:

@@ -9,7 +9,7 @@ from ui.chat.state import ChatState
 from ui.client.connection import api
 from ui.components.dialogs import Dialogs
 from ui.components.i18n import say
-from ui.courses.state import CourseState, load_course
+from ui.courses.state import CourseState, load_course, reads_on
 from ui.discussions.state import PostsState
 from ui.shell.state import ShellState, id_in_path, open_page, query_value
 from ui.sources.state import SourceState
@@ -43,14 +43,15 @@ class LessonState(Dialogs, rx.State):
         # From one lesson to the next, all that surrounds it is as it was a moment ago.
         is_here = shell.opened_path == self.router.url.path and not shell.problem
         turns_page = is_here and query_value(self, "lesson") != self._lesson_id
+        keeps_course = turns_page or await reads_on(self)
 
         async def load() -> None:
-            await self._load(await (self.get_state(CourseState) if turns_page else load_course(self)))
+            await self._load(await (self.get_state(CourseState) if keeps_course else load_course(self)))
             await chat._follow_address(keeps_history=turns_page)
 
         if not query_value(self, "lesson"):
             return rx.redirect(f"/courses/{id_in_path(self)}/learn", replace=True)
-        return chat._following() if await open_page(self, load, keeps_shell=turns_page) else None
+        return chat._following() if await open_page(self, load, keeps_shell=keeps_course) else None
 
     @rx.event
     def cite(self, edition_id: str, start: int, end: int) -> Any:

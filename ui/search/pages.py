@@ -80,12 +80,11 @@ def _filter(name: str, choices: Any, option: Any) -> rx.Component:
 
 def _results() -> rx.Component:
     state = _STATE
+    why = rx.cond(CourseState.is_library, t("search.noTextsHint"), t("search.noneHint"))
     return rx.cond(
         state.hits.length() > 0,
         rx.el.ul(rx.foreach(state.hits, _hit), aria_label=t("search.results"), class_name="flex flex-col gap-3"),
-        rx.cond(
-            state.problem, notice(state.problem, "red"), empty_state("search-x", t("search.none"), t("search.noneHint"))
-        ),
+        rx.cond(state.problem, notice(state.problem, "red"), empty_state("search-x", t("search.none"), why)),
     )
 
 
