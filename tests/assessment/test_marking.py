@@ -90,7 +90,7 @@ async def test_an_author_drafts_a_rubric_from_the_materials_and_tries_it(author)
 async def test_a_student_asks_for_a_regrade_and_each_change_is_kept(author, student):
     quiz = await add_quiz(author, number(2), isGraded=True)
     await publish(author)
-    attempt = await sit(student, quiz, "two")
+    attempt = await sit(student, quiz, "a couple")
     await student.mutate("requestRegrade", **ids_of(attempt), reason="I wrote it in words.")
     assert (await refusal(student.mutate("requestRegrade", **ids_of(attempt), reason="Please."))).code == "CONFLICT"
     assert (await author.get("course", author.course, "answersToReview"))["answersToReview"] == 1

@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 from playwright.async_api import expect
 
+from bench.client import PASSWORD
 from tests.support.auditing import audit, axe_script
 from tests.support.courses import publish
 from tests.support.furnishing import furnish
@@ -122,7 +123,8 @@ async def enter(school, open_tab, who):
         page.on(ending, lambda sent: under_way.discard(sent))
     await page.add_init_script(path=axe_script())
     if person := school.people[who]:
-        await page.request.post("/session", data=person.refresh_token)
+        signed_in = await person.mutate("signIn", "refreshToken", email=person.email, password=PASSWORD)
+        assert (await page.request.post("/session", data=signed_in["refreshToken"])).ok
     await page.goto("/sign-in" if who == "guest" else "/account")
     await until_drawn(page, under_way)
     return page, partial(until_drawn, page, under_way)

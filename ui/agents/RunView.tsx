@@ -36,7 +36,7 @@ export function RunView({ id, courseId: libraryId, canEdit, onCite }: Opened & {
           {({ workflow, topic, tokens, cost, tokenBudget, costBudget, run, steps, report }) => (
             <>
               <header className="flow-root">
-                {report && <Button asChild variant="soft" color="gray" className="float-right ml-3!"><a download="report.md" href={`data:text/markdown;charset=utf-8,${encodeURIComponent(asMarkdown(topic, report))}`}><Download size={14} /> Markdown</a></Button>}
+                {report && <Button asChild variant="soft" color="gray" className="float-right ml-3!"><a download={`${topic.slice(0, 80)}.md`} href={`data:text/markdown;charset=utf-8,${encodeURIComponent(asMarkdown(topic, report))}`}><Download size={14} /> Markdown</a></Button>}
                 <h2 className={TITLE}>{topic}</h2>
                 <p className={MUTED}>{translate(`agents.names.${workflow}`)} · {tokens ? translate("agents.spent", { tokens: formatNumber(tokens), tokenBudget: formatNumber(tokenBudget), cost: formatNumber(cost, 4), costBudget: formatNumber(costBudget) }) : translate("agents.free")}</p>
               </header>

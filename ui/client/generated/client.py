@@ -792,7 +792,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="Doorway", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Doorway", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Doorway.model_validate(data)
 
@@ -809,7 +811,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"code": code}
-        response = await self.execute(query=query, operation_name="Invitation", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Invitation", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Invitation.model_validate(data).invitation
 
@@ -822,7 +826,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"email": email, "password": password}
-        response = await self.execute(query=query, operation_name="SignIn", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SignIn", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SignIn.model_validate(data).sign_in
 
@@ -836,7 +842,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="SignUp", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SignUp", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SignUp.model_validate(data).sign_up
 
@@ -860,7 +868,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"code": code}
-        response = await self.execute(query=query, operation_name="AcceptInvite", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AcceptInvite", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AcceptInvite.model_validate(data).accept_invite
 
@@ -900,11 +910,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="AgentRuns", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AgentRuns", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AgentRuns.model_validate(data).library
 
-    async def one_agent_run(self, id: str, after: int, **kwargs: Any) -> OneAgentRunAgentRun:
+    async def one_agent_run(
+        self, id: str, after: int, **kwargs: Any
+    ) -> OneAgentRunAgentRun:
         query = gql("""
             query OneAgentRun($id: ID!, $after: Int!) {
               agentRun(id: $id) {
@@ -1002,11 +1016,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="OneAgentRun", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="OneAgentRun", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return OneAgentRun.model_validate(data).agent_run
 
-    async def agent_moved(self, id: str, **kwargs: Any) -> AsyncIterator[AgentMovedAgentRunUpdated]:
+    async def agent_moved(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[AgentMovedAgentRunUpdated]:
         query = gql("""
             subscription AgentMoved($id: ID!) {
               agentRunUpdated(id: $id) {
@@ -1015,7 +1033,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(query=query, operation_name="AgentMoved", variables=variables, **kwargs):
+        async for data in self.execute_ws(
+            query=query, operation_name="AgentMoved", variables=variables, **kwargs
+        ):
             yield AgentMoved.model_validate(data).agent_run_updated
 
     async def library_proposals(
@@ -1108,7 +1128,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return LibraryProposals.model_validate(data).library
 
-    async def start_agent(self, input: StartAgentInput, **kwargs: Any) -> StartAgentStartAgent:
+    async def start_agent(
+        self, input: StartAgentInput, **kwargs: Any
+    ) -> StartAgentStartAgent:
         query = gql("""
             mutation StartAgent($input: StartAgentInput!) {
               startAgent(input: $input) {
@@ -1117,7 +1139,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="StartAgent", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="StartAgent", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return StartAgent.model_validate(data).start_agent
 
@@ -1132,7 +1156,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="DecideProposals", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DecideProposals", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DecideProposals.model_validate(data).decide_proposals
 
@@ -1148,11 +1174,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(query=query, operation_name="CourseOwner", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CourseOwner", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CourseOwner.model_validate(data).course
 
-    async def library_terms(self, organization_id: str, **kwargs: Any) -> LibraryTermsAssetLibrary:
+    async def library_terms(
+        self, organization_id: str, **kwargs: Any
+    ) -> LibraryTermsAssetLibrary:
         query = gql("""
             query LibraryTerms($organizationId: ID!) {
               assetLibrary(organizationId: $organizationId) {
@@ -1162,7 +1192,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"organizationId": organization_id}
-        response = await self.execute(query=query, operation_name="LibraryTerms", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="LibraryTerms", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return LibraryTerms.model_validate(data).asset_library
 
@@ -1211,7 +1243,9 @@ class Client(BaseClient):
             "organizationId": organization_id,
             "after": after,
         }
-        response = await self.execute(query=query, operation_name="LibraryModels", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="LibraryModels", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return LibraryModels.model_validate(data).asset_library
 
@@ -1231,7 +1265,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="BuiltInProps", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="BuiltInProps", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return BuiltInProps.model_validate(data).scene_props
 
@@ -1338,7 +1374,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="AssetSearch", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AssetSearch", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AssetSearch.model_validate(data).asset_search
 
@@ -1353,7 +1391,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="AssetImport", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AssetImport", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AssetImport.model_validate(data).asset_import
 
@@ -1384,7 +1424,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="OneAsset", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="OneAsset", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return OneAsset.model_validate(data).asset
 
@@ -1440,7 +1482,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="AddAsset", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AddAsset", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AddAsset.model_validate(data).add_asset
 
@@ -1474,11 +1518,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="AdoptAsset", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AdoptAsset", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AdoptAsset.model_validate(data).adopt_asset
 
-    async def import_assets(self, input: ImportAssetsInput, **kwargs: Any) -> ImportAssetsImportAssets:
+    async def import_assets(
+        self, input: ImportAssetsInput, **kwargs: Any
+    ) -> ImportAssetsImportAssets:
         query = gql("""
             mutation ImportAssets($input: ImportAssetsInput!) {
               importAssets(input: $input) {
@@ -1489,11 +1537,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="ImportAssets", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ImportAssets", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ImportAssets.model_validate(data).import_assets
 
-    async def update_asset(self, input: UpdateAssetInput, **kwargs: Any) -> UpdateAssetUpdateAsset:
+    async def update_asset(
+        self, input: UpdateAssetInput, **kwargs: Any
+    ) -> UpdateAssetUpdateAsset:
         query = gql("""
             mutation UpdateAsset($input: UpdateAssetInput!) {
               updateAsset(input: $input) {
@@ -1502,7 +1554,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="UpdateAsset", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UpdateAsset", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UpdateAsset.model_validate(data).update_asset
 
@@ -1513,11 +1567,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeleteAsset", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteAsset", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteAsset.model_validate(data).delete_asset
 
-    async def update_library(self, input: UpdateAssetLibraryInput, **kwargs: Any) -> UpdateLibraryUpdateAssetLibrary:
+    async def update_library(
+        self, input: UpdateAssetLibraryInput, **kwargs: Any
+    ) -> UpdateLibraryUpdateAssetLibrary:
         query = gql("""
             mutation UpdateLibrary($input: UpdateAssetLibraryInput!) {
               updateAssetLibrary(input: $input) {
@@ -1526,7 +1584,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="UpdateLibrary", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UpdateLibrary", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UpdateLibrary.model_validate(data).update_asset_library
 
@@ -1591,11 +1651,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="Assignments", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Assignments", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Assignments.model_validate(data)
 
-    async def create_assignment(self, input: CreateAssignmentInput, **kwargs: Any) -> CreateAssignmentCreateAssignment:
+    async def create_assignment(
+        self, input: CreateAssignmentInput, **kwargs: Any
+    ) -> CreateAssignmentCreateAssignment:
         query = gql("""
             mutation CreateAssignment($input: CreateAssignmentInput!) {
               createAssignment(input: $input) {
@@ -1613,7 +1677,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return CreateAssignment.model_validate(data).create_assignment
 
-    async def update_assignment(self, input: UpdateAssignmentInput, **kwargs: Any) -> UpdateAssignmentUpdateAssignment:
+    async def update_assignment(
+        self, input: UpdateAssignmentInput, **kwargs: Any
+    ) -> UpdateAssignmentUpdateAssignment:
         query = gql("""
             mutation UpdateAssignment($input: UpdateAssignmentInput!) {
               updateAssignment(input: $input) {
@@ -1631,7 +1697,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return UpdateAssignment.model_validate(data).update_assignment
 
-    async def delete_assignment(self, id: str, **kwargs: Any) -> DeleteAssignmentDeleteAssignment:
+    async def delete_assignment(
+        self, id: str, **kwargs: Any
+    ) -> DeleteAssignmentDeleteAssignment:
         query = gql("""
             mutation DeleteAssignment($id: ID!) {
               deleteAssignment(id: $id) {
@@ -1660,11 +1728,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="MayAuthor", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MayAuthor", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MayAuthor.model_validate(data).course
 
-    async def stale_lessons_updated(self, id: str, **kwargs: Any) -> AsyncIterator[StaleLessonsUpdatedDraftUpdated]:
+    async def stale_lessons_updated(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[StaleLessonsUpdatedDraftUpdated]:
         query = gql("""
             subscription StaleLessonsUpdated($id: ID!) {
               draftUpdated(id: $id) {
@@ -1735,7 +1807,9 @@ class Client(BaseClient):
             "filter": filter_,
             "after": after,
         }
-        response = await self.execute(query=query, operation_name="BankQuestions", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="BankQuestions", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return BankQuestions.model_validate(data).bank_questions
 
@@ -1775,7 +1849,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="BankQuestion", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="BankQuestion", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return BankQuestion.model_validate(data).bank_question
 
@@ -1792,7 +1868,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(query=query, operation_name="BankTags", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="BankTags", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return BankTags.model_validate(data).bank
 
@@ -1812,11 +1890,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(query=query, operation_name="LessonTitles", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="LessonTitles", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return LessonTitles.model_validate(data).course
 
-    async def create_question(self, input: CreateQuestionInput, **kwargs: Any) -> CreateQuestionCreateQuestion:
+    async def create_question(
+        self, input: CreateQuestionInput, **kwargs: Any
+    ) -> CreateQuestionCreateQuestion:
         query = gql("""
             mutation CreateQuestion($input: CreateQuestionInput!) {
               createQuestion(input: $input) {
@@ -1852,11 +1934,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="CreateQuestion", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CreateQuestion", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CreateQuestion.model_validate(data).create_question
 
-    async def update_question(self, input: UpdateQuestionInput, **kwargs: Any) -> UpdateQuestionUpdateQuestion:
+    async def update_question(
+        self, input: UpdateQuestionInput, **kwargs: Any
+    ) -> UpdateQuestionUpdateQuestion:
         query = gql("""
             mutation UpdateQuestion($input: UpdateQuestionInput!) {
               updateQuestion(input: $input) {
@@ -1892,11 +1978,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="UpdateQuestion", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UpdateQuestion", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UpdateQuestion.model_validate(data).update_question
 
-    async def delete_question(self, id: str, **kwargs: Any) -> DeleteQuestionDeleteQuestion:
+    async def delete_question(
+        self, id: str, **kwargs: Any
+    ) -> DeleteQuestionDeleteQuestion:
         query = gql("""
             mutation DeleteQuestion($id: ID!) {
               deleteQuestion(id: $id) {
@@ -1905,11 +1995,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeleteQuestion", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteQuestion", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteQuestion.model_validate(data).delete_question
 
-    async def restore_question(self, id: str, **kwargs: Any) -> RestoreQuestionRestoreQuestion:
+    async def restore_question(
+        self, id: str, **kwargs: Any
+    ) -> RestoreQuestionRestoreQuestion:
         query = gql("""
             mutation RestoreQuestion($id: ID!) {
               restoreQuestion(id: $id) {
@@ -1918,11 +2012,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="RestoreQuestion", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RestoreQuestion", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RestoreQuestion.model_validate(data).restore_question
 
-    async def regrade_question(self, id: str, **kwargs: Any) -> RegradeQuestionRegradeQuestion:
+    async def regrade_question(
+        self, id: str, **kwargs: Any
+    ) -> RegradeQuestionRegradeQuestion:
         query = gql("""
             mutation RegradeQuestion($id: ID!) {
               regradeQuestion(id: $id) {
@@ -1933,7 +2031,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="RegradeQuestion", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RegradeQuestion", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RegradeQuestion.model_validate(data).regrade_question
 
@@ -1964,11 +2064,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="DraftRubric", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DraftRubric", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DraftRubric.model_validate(data).draft_rubric
 
-    async def grade_sample(self, input: PreviewGradingInput, **kwargs: Any) -> GradeSamplePreviewGrading:
+    async def grade_sample(
+        self, input: PreviewGradingInput, **kwargs: Any
+    ) -> GradeSamplePreviewGrading:
         query = gql("""
             mutation GradeSample($input: PreviewGradingInput!) {
               previewGrading(input: $input) {
@@ -1994,7 +2098,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="GradeSample", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="GradeSample", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return GradeSample.model_validate(data).preview_grading
 
@@ -2044,7 +2150,9 @@ class Client(BaseClient):
             "format": format,
             "filter": filter_,
         }
-        response = await self.execute(query=query, operation_name="ExportProblems", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ExportProblems", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ExportProblems.model_validate(data).export_problems
 
@@ -2069,7 +2177,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"code": code}
-        response = await self.execute(query=query, operation_name="Certificate", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Certificate", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Certificate.model_validate(data).certificate
 
@@ -2100,7 +2210,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id, "after": after}
-        response = await self.execute(query=query, operation_name="Conversations", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Conversations", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Conversations.model_validate(data).conversations
 
@@ -2179,7 +2291,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "first": first, "after": after}
-        response = await self.execute(query=query, operation_name="Messages", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Messages", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Messages.model_validate(data).conversation
 
@@ -2209,7 +2323,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return StartConversation.model_validate(data).start_conversation
 
-    async def send_message(self, conversation_id: str, text: str, **kwargs: Any) -> SendMessageSendMessage:
+    async def send_message(
+        self, conversation_id: str, text: str, **kwargs: Any
+    ) -> SendMessageSendMessage:
         query = gql("""
             mutation SendMessage($conversationId: ID!, $text: String!) {
               sendMessage(input: {conversationId: $conversationId, text: $text}) {
@@ -2218,7 +2334,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"conversationId": conversation_id, "text": text}
-        response = await self.execute(query=query, operation_name="SendMessage", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SendMessage", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SendMessage.model_validate(data).send_message
 
@@ -2231,11 +2349,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="StopMessage", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="StopMessage", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return StopMessage.model_validate(data).stop_message
 
-    async def regenerate_message(self, id: str, **kwargs: Any) -> RegenerateMessageRegenerateMessage:
+    async def regenerate_message(
+        self, id: str, **kwargs: Any
+    ) -> RegenerateMessageRegenerateMessage:
         query = gql("""
             mutation RegenerateMessage($id: ID!) {
               regenerateMessage(id: $id) {
@@ -2371,7 +2493,9 @@ class Client(BaseClient):
             **kwargs,
         )
         data = self.get_data(response)
-        return AnswerFromGeneralKnowledge.model_validate(data).answer_from_general_knowledge
+        return AnswerFromGeneralKnowledge.model_validate(
+            data
+        ).answer_from_general_knowledge
 
     async def rate_message(
         self,
@@ -2438,7 +2562,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "rating": rating, "comment": comment}
-        response = await self.execute(query=query, operation_name="RateMessage", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RateMessage", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RateMessage.model_validate(data).rate_message
 
@@ -2507,11 +2633,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "question": question, "note": note}
-        response = await self.execute(query=query, operation_name="EscalateMessage", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="EscalateMessage", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return EscalateMessage.model_validate(data).escalate_message
 
-    async def delete_conversation(self, id: str, **kwargs: Any) -> DeleteConversationDeleteConversation:
+    async def delete_conversation(
+        self, id: str, **kwargs: Any
+    ) -> DeleteConversationDeleteConversation:
         query = gql("""
             mutation DeleteConversation($id: ID!) {
               deleteConversation(id: $id) {
@@ -2529,7 +2659,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return DeleteConversation.model_validate(data).delete_conversation
 
-    async def message_updated(self, id: str, **kwargs: Any) -> AsyncIterator[MessageUpdatedMessageUpdated]:
+    async def message_updated(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[MessageUpdatedMessageUpdated]:
         query = gql("""
             subscription MessageUpdated($id: ID!) {
               messageUpdated(id: $id) {
@@ -2588,7 +2720,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(query=query, operation_name="MessageUpdated", variables=variables, **kwargs):
+        async for data in self.execute_ws(
+            query=query, operation_name="MessageUpdated", variables=variables, **kwargs
+        ):
             yield MessageUpdated.model_validate(data).message_updated
 
     async def note_citation_click(self, id: str, **kwargs: Any) -> bool:
@@ -2625,7 +2759,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="PaletteCourses", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PaletteCourses", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PaletteCourses.model_validate(data).courses
 
@@ -2692,7 +2828,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="PaletteLessons", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PaletteLessons", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PaletteLessons.model_validate(data).course
 
@@ -2728,7 +2866,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "search": search, "after": after}
-        response = await self.execute(query=query, operation_name="ConsoleMembers", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ConsoleMembers", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ConsoleMembers.model_validate(data).organization
 
@@ -2752,7 +2892,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return RenameOrganization.model_validate(data).rename_organization
 
-    async def set_member_role(self, input: SetMemberRoleInput, **kwargs: Any) -> SetMemberRoleSetMemberRole:
+    async def set_member_role(
+        self, input: SetMemberRoleInput, **kwargs: Any
+    ) -> SetMemberRoleSetMemberRole:
         query = gql("""
             mutation SetMemberRole($input: SetMemberRoleInput!) {
               setMemberRole(input: $input) {
@@ -2761,11 +2903,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="SetMemberRole", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SetMemberRole", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SetMemberRole.model_validate(data).set_member_role
 
-    async def remove_member(self, input: RemoveMemberInput, **kwargs: Any) -> RemoveMemberRemoveMember:
+    async def remove_member(
+        self, input: RemoveMemberInput, **kwargs: Any
+    ) -> RemoveMemberRemoveMember:
         query = gql("""
             mutation RemoveMember($input: RemoveMemberInput!) {
               removeMember(input: $input) {
@@ -2774,11 +2920,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="RemoveMember", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RemoveMember", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RemoveMember.model_validate(data).remove_member
 
-    async def readmit_member(self, input: ReadmitMemberInput, **kwargs: Any) -> ReadmitMemberReadmitMember:
+    async def readmit_member(
+        self, input: ReadmitMemberInput, **kwargs: Any
+    ) -> ReadmitMemberReadmitMember:
         query = gql("""
             mutation ReadmitMember($input: ReadmitMemberInput!) {
               readmitMember(input: $input) {
@@ -2787,7 +2937,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="ReadmitMember", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ReadmitMember", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ReadmitMember.model_validate(data).readmit_member
 
@@ -2814,7 +2966,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="FormerMembers", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="FormerMembers", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return FormerMembers.model_validate(data).organization
 
@@ -2825,11 +2979,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="EraseMember", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="EraseMember", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return EraseMember.model_validate(data).erase_member
 
-    async def teams(self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> TeamsTeams:
+    async def teams(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> TeamsTeams:
         query = gql("""
             query Teams($id: ID!, $after: String) {
               teams(organizationId: $id, after: $after) {
@@ -2853,7 +3011,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="Teams", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Teams", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Teams.model_validate(data).teams
 
@@ -2878,7 +3038,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="TeamPeople", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="TeamPeople", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return TeamPeople.model_validate(data).team
 
@@ -2902,11 +3064,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="ConsoleCourses", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ConsoleCourses", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ConsoleCourses.model_validate(data).courses
 
-    async def create_team(self, input: CreateTeamInput, **kwargs: Any) -> CreateTeamCreateTeam:
+    async def create_team(
+        self, input: CreateTeamInput, **kwargs: Any
+    ) -> CreateTeamCreateTeam:
         query = gql("""
             mutation CreateTeam($input: CreateTeamInput!) {
               createTeam(input: $input) {
@@ -2915,7 +3081,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="CreateTeam", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CreateTeam", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CreateTeam.model_validate(data).create_team
 
@@ -2928,11 +3096,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeleteTeam", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteTeam", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteTeam.model_validate(data).delete_team
 
-    async def change_team_people(self, input: ChangeTeamPeopleInput, **kwargs: Any) -> ChangeTeamPeopleChangeTeamPeople:
+    async def change_team_people(
+        self, input: ChangeTeamPeopleInput, **kwargs: Any
+    ) -> ChangeTeamPeopleChangeTeamPeople:
         query = gql("""
             mutation ChangeTeamPeople($input: ChangeTeamPeopleInput!) {
               changeTeamPeople(input: $input) {
@@ -2950,7 +3122,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return ChangeTeamPeople.model_validate(data).change_team_people
 
-    async def assign_team_course(self, input: AssignTeamCourseInput, **kwargs: Any) -> AssignTeamCourseAssignTeamCourse:
+    async def assign_team_course(
+        self, input: AssignTeamCourseInput, **kwargs: Any
+    ) -> AssignTeamCourseAssignTeamCourse:
         query = gql("""
             mutation AssignTeamCourse($input: AssignTeamCourseInput!) {
               assignTeamCourse(input: $input) {
@@ -3012,7 +3186,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="ConsoleReports", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ConsoleReports", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ConsoleReports.model_validate(data).course_reports
 
@@ -3052,7 +3228,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return ExpiringCertificates.model_validate(data).expiring_certificates
 
-    async def organization_allowance(self, id: str, **kwargs: Any) -> OrganizationAllowanceOrganization:
+    async def organization_allowance(
+        self, id: str, **kwargs: Any
+    ) -> OrganizationAllowanceOrganization:
         query = gql("""
             query OrganizationAllowance($id: ID!) {
               organization(id: $id) {
@@ -3107,11 +3285,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="MyAllowance", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MyAllowance", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MyAllowance.model_validate(data).my_ai_usage
 
-    async def set_ai_budget(self, input: SetAiBudgetInput, **kwargs: Any) -> SetAiBudgetSetAiBudget:
+    async def set_ai_budget(
+        self, input: SetAiBudgetInput, **kwargs: Any
+    ) -> SetAiBudgetSetAiBudget:
         query = gql("""
             mutation SetAiBudget($input: SetAiBudgetInput!) {
               setAiBudget(input: $input) {
@@ -3120,7 +3302,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="SetAiBudget", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SetAiBudget", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SetAiBudget.model_validate(data).set_ai_budget
 
@@ -3156,7 +3340,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "month": month, "by": by}
-        response = await self.execute(query=query, operation_name="UsageReport", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UsageReport", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UsageReport.model_validate(data).usage_report
 
@@ -3182,11 +3368,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="PlansOnOffer", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PlansOnOffer", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PlansOnOffer.model_validate(data).plans
 
-    async def own_billing(self, id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> OwnBillingBilling:
+    async def own_billing(
+        self, id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> OwnBillingBilling:
         query = gql("""
             query OwnBilling($id: ID) {
               billing(organizationId: $id) {
@@ -3239,7 +3429,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="OwnBilling", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="OwnBilling", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return OwnBilling.model_validate(data).billing
 
@@ -3295,11 +3487,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="SavePlan", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SavePlan", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SavePlan.model_validate(data).save_plan
 
-    async def record_invoice(self, input: RecordInvoiceInput, **kwargs: Any) -> RecordInvoiceRecordInvoice:
+    async def record_invoice(
+        self, input: RecordInvoiceInput, **kwargs: Any
+    ) -> RecordInvoiceRecordInvoice:
         query = gql("""
             mutation RecordInvoice($input: RecordInvoiceInput!) {
               recordInvoice(input: $input) {
@@ -3308,11 +3504,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="RecordInvoice", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RecordInvoice", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RecordInvoice.model_validate(data).record_invoice
 
-    async def end_plan_subscription(self, id: str, **kwargs: Any) -> EndPlanSubscriptionEndPlanSubscription:
+    async def end_plan_subscription(
+        self, id: str, **kwargs: Any
+    ) -> EndPlanSubscriptionEndPlanSubscription:
         query = gql("""
             mutation EndPlanSubscription($id: ID!) {
               endPlanSubscription(id: $id) {
@@ -3330,7 +3530,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return EndPlanSubscription.model_validate(data).end_plan_subscription
 
-    async def start_checkout(self, input: StartCheckoutInput, **kwargs: Any) -> StartCheckoutStartCheckout:
+    async def start_checkout(
+        self, input: StartCheckoutInput, **kwargs: Any
+    ) -> StartCheckoutStartCheckout:
         query = gql("""
             mutation StartCheckout($input: StartCheckoutInput!) {
               startCheckout(input: $input) {
@@ -3339,7 +3541,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="StartCheckout", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="StartCheckout", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return StartCheckout.model_validate(data).start_checkout
 
@@ -3363,7 +3567,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return OpenBillingPortal.model_validate(data).open_billing_portal
 
-    async def offers(self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> OffersOffers:
+    async def offers(
+        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> OffersOffers:
         query = gql("""
             query Offers($after: String) {
               offers(after: $after) {
@@ -3392,7 +3598,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(query=query, operation_name="Offers", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Offers", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Offers.model_validate(data).offers
 
@@ -3417,7 +3625,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="OwnOffers", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="OwnOffers", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return OwnOffers.model_validate(data).own_offers
 
@@ -3435,7 +3645,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="OpenLicences", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="OpenLicences", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return OpenLicences.model_validate(data).open_licences
 
@@ -3478,11 +3690,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"side": side, "id": id, "after": after}
-        response = await self.execute(query=query, operation_name="Orders", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Orders", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Orders.model_validate(data).orders
 
-    async def save_offer(self, input: SaveOfferInput, **kwargs: Any) -> SaveOfferSaveOffer:
+    async def save_offer(
+        self, input: SaveOfferInput, **kwargs: Any
+    ) -> SaveOfferSaveOffer:
         query = gql("""
             mutation SaveOffer($input: SaveOfferInput!) {
               saveOffer(input: $input) {
@@ -3491,11 +3707,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="SaveOffer", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SaveOffer", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SaveOffer.model_validate(data).save_offer
 
-    async def place_order(self, input: PlaceOrderInput, **kwargs: Any) -> PlaceOrderPlaceOrder:
+    async def place_order(
+        self, input: PlaceOrderInput, **kwargs: Any
+    ) -> PlaceOrderPlaceOrder:
         query = gql("""
             mutation PlaceOrder($input: PlaceOrderInput!) {
               placeOrder(input: $input) {
@@ -3504,7 +3724,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="PlaceOrder", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PlaceOrder", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PlaceOrder.model_validate(data).place_order
 
@@ -3517,7 +3739,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="CancelOrder", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CancelOrder", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CancelOrder.model_validate(data).cancel_order
 
@@ -3550,7 +3774,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="RefundOrder", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RefundOrder", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RefundOrder.model_validate(data).refund_order
 
@@ -3563,7 +3789,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="TakeSeat", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="TakeSeat", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return TakeSeat.model_validate(data).take_seat
 
@@ -3576,11 +3804,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="FreeSeat", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="FreeSeat", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return FreeSeat.model_validate(data).free_seat
 
-    async def balances(self, id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> list[BalancesBalances]:
+    async def balances(
+        self, id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> list[BalancesBalances]:
         query = gql("""
             query Balances($id: ID) {
               balances(organizationId: $id) {
@@ -3593,11 +3825,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="Balances", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Balances", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Balances.model_validate(data).balances
 
-    async def tax_identity(self, id: str, **kwargs: Any) -> Optional[TaxIdentityTaxIdentity]:
+    async def tax_identity(
+        self, id: str, **kwargs: Any
+    ) -> Optional[TaxIdentityTaxIdentity]:
         query = gql("""
             query TaxIdentity($id: ID!) {
               taxIdentity(organizationId: $id) {
@@ -3608,7 +3844,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="TaxIdentity", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="TaxIdentity", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return TaxIdentity.model_validate(data).tax_identity
 
@@ -3644,11 +3882,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="Ledger", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Ledger", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Ledger.model_validate(data).ledger
 
-    async def set_tax_identity(self, input: SetTaxIdentityInput, **kwargs: Any) -> SetTaxIdentitySetTaxIdentity:
+    async def set_tax_identity(
+        self, input: SetTaxIdentityInput, **kwargs: Any
+    ) -> SetTaxIdentitySetTaxIdentity:
         query = gql("""
             mutation SetTaxIdentity($input: SetTaxIdentityInput!) {
               setTaxIdentity(input: $input) {
@@ -3657,11 +3899,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="SetTaxIdentity", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SetTaxIdentity", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SetTaxIdentity.model_validate(data).set_tax_identity
 
-    async def record_payout(self, input: RecordPayoutInput, **kwargs: Any) -> RecordPayoutRecordPayout:
+    async def record_payout(
+        self, input: RecordPayoutInput, **kwargs: Any
+    ) -> RecordPayoutRecordPayout:
         query = gql("""
             mutation RecordPayout($input: RecordPayoutInput!) {
               recordPayout(input: $input) {
@@ -3670,7 +3916,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="RecordPayout", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RecordPayout", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RecordPayout.model_validate(data).record_payout
 
@@ -3684,11 +3932,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="SignInChoices", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SignInChoices", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SignInChoices.model_validate(data).sign_in_choices
 
-    async def connected_identities(self, **kwargs: Any) -> list[ConnectedIdentitiesConnectedIdentities]:
+    async def connected_identities(
+        self, **kwargs: Any
+    ) -> list[ConnectedIdentitiesConnectedIdentities]:
         query = gql("""
             query ConnectedIdentities {
               connectedIdentities {
@@ -3726,7 +3978,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="SingleSignOn", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SingleSignOn", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SingleSignOn.model_validate(data).single_sign_on
 
@@ -3770,7 +4024,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return UpdateIdentityProvider.model_validate(data).update_identity_provider
 
-    async def remove_identity_provider(self, id: str, **kwargs: Any) -> RemoveIdentityProviderRemoveIdentityProvider:
+    async def remove_identity_provider(
+        self, id: str, **kwargs: Any
+    ) -> RemoveIdentityProviderRemoveIdentityProvider:
         query = gql("""
             mutation RemoveIdentityProvider($id: ID!) {
               removeIdentityProvider(id: $id) {
@@ -3808,7 +4064,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return AllowConnectedIdentity.model_validate(data).allow_connected_identity
 
-    async def lti_platforms(self, id: str, **kwargs: Any) -> list[LtiPlatformsLtiPlatforms]:
+    async def lti_platforms(
+        self, id: str, **kwargs: Any
+    ) -> list[LtiPlatformsLtiPlatforms]:
         query = gql("""
             query LtiPlatforms($id: ID!) {
               ltiPlatforms(organizationId: $id) {
@@ -3829,11 +4087,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="LtiPlatforms", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="LtiPlatforms", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return LtiPlatforms.model_validate(data).lti_platforms
 
-    async def lti_courses(self, ticket: str, **kwargs: Any) -> list[LtiCoursesLtiCourses]:
+    async def lti_courses(
+        self, ticket: str, **kwargs: Any
+    ) -> list[LtiCoursesLtiCourses]:
         query = gql("""
             query LtiCourses($ticket: String!) {
               ltiCourses(ticket: $ticket) {
@@ -3843,11 +4105,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"ticket": ticket}
-        response = await self.execute(query=query, operation_name="LtiCourses", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="LtiCourses", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return LtiCourses.model_validate(data).lti_courses
 
-    async def lti_choices(self, ticket: str, id: str, **kwargs: Any) -> list[LtiChoicesLtiChoices]:
+    async def lti_choices(
+        self, ticket: str, id: str, **kwargs: Any
+    ) -> list[LtiChoicesLtiChoices]:
         query = gql("""
             query LtiChoices($ticket: String!, $id: ID!) {
               ltiChoices(ticket: $ticket, courseId: $id) {
@@ -3858,11 +4124,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"ticket": ticket, "id": id}
-        response = await self.execute(query=query, operation_name="LtiChoices", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="LtiChoices", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return LtiChoices.model_validate(data).lti_choices
 
-    async def add_lti_platform(self, input: AddLtiPlatformInput, **kwargs: Any) -> AddLtiPlatformAddLtiPlatform:
+    async def add_lti_platform(
+        self, input: AddLtiPlatformInput, **kwargs: Any
+    ) -> AddLtiPlatformAddLtiPlatform:
         query = gql("""
             mutation AddLtiPlatform($input: AddLtiPlatformInput!) {
               addLtiPlatform(input: $input) {
@@ -3871,7 +4141,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="AddLtiPlatform", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AddLtiPlatform", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AddLtiPlatform.model_validate(data).add_lti_platform
 
@@ -3895,7 +4167,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return RegisterLtiPlatform.model_validate(data).register_lti_platform
 
-    async def remove_lti_platform(self, id: str, **kwargs: Any) -> RemoveLtiPlatformRemoveLtiPlatform:
+    async def remove_lti_platform(
+        self, id: str, **kwargs: Any
+    ) -> RemoveLtiPlatformRemoveLtiPlatform:
         query = gql("""
             mutation RemoveLtiPlatform($id: ID!) {
               removeLtiPlatform(id: $id) {
@@ -3913,7 +4187,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return RemoveLtiPlatform.model_validate(data).remove_lti_platform
 
-    async def choose_lti_content(self, input: ChooseLtiContentInput, **kwargs: Any) -> ChooseLtiContentChooseLtiContent:
+    async def choose_lti_content(
+        self, input: ChooseLtiContentInput, **kwargs: Any
+    ) -> ChooseLtiContentChooseLtiContent:
         query = gql("""
             mutation ChooseLtiContent($input: ChooseLtiContentInput!) {
               chooseLtiContent(input: $input) {
@@ -3932,7 +4208,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return ChooseLtiContent.model_validate(data).choose_lti_content
 
-    async def api_keys(self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> ApiKeysApiKeys:
+    async def api_keys(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> ApiKeysApiKeys:
         query = gql("""
             query ApiKeys($id: ID!, $after: String) {
               apiKeys(organizationId: $id, after: $after) {
@@ -3955,11 +4233,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="ApiKeys", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ApiKeys", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ApiKeys.model_validate(data).api_keys
 
-    async def create_api_key(self, input: CreateApiKeyInput, **kwargs: Any) -> CreateApiKeyCreateApiKey:
+    async def create_api_key(
+        self, input: CreateApiKeyInput, **kwargs: Any
+    ) -> CreateApiKeyCreateApiKey:
         query = gql("""
             mutation CreateApiKey($input: CreateApiKeyInput!) {
               createApiKey(input: $input) {
@@ -3968,7 +4250,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="CreateApiKey", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CreateApiKey", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CreateApiKey.model_validate(data).create_api_key
 
@@ -3981,7 +4265,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="RevokeApiKey", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RevokeApiKey", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RevokeApiKey.model_validate(data).revoke_api_key
 
@@ -3998,7 +4284,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="Webhooks", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Webhooks", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Webhooks.model_validate(data).webhooks
 
@@ -4032,11 +4320,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="Deliveries", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Deliveries", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Deliveries.model_validate(data).deliveries
 
-    async def create_webhook(self, input: CreateWebhookInput, **kwargs: Any) -> CreateWebhookCreateWebhook:
+    async def create_webhook(
+        self, input: CreateWebhookInput, **kwargs: Any
+    ) -> CreateWebhookCreateWebhook:
         query = gql("""
             mutation CreateWebhook($input: CreateWebhookInput!) {
               createWebhook(input: $input) {
@@ -4045,11 +4337,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="CreateWebhook", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CreateWebhook", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CreateWebhook.model_validate(data).create_webhook
 
-    async def update_webhook(self, input: UpdateWebhookInput, **kwargs: Any) -> UpdateWebhookUpdateWebhook:
+    async def update_webhook(
+        self, input: UpdateWebhookInput, **kwargs: Any
+    ) -> UpdateWebhookUpdateWebhook:
         query = gql("""
             mutation UpdateWebhook($input: UpdateWebhookInput!) {
               updateWebhook(input: $input) {
@@ -4058,11 +4354,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="UpdateWebhook", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UpdateWebhook", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UpdateWebhook.model_validate(data).update_webhook
 
-    async def delete_webhook(self, id: str, **kwargs: Any) -> DeleteWebhookDeleteWebhook:
+    async def delete_webhook(
+        self, id: str, **kwargs: Any
+    ) -> DeleteWebhookDeleteWebhook:
         query = gql("""
             mutation DeleteWebhook($id: ID!) {
               deleteWebhook(id: $id) {
@@ -4071,7 +4371,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeleteWebhook", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteWebhook", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteWebhook.model_validate(data).delete_webhook
 
@@ -4084,11 +4386,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="PingWebhook", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PingWebhook", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PingWebhook.model_validate(data).ping_webhook
 
-    async def resend_delivery(self, id: str, **kwargs: Any) -> ResendDeliveryResendDelivery:
+    async def resend_delivery(
+        self, id: str, **kwargs: Any
+    ) -> ResendDeliveryResendDelivery:
         query = gql("""
             mutation ResendDelivery($id: ID!) {
               resendDelivery(id: $id) {
@@ -4097,7 +4403,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="ResendDelivery", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ResendDelivery", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ResendDelivery.model_validate(data).resend_delivery
 
@@ -4175,7 +4483,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return StartTutorExperiment.model_validate(data).start_tutor_experiment
 
-    async def stop_tutor_experiment(self, id: str, **kwargs: Any) -> StopTutorExperimentStopTutorExperiment:
+    async def stop_tutor_experiment(
+        self, id: str, **kwargs: Any
+    ) -> StopTutorExperimentStopTutorExperiment:
         query = gql("""
             mutation StopTutorExperiment($id: ID!) {
               stopTutorExperiment(id: $id) {
@@ -4215,11 +4525,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="Flags", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Flags", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Flags.model_validate(data).flags
 
-    async def create_flag(self, input: CreateFlagInput, **kwargs: Any) -> CreateFlagCreateFlag:
+    async def create_flag(
+        self, input: CreateFlagInput, **kwargs: Any
+    ) -> CreateFlagCreateFlag:
         query = gql("""
             mutation CreateFlag($input: CreateFlagInput!) {
               createFlag(input: $input) {
@@ -4228,11 +4542,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="CreateFlag", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CreateFlag", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CreateFlag.model_validate(data).create_flag
 
-    async def roll_out_flag(self, input: RollOutFlagInput, **kwargs: Any) -> RollOutFlagRollOutFlag:
+    async def roll_out_flag(
+        self, input: RollOutFlagInput, **kwargs: Any
+    ) -> RollOutFlagRollOutFlag:
         query = gql("""
             mutation RollOutFlag($input: RollOutFlagInput!) {
               rollOutFlag(input: $input) {
@@ -4241,7 +4559,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="RollOutFlag", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RollOutFlag", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RollOutFlag.model_validate(data).roll_out_flag
 
@@ -4254,7 +4574,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="RollBackFlag", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RollBackFlag", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RollBackFlag.model_validate(data).roll_back_flag
 
@@ -4267,7 +4589,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeleteFlag", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteFlag", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteFlag.model_validate(data).delete_flag
 
@@ -4307,7 +4631,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"search": search, "after": after}
-        response = await self.execute(query=query, operation_name="Tenants", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Tenants", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Tenants.model_validate(data).tenants
 
@@ -4336,7 +4662,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="PlatformStatus", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PlatformStatus", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PlatformStatus.model_validate(data).platform_status
 
@@ -4387,7 +4715,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "event": event, "after": after}
-        response = await self.execute(query=query, operation_name="AuditLog", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AuditLog", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AuditLog.model_validate(data).audit_log
 
@@ -4401,7 +4731,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="KeptFor", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="KeptFor", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return KeptFor.model_validate(data).retention
 
@@ -4415,11 +4747,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="AccountOwner", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AccountOwner", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AccountOwner.model_validate(data).viewer
 
-    async def set_retention(self, input: SetRetentionInput, **kwargs: Any) -> SetRetentionSetRetention:
+    async def set_retention(
+        self, input: SetRetentionInput, **kwargs: Any
+    ) -> SetRetentionSetRetention:
         query = gql("""
             mutation SetRetention($input: SetRetentionInput!) {
               setRetention(input: $input) {
@@ -4428,7 +4764,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="SetRetention", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SetRetention", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SetRetention.model_validate(data).set_retention
 
@@ -4439,7 +4777,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="EraseAccount", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="EraseAccount", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return EraseAccount.model_validate(data).erase_account
 
@@ -4450,7 +4790,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="ErasePerson", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ErasePerson", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ErasePerson.model_validate(data).erase_person
 
@@ -4493,7 +4835,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(query=query, operation_name="CounsellorTalks", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CounsellorTalks", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CounsellorTalks.model_validate(data).counsellor_conversations
 
@@ -4508,7 +4852,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="Remembered", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Remembered", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Remembered.model_validate(data).counsellor_memories
 
@@ -4519,11 +4865,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="Ahead", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Ahead", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Ahead.model_validate(data).counsellor_agenda
 
-    async def start_counselling(self, **kwargs: Any) -> StartCounsellingStartCounselling:
+    async def start_counselling(
+        self, **kwargs: Any
+    ) -> StartCounsellingStartCounselling:
         query = gql("""
             mutation StartCounselling {
               startCounselling {
@@ -4548,7 +4898,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="EraseMemory", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="EraseMemory", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return EraseMemory.model_validate(data).erase_counsellor_memory
 
@@ -4559,7 +4911,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="EraseMemories", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="EraseMemories", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return EraseMemories.model_validate(data).erase_counsellor_memories
 
@@ -4602,7 +4956,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="Course", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Course", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Course.model_validate(data).course
 
@@ -4649,7 +5005,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "lessonId": lesson_id, "after": after}
-        response = await self.execute(query=query, operation_name="Discussion", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Discussion", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Discussion.model_validate(data).discussion
 
@@ -4700,7 +5058,9 @@ class Client(BaseClient):
             "needsReview": needs_review,
             "after": after,
         }
-        response = await self.execute(query=query, operation_name="Posts", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Posts", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Posts.model_validate(data).posts
 
@@ -4734,7 +5094,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="Announcements", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Announcements", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Announcements.model_validate(data).announcements
 
@@ -4761,7 +5123,9 @@ class Client(BaseClient):
             "text": text,
             "parentId": parent_id,
         }
-        response = await self.execute(query=query, operation_name="CreatePost", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CreatePost", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CreatePost.model_validate(data).create_post
 
@@ -4774,11 +5138,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="ReportPost", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ReportPost", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ReportPost.model_validate(data).report_post
 
-    async def moderate_post(self, id: str, status: PostStatus, **kwargs: Any) -> ModeratePostModeratePost:
+    async def moderate_post(
+        self, id: str, status: PostStatus, **kwargs: Any
+    ) -> ModeratePostModeratePost:
         query = gql("""
             mutation ModeratePost($id: ID!, $status: PostStatus!) {
               moderatePost(input: {postId: $id, status: $status}) {
@@ -4787,7 +5155,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "status": status}
-        response = await self.execute(query=query, operation_name="ModeratePost", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ModeratePost", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ModeratePost.model_validate(data).moderate_post
 
@@ -4800,7 +5170,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeletePost", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeletePost", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeletePost.model_validate(data).delete_post
 
@@ -4824,7 +5196,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return CreateAnnouncement.model_validate(data).create_announcement
 
-    async def delete_announcement(self, id: str, **kwargs: Any) -> DeleteAnnouncementDeleteAnnouncement:
+    async def delete_announcement(
+        self, id: str, **kwargs: Any
+    ) -> DeleteAnnouncementDeleteAnnouncement:
         query = gql("""
             mutation DeleteAnnouncement($id: ID!) {
               deleteAnnouncement(id: $id) {
@@ -4870,11 +5244,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id, "after": after}
-        response = await self.execute(query=query, operation_name="Faq", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Faq", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Faq.model_validate(data).faq
 
-    async def pin_answer(self, corpus_id: str, question: str, answer: str, **kwargs: Any) -> PinAnswerPinAnswer:
+    async def pin_answer(
+        self, corpus_id: str, question: str, answer: str, **kwargs: Any
+    ) -> PinAnswerPinAnswer:
         query = gql("""
             mutation PinAnswer($corpusId: ID!, $question: String!, $answer: String!) {
               pinAnswer(input: {corpusId: $corpusId, question: $question, answer: $answer}) {
@@ -4887,7 +5265,9 @@ class Client(BaseClient):
             "question": question,
             "answer": answer,
         }
-        response = await self.execute(query=query, operation_name="PinAnswer", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PinAnswer", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PinAnswer.model_validate(data).pin_answer
 
@@ -4906,11 +5286,15 @@ class Client(BaseClient):
             "question": question,
             "answer": answer,
         }
-        response = await self.execute(query=query, operation_name="UpdateFaqEntry", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UpdateFaqEntry", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UpdateFaqEntry.model_validate(data).update_faq_entry
 
-    async def delete_faq_entry(self, id: str, **kwargs: Any) -> DeleteFaqEntryDeleteFaqEntry:
+    async def delete_faq_entry(
+        self, id: str, **kwargs: Any
+    ) -> DeleteFaqEntryDeleteFaqEntry:
         query = gql("""
             mutation DeleteFaqEntry($id: ID!) {
               deleteFaqEntry(id: $id) {
@@ -4919,11 +5303,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeleteFaqEntry", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteFaqEntry", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteFaqEntry.model_validate(data).delete_faq_entry
 
-    async def grade_columns(self, course_id: str, **kwargs: Any) -> list[GradeColumnsActivities]:
+    async def grade_columns(
+        self, course_id: str, **kwargs: Any
+    ) -> list[GradeColumnsActivities]:
         query = gql("""
             query GradeColumns($courseId: ID!) {
               activities(courseId: $courseId) {
@@ -4944,11 +5332,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(query=query, operation_name="GradeColumns", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="GradeColumns", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return GradeColumns.model_validate(data).activities
 
-    async def grade_groups(self, course_id: str, **kwargs: Any) -> list[GradeGroupsGroups]:
+    async def grade_groups(
+        self, course_id: str, **kwargs: Any
+    ) -> list[GradeGroupsGroups]:
         query = gql("""
             query GradeGroups($courseId: ID!) {
               groups(courseId: $courseId) {
@@ -4958,11 +5350,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(query=query, operation_name="GradeGroups", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="GradeGroups", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return GradeGroups.model_validate(data).groups
 
-    async def answers_to_review(self, course_id: str, **kwargs: Any) -> AnswersToReviewCourse:
+    async def answers_to_review(
+        self, course_id: str, **kwargs: Any
+    ) -> AnswersToReviewCourse:
         query = gql("""
             query AnswersToReview($courseId: ID!) {
               course(id: $courseId) {
@@ -4971,7 +5367,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(query=query, operation_name="AnswersToReview", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AnswersToReview", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AnswersToReview.model_validate(data).course
 
@@ -5028,7 +5426,9 @@ class Client(BaseClient):
             "groupId": group_id,
             "after": after,
         }
-        response = await self.execute(query=query, operation_name="GradeRows", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="GradeRows", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return GradeRows.model_validate(data).gradebook
 
@@ -5069,7 +5469,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(query=query, operation_name="OwnGrades", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="OwnGrades", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return OwnGrades.model_validate(data).grades
 
@@ -5117,11 +5519,15 @@ class Client(BaseClient):
             "blockId": block_id,
             "enrolmentId": enrolment_id,
         }
-        response = await self.execute(query=query, operation_name="GradeHistory", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="GradeHistory", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return GradeHistory.model_validate(data).grade_history
 
-    async def weigh_activity(self, input: WeighActivityInput, **kwargs: Any) -> WeighActivityWeighActivity:
+    async def weigh_activity(
+        self, input: WeighActivityInput, **kwargs: Any
+    ) -> WeighActivityWeighActivity:
         query = gql("""
             mutation WeighActivity($input: WeighActivityInput!) {
               weighActivity(input: $input) {
@@ -5130,11 +5536,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="WeighActivity", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="WeighActivity", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return WeighActivity.model_validate(data).weigh_activity
 
-    async def override_grade(self, input: OverrideGradeInput, **kwargs: Any) -> OverrideGradeOverrideGrade:
+    async def override_grade(
+        self, input: OverrideGradeInput, **kwargs: Any
+    ) -> OverrideGradeOverrideGrade:
         query = gql("""
             mutation OverrideGrade($input: OverrideGradeInput!) {
               overrideGrade(input: $input) {
@@ -5143,7 +5553,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="OverrideGrade", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="OverrideGrade", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return OverrideGrade.model_validate(data).override_grade
 
@@ -5238,11 +5650,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id, "after": after}
-        response = await self.execute(query=query, operation_name="ReviewQueue", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ReviewQueue", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ReviewQueue.model_validate(data).review_queue
 
-    async def quiz_analysis(self, course_id: str, block_id: str, **kwargs: Any) -> QuizAnalysisQuizAnalysis:
+    async def quiz_analysis(
+        self, course_id: str, block_id: str, **kwargs: Any
+    ) -> QuizAnalysisQuizAnalysis:
         query = gql("""
             query QuizAnalysis($courseId: ID!, $blockId: ID!) {
               quizAnalysis(courseId: $courseId, blockId: $blockId) {
@@ -5268,11 +5684,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id, "blockId": block_id}
-        response = await self.execute(query=query, operation_name="QuizAnalysis", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="QuizAnalysis", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return QuizAnalysis.model_validate(data).quiz_analysis
 
-    async def accommodations(self, course_id: str, **kwargs: Any) -> list[AccommodationsAccommodations]:
+    async def accommodations(
+        self, course_id: str, **kwargs: Any
+    ) -> list[AccommodationsAccommodations]:
         query = gql("""
             query Accommodations($courseId: ID!) {
               accommodations(courseId: $courseId) {
@@ -5288,7 +5708,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(query=query, operation_name="Accommodations", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Accommodations", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Accommodations.model_validate(data).accommodations
 
@@ -5312,7 +5734,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return GrantAccommodation.model_validate(data).grant_accommodation
 
-    async def withdraw_accommodation(self, id: str, **kwargs: Any) -> WithdrawAccommodationWithdrawAccommodation:
+    async def withdraw_accommodation(
+        self, id: str, **kwargs: Any
+    ) -> WithdrawAccommodationWithdrawAccommodation:
         query = gql("""
             mutation WithdrawAccommodation($id: ID!) {
               withdrawAccommodation(id: $id) {
@@ -5372,7 +5796,9 @@ class Client(BaseClient):
             "organizationId": organization_id,
             "after": after,
         }
-        response = await self.execute(query=query, operation_name="Courses", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Courses", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Courses.model_validate(data).courses
 
@@ -5419,7 +5845,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="MyLearning", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MyLearning", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MyLearning.model_validate(data)
 
@@ -5444,11 +5872,15 @@ class Client(BaseClient):
             "title": title,
             "timeZone": time_zone,
         }
-        response = await self.execute(query=query, operation_name="CreateCourse", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CreateCourse", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CreateCourse.model_validate(data).create_course
 
-    async def import_course(self, organization_id: str, file_id: str, **kwargs: Any) -> ImportCourseImportCourse:
+    async def import_course(
+        self, organization_id: str, file_id: str, **kwargs: Any
+    ) -> ImportCourseImportCourse:
         query = gql("""
             mutation ImportCourse($organizationId: ID!, $fileId: ID!) {
               importCourse(input: {organizationId: $organizationId, fileId: $fileId}) {
@@ -5460,11 +5892,15 @@ class Client(BaseClient):
             "organizationId": organization_id,
             "fileId": file_id,
         }
-        response = await self.execute(query=query, operation_name="ImportCourse", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ImportCourse", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ImportCourse.model_validate(data).import_course
 
-    async def install_demo(self, organization_id: str, **kwargs: Any) -> InstallDemoInstallDemo:
+    async def install_demo(
+        self, organization_id: str, **kwargs: Any
+    ) -> InstallDemoInstallDemo:
         query = gql("""
             mutation InstallDemo($organizationId: ID!) {
               installDemo(input: {organizationId: $organizationId}) {
@@ -5473,11 +5909,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"organizationId": organization_id}
-        response = await self.execute(query=query, operation_name="InstallDemo", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="InstallDemo", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return InstallDemo.model_validate(data).install_demo
 
-    async def send_verification(self, **kwargs: Any) -> SendVerificationSendVerification:
+    async def send_verification(
+        self, **kwargs: Any
+    ) -> SendVerificationSendVerification:
         query = gql("""
             mutation SendVerification {
               sendVerification {
@@ -5523,7 +5963,9 @@ class Client(BaseClient):
             "courseId": course_id,
             "organizationId": organization_id,
         }
-        response = await self.execute(query=query, operation_name="InviteLinks", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="InviteLinks", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return InviteLinks.model_validate(data).invite_links
 
@@ -5564,7 +6006,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return CreateInviteLink.model_validate(data).create_invite_link
 
-    async def revoke_invite_link(self, id: str, **kwargs: Any) -> RevokeInviteLinkRevokeInviteLink:
+    async def revoke_invite_link(
+        self, id: str, **kwargs: Any
+    ) -> RevokeInviteLinkRevokeInviteLink:
         query = gql("""
             mutation RevokeInviteLink($id: ID!) {
               revokeInviteLink(id: $id) {
@@ -5582,7 +6026,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return RevokeInviteLink.model_validate(data).revoke_invite_link
 
-    async def sitting(self, course_id: str, block_id: str, **kwargs: Any) -> SittingQuizSitting:
+    async def sitting(
+        self, course_id: str, block_id: str, **kwargs: Any
+    ) -> SittingQuizSitting:
         query = gql("""
             query Sitting($courseId: ID!, $blockId: ID!) {
               quizSitting(courseId: $courseId, blockId: $blockId) {
@@ -5618,7 +6064,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id, "blockId": block_id}
-        response = await self.execute(query=query, operation_name="Sitting", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Sitting", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Sitting.model_validate(data).quiz_sitting
 
@@ -5712,11 +6160,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="WholeAttempt", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="WholeAttempt", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return WholeAttempt.model_validate(data).attempt
 
-    async def attempt_updated(self, id: str, **kwargs: Any) -> AsyncIterator[AttemptUpdatedAttemptUpdated]:
+    async def attempt_updated(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[AttemptUpdatedAttemptUpdated]:
         query = gql("""
             subscription AttemptUpdated($id: ID!) {
               attemptUpdated(id: $id) {
@@ -5748,10 +6200,14 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(query=query, operation_name="AttemptUpdated", variables=variables, **kwargs):
+        async for data in self.execute_ws(
+            query=query, operation_name="AttemptUpdated", variables=variables, **kwargs
+        ):
             yield AttemptUpdated.model_validate(data).attempt_updated
 
-    async def start_attempt(self, input: StartAttemptInput, **kwargs: Any) -> StartAttemptStartAttempt:
+    async def start_attempt(
+        self, input: StartAttemptInput, **kwargs: Any
+    ) -> StartAttemptStartAttempt:
         query = gql("""
             mutation StartAttempt($input: StartAttemptInput!) {
               startAttempt(input: $input) {
@@ -5760,11 +6216,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="StartAttempt", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="StartAttempt", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return StartAttempt.model_validate(data).start_attempt
 
-    async def save_answer(self, input: SaveAnswerInput, **kwargs: Any) -> SaveAnswerSaveAnswer:
+    async def save_answer(
+        self, input: SaveAnswerInput, **kwargs: Any
+    ) -> SaveAnswerSaveAnswer:
         query = gql("""
             mutation SaveAnswer($input: SaveAnswerInput!) {
               saveAnswer(input: $input) {
@@ -5773,11 +6233,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="SaveAnswer", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SaveAnswer", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SaveAnswer.model_validate(data).save_answer
 
-    async def submit_attempt(self, input: SubmitAttemptInput, **kwargs: Any) -> SubmitAttemptSubmitAttempt:
+    async def submit_attempt(
+        self, input: SubmitAttemptInput, **kwargs: Any
+    ) -> SubmitAttemptSubmitAttempt:
         query = gql("""
             mutation SubmitAttempt($input: SubmitAttemptInput!) {
               submitAttempt(input: $input) {
@@ -5792,11 +6256,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="SubmitAttempt", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SubmitAttempt", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SubmitAttempt.model_validate(data).submit_attempt
 
-    async def request_regrade(self, input: RequestRegradeInput, **kwargs: Any) -> RequestRegradeRequestRegrade:
+    async def request_regrade(
+        self, input: RequestRegradeInput, **kwargs: Any
+    ) -> RequestRegradeRequestRegrade:
         query = gql("""
             mutation RequestRegrade($input: RequestRegradeInput!) {
               requestRegrade(input: $input) {
@@ -5805,11 +6273,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="RequestRegrade", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RequestRegrade", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RequestRegrade.model_validate(data).request_regrade
 
-    async def grade_answer(self, input: GradeAnswerInput, **kwargs: Any) -> GradeAnswerGradeAnswer:
+    async def grade_answer(
+        self, input: GradeAnswerInput, **kwargs: Any
+    ) -> GradeAnswerGradeAnswer:
         query = gql("""
             mutation GradeAnswer($input: GradeAnswerInput!) {
               gradeAnswer(input: $input) {
@@ -5818,7 +6290,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="GradeAnswer", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="GradeAnswer", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return GradeAnswer.model_validate(data).grade_answer
 
@@ -5836,11 +6310,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="AttemptLog", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AttemptLog", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AttemptLog.model_validate(data).attempt_log
 
-    async def try_quiz(self, input: TryQuizInput, **kwargs: Any) -> list[TryQuizTryQuiz]:
+    async def try_quiz(
+        self, input: TryQuizInput, **kwargs: Any
+    ) -> list[TryQuizTryQuiz]:
         query = gql("""
             query TryQuiz($input: TryQuizInput!) {
               tryQuiz(input: $input) {
@@ -5907,11 +6385,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="TryQuiz", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="TryQuiz", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return TryQuiz.model_validate(data).try_quiz
 
-    async def try_question(self, input: TryQuestionInput, **kwargs: Any) -> TryQuestionTryQuestion:
+    async def try_question(
+        self, input: TryQuestionInput, **kwargs: Any
+    ) -> TryQuestionTryQuestion:
         query = gql("""
             query TryQuestion($input: TryQuestionInput!) {
               tryQuestion(input: $input) {
@@ -5978,7 +6460,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="TryQuestion", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="TryQuestion", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return TryQuestion.model_validate(data).try_question
 
@@ -6059,11 +6543,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="Learning", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Learning", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Learning.model_validate(data).course
 
-    async def course_updated(self, id: str, **kwargs: Any) -> AsyncIterator[CourseUpdatedCourseUpdated]:
+    async def course_updated(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[CourseUpdatedCourseUpdated]:
         query = gql("""
             subscription CourseUpdated($id: ID!) {
               courseUpdated(id: $id) {
@@ -6074,7 +6562,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(query=query, operation_name="CourseUpdated", variables=variables, **kwargs):
+        async for data in self.execute_ws(
+            query=query, operation_name="CourseUpdated", variables=variables, **kwargs
+        ):
             yield CourseUpdated.model_validate(data).course_updated
 
     async def recertify(self, id: str, **kwargs: Any) -> RecertifyRecertify:
@@ -6086,11 +6576,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="Recertify", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Recertify", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Recertify.model_validate(data).recertify
 
-    async def published_lesson(self, id: str, lesson_id: str, **kwargs: Any) -> PublishedLessonCourse:
+    async def published_lesson(
+        self, id: str, lesson_id: str, **kwargs: Any
+    ) -> PublishedLessonCourse:
         query = gql("""
             query PublishedLesson($id: ID!, $lessonId: ID!) {
               course(id: $id) {
@@ -6145,11 +6639,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "lessonId": lesson_id}
-        response = await self.execute(query=query, operation_name="PublishedLesson", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PublishedLesson", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PublishedLesson.model_validate(data).course
 
-    async def previewed_draft(self, id: str, lesson_id: str, **kwargs: Any) -> PreviewedDraftCourse:
+    async def previewed_draft(
+        self, id: str, lesson_id: str, **kwargs: Any
+    ) -> PreviewedDraftCourse:
         query = gql("""
             query PreviewedDraft($id: ID!, $lessonId: ID!) {
               course(id: $id) {
@@ -6204,11 +6702,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "lessonId": lesson_id}
-        response = await self.execute(query=query, operation_name="PreviewedDraft", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PreviewedDraft", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PreviewedDraft.model_validate(data).course
 
-    async def open_lesson(self, id: str, lesson_id: str, **kwargs: Any) -> OpenLessonVisitLesson:
+    async def open_lesson(
+        self, id: str, lesson_id: str, **kwargs: Any
+    ) -> OpenLessonVisitLesson:
         query = gql("""
             mutation OpenLesson($id: ID!, $lessonId: ID!) {
               visitLesson(input: {courseId: $id, lessonId: $lessonId}) {
@@ -6217,11 +6719,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "lessonId": lesson_id}
-        response = await self.execute(query=query, operation_name="OpenLesson", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="OpenLesson", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return OpenLesson.model_validate(data).visit_lesson
 
-    async def complete_lesson(self, id: str, lesson_id: str, **kwargs: Any) -> CompleteLessonCompleteLesson:
+    async def complete_lesson(
+        self, id: str, lesson_id: str, **kwargs: Any
+    ) -> CompleteLessonCompleteLesson:
         query = gql("""
             mutation CompleteLesson($id: ID!, $lessonId: ID!) {
               completeLesson(input: {courseId: $id, lessonId: $lessonId}) {
@@ -6230,7 +6736,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "lessonId": lesson_id}
-        response = await self.execute(query=query, operation_name="CompleteLesson", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CompleteLesson", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CompleteLesson.model_validate(data).complete_lesson
 
@@ -6257,7 +6765,9 @@ class Client(BaseClient):
             "rating": rating,
             "comment": comment,
         }
-        response = await self.execute(query=query, operation_name="GiveFeedback", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="GiveFeedback", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return GiveFeedback.model_validate(data).give_feedback
 
@@ -6274,11 +6784,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="OneLibrary", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="OneLibrary", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return OneLibrary.model_validate(data).library
 
-    async def my_libraries(self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> MyLibrariesLibraries:
+    async def my_libraries(
+        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> MyLibrariesLibraries:
         query = gql("""
             query MyLibraries($after: String) {
               libraries(first: 50, after: $after) {
@@ -6306,7 +6820,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(query=query, operation_name="MyLibraries", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MyLibraries", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MyLibraries.model_validate(data).libraries
 
@@ -6325,7 +6841,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="LibraryHomes", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="LibraryHomes", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return LibraryHomes.model_validate(data).organizations
 
@@ -6354,7 +6872,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="LibraryShelves", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="LibraryShelves", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return LibraryShelves.model_validate(data).library
 
@@ -6407,7 +6927,9 @@ class Client(BaseClient):
             "order": order,
             "after": after,
         }
-        response = await self.execute(query=query, operation_name="LibraryPapers", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="LibraryPapers", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return LibraryPapers.model_validate(data).library
 
@@ -6429,7 +6951,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="LibraryFacets", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="LibraryFacets", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return LibraryFacets.model_validate(data).library
 
@@ -6469,7 +6993,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="LibraryImports", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="LibraryImports", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return LibraryImports.model_validate(data).library
 
@@ -6529,7 +7055,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="OnePaper", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="OnePaper", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return OnePaper.model_validate(data).paper
 
@@ -6578,7 +7106,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="PaperNotes", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PaperNotes", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PaperNotes.model_validate(data).paper
 
@@ -6627,7 +7157,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="ProjectNotes", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ProjectNotes", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ProjectNotes.model_validate(data).project
 
@@ -6658,11 +7190,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="LibraryFeed", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="LibraryFeed", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return LibraryFeed.model_validate(data).library
 
-    async def talk_collection(self, id: str, **kwargs: Any) -> TalkCollectionConversation:
+    async def talk_collection(
+        self, id: str, **kwargs: Any
+    ) -> TalkCollectionConversation:
         query = gql("""
             query TalkCollection($id: ID!) {
               conversation(id: $id) {
@@ -6671,11 +7207,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="TalkCollection", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="TalkCollection", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return TalkCollection.model_validate(data).conversation
 
-    async def library_moved(self, id: str, **kwargs: Any) -> AsyncIterator[LibraryMovedLibraryUpdated]:
+    async def library_moved(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[LibraryMovedLibraryUpdated]:
         query = gql("""
             subscription LibraryMoved($id: ID!) {
               libraryUpdated(id: $id) {
@@ -6684,10 +7224,14 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(query=query, operation_name="LibraryMoved", variables=variables, **kwargs):
+        async for data in self.execute_ws(
+            query=query, operation_name="LibraryMoved", variables=variables, **kwargs
+        ):
             yield LibraryMoved.model_validate(data).library_updated
 
-    async def create_library(self, input: CreateLibraryInput, **kwargs: Any) -> CreateLibraryCreateLibrary:
+    async def create_library(
+        self, input: CreateLibraryInput, **kwargs: Any
+    ) -> CreateLibraryCreateLibrary:
         query = gql("""
             mutation CreateLibrary($input: CreateLibraryInput!) {
               createLibrary(input: $input) {
@@ -6696,11 +7240,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="CreateLibrary", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CreateLibrary", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CreateLibrary.model_validate(data).create_library
 
-    async def rename_library(self, input: RenameLibraryInput, **kwargs: Any) -> RenameLibraryRenameLibrary:
+    async def rename_library(
+        self, input: RenameLibraryInput, **kwargs: Any
+    ) -> RenameLibraryRenameLibrary:
         query = gql("""
             mutation RenameLibrary($input: RenameLibraryInput!) {
               renameLibrary(input: $input) {
@@ -6709,11 +7257,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="RenameLibrary", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RenameLibrary", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RenameLibrary.model_validate(data).rename_library
 
-    async def share_library(self, input: ShareLibraryInput, **kwargs: Any) -> ShareLibraryShareLibrary:
+    async def share_library(
+        self, input: ShareLibraryInput, **kwargs: Any
+    ) -> ShareLibraryShareLibrary:
         query = gql("""
             mutation ShareLibrary($input: ShareLibraryInput!) {
               shareLibrary(input: $input) {
@@ -6722,11 +7274,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="ShareLibrary", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ShareLibrary", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ShareLibrary.model_validate(data).share_library
 
-    async def delete_library(self, id: str, **kwargs: Any) -> DeleteLibraryDeleteLibrary:
+    async def delete_library(
+        self, id: str, **kwargs: Any
+    ) -> DeleteLibraryDeleteLibrary:
         query = gql("""
             mutation DeleteLibrary($id: ID!) {
               deleteLibrary(id: $id) {
@@ -6735,11 +7291,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeleteLibrary", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteLibrary", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteLibrary.model_validate(data).delete_library
 
-    async def import_references(self, input: ImportReferencesInput, **kwargs: Any) -> ImportReferencesImportReferences:
+    async def import_references(
+        self, input: ImportReferencesInput, **kwargs: Any
+    ) -> ImportReferencesImportReferences:
         query = gql("""
             mutation ImportReferences($input: ImportReferencesInput!) {
               importReferences(input: $input) {
@@ -6777,7 +7337,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return ImportIdentifiers.model_validate(data).import_identifiers
 
-    async def fetch_paper_texts(self, input: PaperSelection, **kwargs: Any) -> FetchPaperTextsFetchPaperTexts:
+    async def fetch_paper_texts(
+        self, input: PaperSelection, **kwargs: Any
+    ) -> FetchPaperTextsFetchPaperTexts:
         query = gql("""
             mutation FetchPaperTexts($input: PaperSelection!) {
               fetchPaperTexts(input: $input) {
@@ -6786,7 +7348,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="FetchPaperTexts", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="FetchPaperTexts", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return FetchPaperTexts.model_validate(data).fetch_paper_texts
 
@@ -6799,11 +7363,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="StopLibraryRun", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="StopLibraryRun", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return StopLibraryRun.model_validate(data).cancel_run
 
-    async def repeat_library_run(self, id: str, **kwargs: Any) -> RepeatLibraryRunRetryRun:
+    async def repeat_library_run(
+        self, id: str, **kwargs: Any
+    ) -> RepeatLibraryRunRetryRun:
         query = gql("""
             mutation RepeatLibraryRun($id: ID!) {
               retryRun(id: $id) {
@@ -6830,11 +7398,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="AddPaper", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AddPaper", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AddPaper.model_validate(data).add_paper
 
-    async def update_paper(self, input: UpdatePaperInput, **kwargs: Any) -> UpdatePaperUpdatePaper:
+    async def update_paper(
+        self, input: UpdatePaperInput, **kwargs: Any
+    ) -> UpdatePaperUpdatePaper:
         query = gql("""
             mutation UpdatePaper($input: UpdatePaperInput!) {
               updatePaper(input: $input) {
@@ -6843,7 +7415,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="UpdatePaper", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UpdatePaper", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UpdatePaper.model_validate(data).update_paper
 
@@ -6854,7 +7428,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="ChangePapers", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ChangePapers", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ChangePapers.model_validate(data).change_papers
 
@@ -6865,11 +7441,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="DeletePapers", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeletePapers", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeletePapers.model_validate(data).delete_papers
 
-    async def merge_papers(self, input: MergePapersInput, **kwargs: Any) -> MergePapersMergePapers:
+    async def merge_papers(
+        self, input: MergePapersInput, **kwargs: Any
+    ) -> MergePapersMergePapers:
         query = gql("""
             mutation MergePapers($input: MergePapersInput!) {
               mergePapers(input: $input) {
@@ -6878,11 +7458,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="MergePapers", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MergePapers", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MergePapers.model_validate(data).merge_papers
 
-    async def attach_paper_file(self, input: AttachPaperFileInput, **kwargs: Any) -> AttachPaperFileAttachPaperFile:
+    async def attach_paper_file(
+        self, input: AttachPaperFileInput, **kwargs: Any
+    ) -> AttachPaperFileAttachPaperFile:
         query = gql("""
             mutation AttachPaperFile($input: AttachPaperFileInput!) {
               attachPaperFile(input: $input) {
@@ -6891,11 +7475,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="AttachPaperFile", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AttachPaperFile", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AttachPaperFile.model_validate(data).attach_paper_file
 
-    async def remove_paper_text(self, id: str, **kwargs: Any) -> RemovePaperTextDeleteMaterial:
+    async def remove_paper_text(
+        self, id: str, **kwargs: Any
+    ) -> RemovePaperTextDeleteMaterial:
         query = gql("""
             mutation RemovePaperText($id: ID!) {
               deleteMaterial(id: $id) {
@@ -6904,11 +7492,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="RemovePaperText", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RemovePaperText", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RemovePaperText.model_validate(data).delete_material
 
-    async def create_collection(self, input: CreateCollectionInput, **kwargs: Any) -> CreateCollectionCreateCollection:
+    async def create_collection(
+        self, input: CreateCollectionInput, **kwargs: Any
+    ) -> CreateCollectionCreateCollection:
         query = gql("""
             mutation CreateCollection($input: CreateCollectionInput!) {
               createCollection(input: $input) {
@@ -6926,7 +7518,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return CreateCollection.model_validate(data).create_collection
 
-    async def update_collection(self, input: UpdateCollectionInput, **kwargs: Any) -> UpdateCollectionUpdateCollection:
+    async def update_collection(
+        self, input: UpdateCollectionInput, **kwargs: Any
+    ) -> UpdateCollectionUpdateCollection:
         query = gql("""
             mutation UpdateCollection($input: UpdateCollectionInput!) {
               updateCollection(input: $input) {
@@ -6944,7 +7538,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return UpdateCollection.model_validate(data).update_collection
 
-    async def delete_collection(self, id: str, **kwargs: Any) -> DeleteCollectionDeleteCollection:
+    async def delete_collection(
+        self, id: str, **kwargs: Any
+    ) -> DeleteCollectionDeleteCollection:
         query = gql("""
             mutation DeleteCollection($id: ID!) {
               deleteCollection(id: $id) {
@@ -6962,7 +7558,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return DeleteCollection.model_validate(data).delete_collection
 
-    async def seed_course(self, input: SeedCourseInput, **kwargs: Any) -> SeedCourseSeedCourse:
+    async def seed_course(
+        self, input: SeedCourseInput, **kwargs: Any
+    ) -> SeedCourseSeedCourse:
         query = gql("""
             mutation SeedCourse($input: SeedCourseInput!) {
               seedCourse(input: $input) {
@@ -6971,11 +7569,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="SeedCourse", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SeedCourse", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SeedCourse.model_validate(data).seed_course
 
-    async def add_library_note(self, input: AddLibraryNoteInput, **kwargs: Any) -> AddLibraryNoteAddLibraryNote:
+    async def add_library_note(
+        self, input: AddLibraryNoteInput, **kwargs: Any
+    ) -> AddLibraryNoteAddLibraryNote:
         query = gql("""
             mutation AddLibraryNote($input: AddLibraryNoteInput!) {
               addLibraryNote(input: $input) {
@@ -6984,7 +7586,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="AddLibraryNote", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AddLibraryNote", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AddLibraryNote.model_validate(data).add_library_note
 
@@ -7008,7 +7612,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return UpdateLibraryNote.model_validate(data).update_library_note
 
-    async def delete_library_note(self, id: str, **kwargs: Any) -> DeleteLibraryNoteDeleteLibraryNote:
+    async def delete_library_note(
+        self, id: str, **kwargs: Any
+    ) -> DeleteLibraryNoteDeleteLibraryNote:
         query = gql("""
             mutation DeleteLibraryNote($id: ID!) {
               deleteLibraryNote(id: $id) {
@@ -7075,11 +7681,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id, "after": after}
-        response = await self.execute(query=query, operation_name="Materials", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Materials", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Materials.model_validate(data).materials
 
-    async def materials_updated(self, corpus_id: str, **kwargs: Any) -> AsyncIterator[MaterialsUpdatedMaterialsUpdated]:
+    async def materials_updated(
+        self, corpus_id: str, **kwargs: Any
+    ) -> AsyncIterator[MaterialsUpdatedMaterialsUpdated]:
         query = gql("""
             subscription MaterialsUpdated($corpusId: ID!) {
               materialsUpdated(corpusId: $corpusId, first: 100) {
@@ -7154,11 +7764,15 @@ class Client(BaseClient):
             "isAuthorsOnly": is_authors_only,
             "captions": captions,
         }
-        response = await self.execute(query=query, operation_name="AddMaterial", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AddMaterial", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AddMaterial.model_validate(data).add_material
 
-    async def add_link(self, corpus_id: str, url: str, is_authors_only: bool, **kwargs: Any) -> AddLinkAddLink:
+    async def add_link(
+        self, corpus_id: str, url: str, is_authors_only: bool, **kwargs: Any
+    ) -> AddLinkAddLink:
         query = gql("""
             mutation AddLink($corpusId: ID!, $url: String!, $isAuthorsOnly: Boolean!) {
               addLink(input: {corpusId: $corpusId, url: $url, isAuthorsOnly: $isAuthorsOnly}) {
@@ -7171,11 +7785,15 @@ class Client(BaseClient):
             "url": url,
             "isAuthorsOnly": is_authors_only,
         }
-        response = await self.execute(query=query, operation_name="AddLink", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AddLink", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AddLink.model_validate(data).add_link
 
-    async def attach_captions(self, id: str, captions_file_id: str, **kwargs: Any) -> AttachCaptionsAttachCaptions:
+    async def attach_captions(
+        self, id: str, captions_file_id: str, **kwargs: Any
+    ) -> AttachCaptionsAttachCaptions:
         query = gql("""
             mutation AttachCaptions($id: ID!, $captionsFileId: ID!) {
               attachCaptions(input: {materialId: $id, captionsFileId: $captionsFileId}) {
@@ -7207,11 +7825,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "captionsFileId": captions_file_id}
-        response = await self.execute(query=query, operation_name="AttachCaptions", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AttachCaptions", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AttachCaptions.model_validate(data).attach_captions
 
-    async def replace_material(self, id: str, file_id: str, **kwargs: Any) -> ReplaceMaterialReplaceMaterial:
+    async def replace_material(
+        self, id: str, file_id: str, **kwargs: Any
+    ) -> ReplaceMaterialReplaceMaterial:
         query = gql("""
             mutation ReplaceMaterial($id: ID!, $fileId: ID!) {
               replaceMaterial(input: {materialId: $id, fileId: $fileId}) {
@@ -7243,7 +7865,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "fileId": file_id}
-        response = await self.execute(query=query, operation_name="ReplaceMaterial", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ReplaceMaterial", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ReplaceMaterial.model_validate(data).replace_material
 
@@ -7291,11 +7915,15 @@ class Client(BaseClient):
             "title": title,
             "isAuthorsOnly": is_authors_only,
         }
-        response = await self.execute(query=query, operation_name="UpdateMaterial", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UpdateMaterial", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UpdateMaterial.model_validate(data).update_material
 
-    async def purge_material(self, id: str, **kwargs: Any) -> PurgeMaterialPurgeMaterial:
+    async def purge_material(
+        self, id: str, **kwargs: Any
+    ) -> PurgeMaterialPurgeMaterial:
         query = gql("""
             mutation PurgeMaterial($id: ID!) {
               purgeMaterial(id: $id) {
@@ -7304,11 +7932,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="PurgeMaterial", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PurgeMaterial", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PurgeMaterial.model_validate(data).purge_material
 
-    async def delete_material(self, id: str, **kwargs: Any) -> DeleteMaterialDeleteMaterial:
+    async def delete_material(
+        self, id: str, **kwargs: Any
+    ) -> DeleteMaterialDeleteMaterial:
         query = gql("""
             mutation DeleteMaterial($id: ID!) {
               deleteMaterial(id: $id) {
@@ -7317,7 +7949,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeleteMaterial", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteMaterial", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteMaterial.model_validate(data).delete_material
 
@@ -7330,7 +7964,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="RetryRun", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RetryRun", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RetryRun.model_validate(data).retry_run
 
@@ -7343,7 +7979,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="CancelRun", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CancelRun", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CancelRun.model_validate(data).cancel_run
 
@@ -7359,7 +7997,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="LanguageModel", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="LanguageModel", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return LanguageModel.model_validate(data).language_model
 
@@ -7387,7 +8027,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return SetLanguageModel.model_validate(data).set_language_model
 
-    async def check_language_model(self, **kwargs: Any) -> CheckLanguageModelCheckLanguageModel:
+    async def check_language_model(
+        self, **kwargs: Any
+    ) -> CheckLanguageModelCheckLanguageModel:
         query = gql("""
             mutation CheckLanguageModel {
               checkLanguageModel {
@@ -7405,7 +8047,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return CheckLanguageModel.model_validate(data).check_language_model
 
-    async def run_updated(self, id: str, **kwargs: Any) -> AsyncIterator[RunUpdatedRunUpdated]:
+    async def run_updated(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[RunUpdatedRunUpdated]:
         query = gql("""
             subscription RunUpdated($id: ID!) {
               runUpdated(id: $id) {
@@ -7415,7 +8059,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(query=query, operation_name="RunUpdated", variables=variables, **kwargs):
+        async for data in self.execute_ws(
+            query=query, operation_name="RunUpdated", variables=variables, **kwargs
+        ):
             yield RunUpdated.model_validate(data).run_updated
 
     async def notifications(
@@ -7443,11 +8089,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(query=query, operation_name="Notifications", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Notifications", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Notifications.model_validate(data).notifications
 
-    async def mark_notification_read(self, id: str, **kwargs: Any) -> MarkNotificationReadMarkNotificationRead:
+    async def mark_notification_read(
+        self, id: str, **kwargs: Any
+    ) -> MarkNotificationReadMarkNotificationRead:
         query = gql("""
             mutation MarkNotificationRead($id: ID!) {
               markNotificationRead(id: $id) {
@@ -7494,7 +8144,9 @@ class Client(BaseClient):
             variables=variables,
             **kwargs,
         ):
-            yield UnreadNotifications.model_validate(data).unread_notification_count_updated
+            yield UnreadNotifications.model_validate(
+                data
+            ).unread_notification_count_updated
 
     async def organization(self, id: str, **kwargs: Any) -> OrganizationOrganization:
         query = gql("""
@@ -7509,11 +8161,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="Organization", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Organization", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Organization.model_validate(data).organization
 
-    async def create_organization(self, name: str, **kwargs: Any) -> CreateOrganizationCreateOrganization:
+    async def create_organization(
+        self, name: str, **kwargs: Any
+    ) -> CreateOrganizationCreateOrganization:
         query = gql("""
             mutation CreateOrganization($name: String!) {
               createOrganization(input: {name: $name}) {
@@ -7531,7 +8187,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return CreateOrganization.model_validate(data).create_organization
 
-    async def outbox(self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> OutboxOutbox:
+    async def outbox(
+        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> OutboxOutbox:
         query = gql("""
             query Outbox($after: String) {
               outbox(first: 50, after: $after) {
@@ -7558,7 +8216,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(query=query, operation_name="Outbox", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Outbox", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Outbox.model_validate(data).outbox
 
@@ -7593,7 +8253,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="ModelPolicy", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ModelPolicy", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ModelPolicy.model_validate(data).model_policy
 
@@ -7765,7 +8427,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return UpdateModelProvider.model_validate(data).update_model_provider
 
-    async def prefer_model_provider(self, id: str, **kwargs: Any) -> PreferModelProviderPreferModelProvider:
+    async def prefer_model_provider(
+        self, id: str, **kwargs: Any
+    ) -> PreferModelProviderPreferModelProvider:
         query = gql("""
             mutation PreferModelProvider($id: ID!) {
               preferModelProvider(id: $id) {
@@ -7805,7 +8469,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return PreferModelProvider.model_validate(data).prefer_model_provider
 
-    async def remove_model_provider(self, id: str, **kwargs: Any) -> RemoveModelProviderRemoveModelProvider:
+    async def remove_model_provider(
+        self, id: str, **kwargs: Any
+    ) -> RemoveModelProviderRemoveModelProvider:
         query = gql("""
             mutation RemoveModelProvider($id: ID!) {
               removeModelProvider(id: $id) {
@@ -7845,7 +8511,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return RemoveModelProvider.model_validate(data).remove_model_provider
 
-    async def check_model_provider(self, id: str, **kwargs: Any) -> CheckModelProviderCheckModelProvider:
+    async def check_model_provider(
+        self, id: str, **kwargs: Any
+    ) -> CheckModelProviderCheckModelProvider:
         query = gql("""
             mutation CheckModelProvider($id: ID!) {
               checkModelProvider(id: $id) {
@@ -7899,7 +8567,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"code": code, "lessonId": lesson_id}
-        response = await self.execute(query=query, operation_name="Preview", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Preview", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Preview.model_validate(data).preview
 
@@ -7927,7 +8597,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="LibraryProjects", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="LibraryProjects", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return LibraryProjects.model_validate(data).library
 
@@ -7971,11 +8643,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="OneProject", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="OneProject", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return OneProject.model_validate(data).project
 
-    async def create_project(self, input: CreateProjectInput, **kwargs: Any) -> CreateProjectCreateProject:
+    async def create_project(
+        self, input: CreateProjectInput, **kwargs: Any
+    ) -> CreateProjectCreateProject:
         query = gql("""
             mutation CreateProject($input: CreateProjectInput!) {
               createProject(input: $input) {
@@ -7984,11 +8660,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="CreateProject", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CreateProject", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CreateProject.model_validate(data).create_project
 
-    async def update_project(self, input: UpdateProjectInput, **kwargs: Any) -> UpdateProjectUpdateProject:
+    async def update_project(
+        self, input: UpdateProjectInput, **kwargs: Any
+    ) -> UpdateProjectUpdateProject:
         query = gql("""
             mutation UpdateProject($input: UpdateProjectInput!) {
               updateProject(input: $input) {
@@ -7997,11 +8677,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="UpdateProject", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UpdateProject", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UpdateProject.model_validate(data).update_project
 
-    async def delete_project(self, id: str, **kwargs: Any) -> DeleteProjectDeleteProject:
+    async def delete_project(
+        self, id: str, **kwargs: Any
+    ) -> DeleteProjectDeleteProject:
         query = gql("""
             mutation DeleteProject($id: ID!) {
               deleteProject(id: $id) {
@@ -8010,11 +8694,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeleteProject", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteProject", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteProject.model_validate(data).delete_project
 
-    async def add_project_task(self, input: AddProjectTaskInput, **kwargs: Any) -> AddProjectTaskAddProjectTask:
+    async def add_project_task(
+        self, input: AddProjectTaskInput, **kwargs: Any
+    ) -> AddProjectTaskAddProjectTask:
         query = gql("""
             mutation AddProjectTask($input: AddProjectTaskInput!) {
               addProjectTask(input: $input) {
@@ -8023,7 +8711,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="AddProjectTask", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AddProjectTask", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AddProjectTask.model_validate(data).add_project_task
 
@@ -8047,7 +8737,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return UpdateProjectTask.model_validate(data).update_project_task
 
-    async def delete_project_task(self, id: str, **kwargs: Any) -> DeleteProjectTaskDeleteProjectTask:
+    async def delete_project_task(
+        self, id: str, **kwargs: Any
+    ) -> DeleteProjectTaskDeleteProjectTask:
         query = gql("""
             mutation DeleteProjectTask($id: ID!) {
               deleteProjectTask(id: $id) {
@@ -8105,7 +8797,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return UpdateProjectExperiment.model_validate(data).update_project_experiment
 
-    async def delete_project_experiment(self, id: str, **kwargs: Any) -> DeleteProjectExperimentDeleteProjectExperiment:
+    async def delete_project_experiment(
+        self, id: str, **kwargs: Any
+    ) -> DeleteProjectExperimentDeleteProjectExperiment:
         query = gql("""
             mutation DeleteProjectExperiment($id: ID!) {
               deleteProjectExperiment(id: $id) {
@@ -8170,7 +8864,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="Publishing", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Publishing", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Publishing.model_validate(data)
 
@@ -8203,7 +8899,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="Publications", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Publications", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Publications.model_validate(data).publications
 
@@ -8234,7 +8932,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="LessonFeedback", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="LessonFeedback", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return LessonFeedback.model_validate(data).lesson_feedback
 
@@ -8263,7 +8963,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "before": before, "after": after}
-        response = await self.execute(query=query, operation_name="CompareVersions", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CompareVersions", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CompareVersions.model_validate(data).compare_versions
 
@@ -8293,11 +8995,15 @@ class Client(BaseClient):
             "movesStudents": moves_students,
             "note": note,
         }
-        response = await self.execute(query=query, operation_name="PublishCourse", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PublishCourse", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PublishCourse.model_validate(data).publish_course
 
-    async def roll_back_course(self, id: str, number: int, **kwargs: Any) -> RollBackCourseRollBackCourse:
+    async def roll_back_course(
+        self, id: str, number: int, **kwargs: Any
+    ) -> RollBackCourseRollBackCourse:
         query = gql("""
             mutation RollBackCourse($id: ID!, $number: Int!) {
               rollBackCourse(input: {courseId: $id, number: $number}) {
@@ -8306,7 +9012,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "number": number}
-        response = await self.execute(query=query, operation_name="RollBackCourse", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RollBackCourse", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RollBackCourse.model_validate(data).roll_back_course
 
@@ -8322,7 +9030,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "enrolmentIds": enrolment_ids}
-        response = await self.execute(query=query, operation_name="MoveStudentsUp", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MoveStudentsUp", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MoveStudentsUp.model_validate(data).move_students_up
 
@@ -8357,7 +9067,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return CreatePreviewLink.model_validate(data).create_preview_link
 
-    async def revoke_preview_link(self, id: str, **kwargs: Any) -> RevokePreviewLinkRevokePreviewLink:
+    async def revoke_preview_link(
+        self, id: str, **kwargs: Any
+    ) -> RevokePreviewLinkRevokePreviewLink:
         query = gql("""
             mutation RevokePreviewLink($id: ID!) {
               revokePreviewLink(id: $id) {
@@ -8423,7 +9135,9 @@ class Client(BaseClient):
             "isOpen": is_open,
             "after": after,
         }
-        response = await self.execute(query=query, operation_name="Escalations", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Escalations", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Escalations.model_validate(data).escalations
 
@@ -8464,11 +9178,15 @@ class Client(BaseClient):
             "only": only,
             "after": after,
         }
-        response = await self.execute(query=query, operation_name="QuestionLog", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="QuestionLog", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return QuestionLog.model_validate(data).question_log
 
-    async def question_topics(self, corpus_id: str, **kwargs: Any) -> list[QuestionTopicsQuestionTopics]:
+    async def question_topics(
+        self, corpus_id: str, **kwargs: Any
+    ) -> list[QuestionTopicsQuestionTopics]:
         query = gql("""
             query QuestionTopics($corpusId: ID!) {
               questionTopics(corpusId: $corpusId, first: 50) {
@@ -8498,7 +9216,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id}
-        response = await self.execute(query=query, operation_name="QuestionTopics", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="QuestionTopics", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return QuestionTopics.model_validate(data).question_topics
 
@@ -8526,7 +9246,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return AnswerEscalation.model_validate(data).answer_escalation
 
-    async def dismiss_escalation(self, id: str, **kwargs: Any) -> DismissEscalationDismissEscalation:
+    async def dismiss_escalation(
+        self, id: str, **kwargs: Any
+    ) -> DismissEscalationDismissEscalation:
         query = gql("""
             mutation DismissEscalation($id: ID!) {
               dismissEscalation(id: $id) {
@@ -8553,7 +9275,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="SendsMail", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SendsMail", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SendsMail.model_validate(data).installation
 
@@ -8573,7 +9297,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return RequestPasswordReset.model_validate(data).request_password_reset
 
-    async def reset_password(self, token: str, password: str, **kwargs: Any) -> ResetPasswordResetPassword:
+    async def reset_password(
+        self, token: str, password: str, **kwargs: Any
+    ) -> ResetPasswordResetPassword:
         query = gql("""
             mutation ResetPassword($token: String!, $password: String!) {
               resetPassword(input: {token: $token, password: $password}) {
@@ -8582,7 +9308,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"token": token, "password": password}
-        response = await self.execute(query=query, operation_name="ResetPassword", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ResetPassword", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ResetPassword.model_validate(data).reset_password
 
@@ -8593,7 +9321,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"token": token}
-        response = await self.execute(query=query, operation_name="VerifyEmail", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="VerifyEmail", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return VerifyEmail.model_validate(data).verify_email
 
@@ -8627,7 +9357,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="OneReflection", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="OneReflection", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return OneReflection.model_validate(data).reflection
 
@@ -8659,7 +9391,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id, "after": after}
-        response = await self.execute(query=query, operation_name="MyReflections", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MyReflections", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MyReflections.model_validate(data).reflections
 
@@ -8679,11 +9413,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(query=query, operation_name="DueReflections", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DueReflections", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DueReflections.model_validate(data).due_reflections
 
-    async def begin_reflection(self, input: StartReflectionInput, **kwargs: Any) -> BeginReflectionStartReflection:
+    async def begin_reflection(
+        self, input: StartReflectionInput, **kwargs: Any
+    ) -> BeginReflectionStartReflection:
         query = gql("""
             mutation BeginReflection($input: StartReflectionInput!) {
               startReflection(input: $input) {
@@ -8692,7 +9430,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="BeginReflection", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="BeginReflection", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return BeginReflection.model_validate(data).start_reflection
 
@@ -8707,11 +9447,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="CorrectSummary", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CorrectSummary", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CorrectSummary.model_validate(data).correct_reflection_summary
 
-    async def reflection_moved(self, id: str, **kwargs: Any) -> AsyncIterator[ReflectionMovedReflectionUpdated]:
+    async def reflection_moved(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[ReflectionMovedReflectionUpdated]:
         query = gql("""
             subscription ReflectionMoved($id: ID!) {
               reflectionUpdated(id: $id) {
@@ -8720,32 +9464,44 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(query=query, operation_name="ReflectionMoved", variables=variables, **kwargs):
+        async for data in self.execute_ws(
+            query=query, operation_name="ReflectionMoved", variables=variables, **kwargs
+        ):
             yield ReflectionMoved.model_validate(data).reflection_updated
 
-    async def my_consent(self, course_id: str, **kwargs: Any) -> Optional[ResearchConsent]:
+    async def my_consent(
+        self, course_id: str, **kwargs: Any
+    ) -> Optional[ResearchConsent]:
         query = gql("""
             query MyConsent($courseId: ID!) {
               researchConsent(courseId: $courseId)
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(query=query, operation_name="MyConsent", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MyConsent", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MyConsent.model_validate(data).research_consent
 
-    async def set_consent(self, input: SetResearchConsentInput, **kwargs: Any) -> ResearchConsent:
+    async def set_consent(
+        self, input: SetResearchConsentInput, **kwargs: Any
+    ) -> ResearchConsent:
         query = gql("""
             mutation SetConsent($input: SetResearchConsentInput!) {
               setResearchConsent(input: $input)
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="SetConsent", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SetConsent", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SetConsent.model_validate(data).set_research_consent
 
-    async def protocols(self, course_id: str, **kwargs: Any) -> ProtocolsReflectionProtocols:
+    async def protocols(
+        self, course_id: str, **kwargs: Any
+    ) -> ProtocolsReflectionProtocols:
         query = gql("""
             query Protocols($courseId: ID!) {
               reflectionProtocols(courseId: $courseId, first: 100) {
@@ -8761,7 +9517,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(query=query, operation_name="Protocols", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Protocols", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Protocols.model_validate(data).reflection_protocols
 
@@ -8784,7 +9542,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id, "source": source}
-        response = await self.execute(query=query, operation_name="CheckProtocol", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CheckProtocol", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CheckProtocol.model_validate(data).check_reflection_protocol
 
@@ -8799,11 +9559,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="SaveProtocol", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SaveProtocol", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SaveProtocol.model_validate(data).save_reflection_protocol
 
-    async def reflection_schedules(self, course_id: str, **kwargs: Any) -> list[ReflectionSchedulesReflectionSchedules]:
+    async def reflection_schedules(
+        self, course_id: str, **kwargs: Any
+    ) -> list[ReflectionSchedulesReflectionSchedules]:
         query = gql("""
             query ReflectionSchedules($courseId: ID!) {
               reflectionSchedules(courseId: $courseId) {
@@ -8824,7 +9588,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return ReflectionSchedules.model_validate(data).reflection_schedules
 
-    async def reflection_occasions(self, course_id: str, **kwargs: Any) -> list[ReflectionOccasionsReflectionOccasions]:
+    async def reflection_occasions(
+        self, course_id: str, **kwargs: Any
+    ) -> list[ReflectionOccasionsReflectionOccasions]:
         query = gql("""
             query ReflectionOccasions($courseId: ID!) {
               reflectionOccasions(courseId: $courseId) {
@@ -8864,7 +9630,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return ScheduleReflection.model_validate(data).schedule_reflection
 
-    async def unschedule_reflection(self, id: str, **kwargs: Any) -> UnscheduleReflectionDeleteReflectionSchedule:
+    async def unschedule_reflection(
+        self, id: str, **kwargs: Any
+    ) -> UnscheduleReflectionDeleteReflectionSchedule:
         query = gql("""
             mutation UnscheduleReflection($id: ID!) {
               deleteReflectionSchedule(id: $id) {
@@ -8957,7 +9725,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "groupId": group_id}
-        response = await self.execute(query=query, operation_name="CourseReport", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CourseReport", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CourseReport.model_validate(data).course_report
 
@@ -8992,11 +9762,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(query=query, operation_name="CourseReports", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CourseReports", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CourseReports.model_validate(data).course_reports
 
-    async def visit_lesson(self, course_id: str, lesson_id: str, **kwargs: Any) -> VisitLessonVisitLesson:
+    async def visit_lesson(
+        self, course_id: str, lesson_id: str, **kwargs: Any
+    ) -> VisitLessonVisitLesson:
         query = gql("""
             mutation VisitLesson($courseId: ID!, $lessonId: ID!) {
               visitLesson(input: {courseId: $courseId, lessonId: $lessonId}) {
@@ -9005,11 +9779,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id, "lessonId": lesson_id}
-        response = await self.execute(query=query, operation_name="VisitLesson", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="VisitLesson", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return VisitLesson.model_validate(data).visit_lesson
 
-    async def preview_roster(self, id: str, file_id: str, **kwargs: Any) -> PreviewRosterPreviewRoster:
+    async def preview_roster(
+        self, id: str, file_id: str, **kwargs: Any
+    ) -> PreviewRosterPreviewRoster:
         query = gql("""
             query PreviewRoster($id: ID!, $fileId: ID!) {
               previewRoster(courseId: $id, fileId: $fileId) {
@@ -9031,11 +9809,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "fileId": file_id}
-        response = await self.execute(query=query, operation_name="PreviewRoster", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PreviewRoster", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PreviewRoster.model_validate(data).preview_roster
 
-    async def preview_addresses(self, id: str, text: str, **kwargs: Any) -> PreviewAddressesPreviewAddresses:
+    async def preview_addresses(
+        self, id: str, text: str, **kwargs: Any
+    ) -> PreviewAddressesPreviewAddresses:
         query = gql("""
             query PreviewAddresses($id: ID!, $text: String!) {
               previewAddresses(courseId: $id, text: $text) {
@@ -9093,11 +9875,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="PersonalInvites", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PersonalInvites", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PersonalInvites.model_validate(data).personal_invites
 
-    async def course_authors(self, id: str, **kwargs: Any) -> list[CourseAuthorsCourseAuthors]:
+    async def course_authors(
+        self, id: str, **kwargs: Any
+    ) -> list[CourseAuthorsCourseAuthors]:
         query = gql("""
             query CourseAuthors($id: ID!) {
               courseAuthors(courseId: $id) {
@@ -9112,7 +9898,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="CourseAuthors", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CourseAuthors", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CourseAuthors.model_validate(data).course_authors
 
@@ -9128,11 +9916,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "people": people, "role": role}
-        response = await self.execute(query=query, operation_name="InvitePeople", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="InvitePeople", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return InvitePeople.model_validate(data).invite_people
 
-    async def revoke_personal_invite(self, id: str, **kwargs: Any) -> RevokePersonalInviteRevokePersonalInvite:
+    async def revoke_personal_invite(
+        self, id: str, **kwargs: Any
+    ) -> RevokePersonalInviteRevokePersonalInvite:
         query = gql("""
             mutation RevokePersonalInvite($id: ID!) {
               revokePersonalInvite(id: $id) {
@@ -9150,7 +9942,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return RevokePersonalInvite.model_validate(data).revoke_personal_invite
 
-    async def remove_author(self, id: str, user_id: str, **kwargs: Any) -> RemoveAuthorRemoveAuthor:
+    async def remove_author(
+        self, id: str, user_id: str, **kwargs: Any
+    ) -> RemoveAuthorRemoveAuthor:
         query = gql("""
             mutation RemoveAuthor($id: ID!, $userId: ID!) {
               removeAuthor(input: {courseId: $id, userId: $userId}) {
@@ -9159,7 +9953,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "userId": user_id}
-        response = await self.execute(query=query, operation_name="RemoveAuthor", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RemoveAuthor", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RemoveAuthor.model_validate(data).remove_author
 
@@ -9223,7 +10019,9 @@ class Client(BaseClient):
             "severity": severity,
             "after": after,
         }
-        response = await self.execute(query=query, operation_name="Incidents", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Incidents", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Incidents.model_validate(data).organization
 
@@ -9238,11 +10036,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="UpdateIncident", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UpdateIncident", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UpdateIncident.model_validate(data).update_safety_incident
 
-    async def queue_moved(self, id: str, **kwargs: Any) -> AsyncIterator[QueueMovedSafetyQueueUpdated]:
+    async def queue_moved(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[QueueMovedSafetyQueueUpdated]:
         query = gql("""
             subscription QueueMoved($id: ID!) {
               safetyQueueUpdated(organizationId: $id) {
@@ -9251,7 +10053,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(query=query, operation_name="QueueMoved", variables=variables, **kwargs):
+        async for data in self.execute_ws(
+            query=query, operation_name="QueueMoved", variables=variables, **kwargs
+        ):
             yield QueueMoved.model_validate(data).safety_queue_updated
 
     async def own_help(self, id: str, **kwargs: Any) -> OwnHelpOrganization:
@@ -9264,11 +10068,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="OwnHelp", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="OwnHelp", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return OwnHelp.model_validate(data).organization
 
-    async def set_help(self, input: SetHelpContactsInput, **kwargs: Any) -> SetHelpSetHelpContacts:
+    async def set_help(
+        self, input: SetHelpContactsInput, **kwargs: Any
+    ) -> SetHelpSetHelpContacts:
         query = gql("""
             mutation SetHelp($input: SetHelpContactsInput!) {
               setHelpContacts(input: $input) {
@@ -9277,7 +10085,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="SetHelp", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SetHelp", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SetHelp.model_validate(data).set_help_contacts
 
@@ -9297,11 +10107,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="Staff", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Staff", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Staff.model_validate(data).organization
 
-    async def set_safety_contact(self, input: SetSafetyContactInput, **kwargs: Any) -> SetSafetyContactSetSafetyContact:
+    async def set_safety_contact(
+        self, input: SetSafetyContactInput, **kwargs: Any
+    ) -> SetSafetyContactSetSafetyContact:
         query = gql("""
             mutation SetSafetyContact($input: SetSafetyContactInput!) {
               setSafetyContact(input: $input) {
@@ -9328,11 +10142,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="AlertsAreMailed", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AlertsAreMailed", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AlertsAreMailed.model_validate(data).installation
 
-    async def scene_sitting(self, scene_id: str, **kwargs: Any) -> SceneSittingSceneSitting:
+    async def scene_sitting(
+        self, scene_id: str, **kwargs: Any
+    ) -> SceneSittingSceneSitting:
         query = gql("""
             query SceneSitting($sceneId: ID!) {
               sceneSitting(sceneId: $sceneId) {
@@ -9361,7 +10179,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"sceneId": scene_id}
-        response = await self.execute(query=query, operation_name="SceneSitting", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SceneSitting", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SceneSitting.model_validate(data).scene_sitting
 
@@ -9405,7 +10225,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="ScenePlay", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ScenePlay", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ScenePlay.model_validate(data).scene_attempt
 
@@ -9444,7 +10266,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"attemptId": attempt_id}
-        response = await self.execute(query=query, operation_name="SceneHint", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SceneHint", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SceneHint.model_validate(data).scene_hint
 
@@ -9455,7 +10279,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"attemptId": attempt_id}
-        response = await self.execute(query=query, operation_name="SceneReplay", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SceneReplay", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SceneReplay.model_validate(data).scene_replay
 
@@ -9503,11 +10329,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="SceneDebrief", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SceneDebrief", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SceneDebrief.model_validate(data).scene_attempt
 
-    async def start_scene(self, input: StartSceneAttemptInput, **kwargs: Any) -> StartSceneStartSceneAttempt:
+    async def start_scene(
+        self, input: StartSceneAttemptInput, **kwargs: Any
+    ) -> StartSceneStartSceneAttempt:
         query = gql("""
             mutation StartScene($input: StartSceneAttemptInput!) {
               startSceneAttempt(input: $input) {
@@ -9547,7 +10377,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="StartScene", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="StartScene", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return StartScene.model_validate(data).start_scene_attempt
 
@@ -9583,11 +10415,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="ActInScene", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ActInScene", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ActInScene.model_validate(data).act
 
-    async def finish_scene(self, id: str, **kwargs: Any) -> FinishSceneFinishSceneAttempt:
+    async def finish_scene(
+        self, id: str, **kwargs: Any
+    ) -> FinishSceneFinishSceneAttempt:
         query = gql("""
             mutation FinishScene($id: ID!) {
               finishSceneAttempt(id: $id) {
@@ -9619,11 +10455,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="FinishScene", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="FinishScene", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return FinishScene.model_validate(data).finish_scene_attempt
 
-    async def play_updated(self, id: str, **kwargs: Any) -> AsyncIterator[PlayUpdatedSceneAttemptUpdated]:
+    async def play_updated(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[PlayUpdatedSceneAttemptUpdated]:
         query = gql("""
             subscription PlayUpdated($id: ID!) {
               sceneAttemptUpdated(id: $id) {
@@ -9655,7 +10495,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(query=query, operation_name="PlayUpdated", variables=variables, **kwargs):
+        async for data in self.execute_ws(
+            query=query, operation_name="PlayUpdated", variables=variables, **kwargs
+        ):
             yield PlayUpdated.model_validate(data).scene_attempt_updated
 
     async def draft_scene(self, id: str, **kwargs: Any) -> DraftSceneScene:
@@ -9687,7 +10529,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DraftScene", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DraftScene", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DraftScene.model_validate(data).scene
 
@@ -9715,7 +10559,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"document": document}
-        response = await self.execute(query=query, operation_name="CheckScene", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CheckScene", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CheckScene.model_validate(data).check_scene
 
@@ -9729,7 +10575,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="SceneExamples", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SceneExamples", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SceneExamples.model_validate(data).scene_examples
 
@@ -9772,11 +10620,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"sceneId": scene_id, "after": after}
-        response = await self.execute(query=query, operation_name="ScenePlays", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ScenePlays", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ScenePlays.model_validate(data).scene_attempts
 
-    async def scene_played(self, id: str, **kwargs: Any) -> AsyncIterator[list[ScenePlayedScenePlayed]]:
+    async def scene_played(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[list[ScenePlayedScenePlayed]]:
         query = gql("""
             subscription ScenePlayed($id: ID!) {
               scenePlayed(id: $id) {
@@ -9785,10 +10637,14 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(query=query, operation_name="ScenePlayed", variables=variables, **kwargs):
+        async for data in self.execute_ws(
+            query=query, operation_name="ScenePlayed", variables=variables, **kwargs
+        ):
             yield ScenePlayed.model_validate(data).scene_played
 
-    async def generate_scene(self, input: GenerateSceneInput, **kwargs: Any) -> GenerateSceneGenerateScene:
+    async def generate_scene(
+        self, input: GenerateSceneInput, **kwargs: Any
+    ) -> GenerateSceneGenerateScene:
         query = gql("""
             mutation GenerateScene($input: GenerateSceneInput!) {
               generateScene(input: $input) {
@@ -9800,11 +10656,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="GenerateScene", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="GenerateScene", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return GenerateScene.model_validate(data).generate_scene
 
-    async def scene_edit(self, course_id: str, document: Any, wish: str, **kwargs: Any) -> SceneEditSceneEdit:
+    async def scene_edit(
+        self, course_id: str, document: Any, wish: str, **kwargs: Any
+    ) -> SceneEditSceneEdit:
         query = gql("""
             query SceneEdit($courseId: ID!, $document: JSON!, $wish: String!) {
               sceneEdit(courseId: $courseId, document: $document, wish: $wish) {
@@ -9836,11 +10696,15 @@ class Client(BaseClient):
             "document": document,
             "wish": wish,
         }
-        response = await self.execute(query=query, operation_name="SceneEdit", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SceneEdit", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SceneEdit.model_validate(data).scene_edit
 
-    async def propose_scene_edit(self, input: ProposeSceneEditInput, **kwargs: Any) -> ProposeSceneEditProposeSceneEdit:
+    async def propose_scene_edit(
+        self, input: ProposeSceneEditInput, **kwargs: Any
+    ) -> ProposeSceneEditProposeSceneEdit:
         query = gql("""
             mutation ProposeSceneEdit($input: ProposeSceneEditInput!) {
               proposeSceneEdit(input: $input) {
@@ -9858,7 +10722,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return ProposeSceneEdit.model_validate(data).propose_scene_edit
 
-    async def proposed_scene_edit(self, id: str, **kwargs: Any) -> ProposedSceneEditProposedSceneEdit:
+    async def proposed_scene_edit(
+        self, id: str, **kwargs: Any
+    ) -> ProposedSceneEditProposedSceneEdit:
         query = gql("""
             query ProposedSceneEdit($id: ID!) {
               proposedSceneEdit(id: $id) {
@@ -9895,7 +10761,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return ProposedSceneEdit.model_validate(data).proposed_scene_edit
 
-    async def arrange_scene(self, input: ArrangeSceneInput, **kwargs: Any) -> ArrangeSceneArrangeScene:
+    async def arrange_scene(
+        self, input: ArrangeSceneInput, **kwargs: Any
+    ) -> ArrangeSceneArrangeScene:
         query = gql("""
             query ArrangeScene($input: ArrangeSceneInput!) {
               arrangeScene(input: $input) {
@@ -9907,11 +10775,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="ArrangeScene", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ArrangeScene", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ArrangeScene.model_validate(data).arrange_scene
 
-    async def scene_walkthrough(self, document: Any, **kwargs: Any) -> SceneWalkthroughCheckScene:
+    async def scene_walkthrough(
+        self, document: Any, **kwargs: Any
+    ) -> SceneWalkthroughCheckScene:
         query = gql("""
             query SceneWalkthrough($document: JSON!) {
               checkScene(document: $document) {
@@ -9930,7 +10802,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return SceneWalkthrough.model_validate(data).check_scene
 
-    async def practical_offers(self, course_id: str, **kwargs: Any) -> list[PracticalOffersPracticalOffers]:
+    async def practical_offers(
+        self, course_id: str, **kwargs: Any
+    ) -> list[PracticalOffersPracticalOffers]:
         query = gql("""
             query PracticalOffers($courseId: ID!) {
               practicalOffers(courseId: $courseId) {
@@ -9942,7 +10816,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(query=query, operation_name="PracticalOffers", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PracticalOffers", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PracticalOffers.model_validate(data).practical_offers
 
@@ -9953,7 +10829,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="UseAsset", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UseAsset", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UseAsset.model_validate(data).use_asset
 
@@ -9989,7 +10867,9 @@ class Client(BaseClient):
             "query": query,
             "filter": filter_,
         }
-        response = await self.execute(query=_query, operation_name="Search", variables=variables, **kwargs)
+        response = await self.execute(
+            query=_query, operation_name="Search", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Search.model_validate(data).search
 
@@ -10078,11 +10958,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id, "after": after}
-        response = await self.execute(query=query, operation_name="Digest", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Digest", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Digest.model_validate(data).digest
 
-    async def update_course(self, input: UpdateCourseInput, **kwargs: Any) -> UpdateCourseUpdateCourse:
+    async def update_course(
+        self, input: UpdateCourseInput, **kwargs: Any
+    ) -> UpdateCourseUpdateCourse:
         query = gql("""
             mutation UpdateCourse($input: UpdateCourseInput!) {
               updateCourse(input: $input) {
@@ -10091,7 +10975,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="UpdateCourse", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UpdateCourse", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UpdateCourse.model_validate(data).update_course
 
@@ -10104,11 +10990,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeleteCourse", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteCourse", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteCourse.model_validate(data).delete_course
 
-    async def shell(self, organization_id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> Shell:
+    async def shell(
+        self, organization_id: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> Shell:
         query = gql("""
             query Shell($organizationId: ID) {
               viewer {
@@ -10164,7 +11054,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"organizationId": organization_id}
-        response = await self.execute(query=query, operation_name="Shell", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Shell", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Shell.model_validate(data)
 
@@ -10180,7 +11072,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="Source", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Source", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Source.model_validate(data).edition
 
@@ -10201,11 +11095,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="SourceTitle", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SourceTitle", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SourceTitle.model_validate(data).material
 
-    async def source_excerpt(self, id: str, start: int, end: int, **kwargs: Any) -> SourceExcerptEdition:
+    async def source_excerpt(
+        self, id: str, start: int, end: int, **kwargs: Any
+    ) -> SourceExcerptEdition:
         query = gql("""
             query SourceExcerpt($id: ID!, $start: Int!, $end: Int!) {
               edition(id: $id) {
@@ -10225,11 +11123,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "start": start, "end": end}
-        response = await self.execute(query=query, operation_name="SourceExcerpt", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SourceExcerpt", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SourceExcerpt.model_validate(data).edition
 
-    async def source_blocks(self, id: str, from_position: int, first: int, **kwargs: Any) -> SourceBlocksEdition:
+    async def source_blocks(
+        self, id: str, from_position: int, first: int, **kwargs: Any
+    ) -> SourceBlocksEdition:
         query = gql("""
             query SourceBlocks($id: ID!, $fromPosition: Int!, $first: Int!) {
               edition(id: $id) {
@@ -10255,7 +11157,9 @@ class Client(BaseClient):
             "fromPosition": from_position,
             "first": first,
         }
-        response = await self.execute(query=query, operation_name="SourceBlocks", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SourceBlocks", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SourceBlocks.model_validate(data).edition
 
@@ -10275,7 +11179,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="Groups", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Groups", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Groups.model_validate(data).groups
 
@@ -10351,7 +11257,9 @@ class Client(BaseClient):
             "search": search,
             "after": after,
         }
-        response = await self.execute(query=query, operation_name="Students", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Students", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Students.model_validate(data).enrolments
 
@@ -10415,7 +11323,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "groupId": group_id, "search": search}
-        async for data in self.execute_ws(query=query, operation_name="StudentsUpdated", variables=variables, **kwargs):
+        async for data in self.execute_ws(
+            query=query, operation_name="StudentsUpdated", variables=variables, **kwargs
+        ):
             yield StudentsUpdated.model_validate(data).progress_updated
 
     async def student(self, id: str, **kwargs: Any) -> StudentEnrolment:
@@ -10482,7 +11392,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="Student", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Student", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Student.model_validate(data).enrolment
 
@@ -10503,11 +11415,15 @@ class Client(BaseClient):
             "enrolmentId": enrolment_id,
             "isMember": is_member,
         }
-        response = await self.execute(query=query, operation_name="SetGroupMember", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SetGroupMember", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SetGroupMember.model_validate(data).set_group_member
 
-    async def remove_enrolment(self, id: str, **kwargs: Any) -> RemoveEnrolmentRemoveEnrolment:
+    async def remove_enrolment(
+        self, id: str, **kwargs: Any
+    ) -> RemoveEnrolmentRemoveEnrolment:
         query = gql("""
             mutation RemoveEnrolment($id: ID!) {
               removeEnrolment(id: $id) {
@@ -10516,11 +11432,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="RemoveEnrolment", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RemoveEnrolment", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RemoveEnrolment.model_validate(data).remove_enrolment
 
-    async def revoke_certificate(self, id: str, **kwargs: Any) -> RevokeCertificateRevokeCertificate:
+    async def revoke_certificate(
+        self, id: str, **kwargs: Any
+    ) -> RevokeCertificateRevokeCertificate:
         query = gql("""
             mutation RevokeCertificate($id: ID!) {
               revokeCertificate(id: $id) {
@@ -10538,7 +11458,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return RevokeCertificate.model_validate(data).revoke_certificate
 
-    async def create_group(self, id: str, name: str, is_pilot: bool, **kwargs: Any) -> CreateGroupCreateGroup:
+    async def create_group(
+        self, id: str, name: str, is_pilot: bool, **kwargs: Any
+    ) -> CreateGroupCreateGroup:
         query = gql("""
             mutation CreateGroup($id: ID!, $name: String!, $isPilot: Boolean!) {
               createGroup(input: {courseId: $id, name: $name, isPilot: $isPilot}) {
@@ -10547,7 +11469,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "name": name, "isPilot": is_pilot}
-        response = await self.execute(query=query, operation_name="CreateGroup", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CreateGroup", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CreateGroup.model_validate(data).create_group
 
@@ -10566,7 +11490,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "name": name, "isPilot": is_pilot}
-        response = await self.execute(query=query, operation_name="UpdateGroup", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UpdateGroup", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UpdateGroup.model_validate(data).update_group
 
@@ -10579,11 +11505,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeleteGroup", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteGroup", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteGroup.model_validate(data).delete_group
 
-    async def draft_updated(self, id: str, **kwargs: Any) -> AsyncIterator[DraftUpdatedDraftUpdated]:
+    async def draft_updated(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[DraftUpdatedDraftUpdated]:
         query = gql("""
             subscription DraftUpdated($id: ID!) {
               draftUpdated(id: $id) {
@@ -10603,10 +11533,14 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(query=query, operation_name="DraftUpdated", variables=variables, **kwargs):
+        async for data in self.execute_ws(
+            query=query, operation_name="DraftUpdated", variables=variables, **kwargs
+        ):
             yield DraftUpdated.model_validate(data).draft_updated
 
-    async def draft_lesson(self, course_id: str, id: str, **kwargs: Any) -> DraftLessonCourse:
+    async def draft_lesson(
+        self, course_id: str, id: str, **kwargs: Any
+    ) -> DraftLessonCourse:
         query = gql("""
             query DraftLesson($courseId: ID!, $id: ID!) {
               course(id: $courseId) {
@@ -10667,7 +11601,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id, "id": id}
-        response = await self.execute(query=query, operation_name="DraftLesson", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DraftLesson", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DraftLesson.model_validate(data).course
 
@@ -10722,11 +11658,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DraftBlock", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DraftBlock", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DraftBlock.model_validate(data).block
 
-    async def add_module(self, input: AddModuleInput, **kwargs: Any) -> AddModuleAddModule:
+    async def add_module(
+        self, input: AddModuleInput, **kwargs: Any
+    ) -> AddModuleAddModule:
         query = gql("""
             mutation AddModule($input: AddModuleInput!) {
               addModule(input: $input) {
@@ -10735,11 +11675,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="AddModule", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AddModule", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AddModule.model_validate(data).add_module
 
-    async def rename_module(self, input: RenameModuleInput, **kwargs: Any) -> RenameModuleRenameModule:
+    async def rename_module(
+        self, input: RenameModuleInput, **kwargs: Any
+    ) -> RenameModuleRenameModule:
         query = gql("""
             mutation RenameModule($input: RenameModuleInput!) {
               renameModule(input: $input) {
@@ -10748,11 +11692,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="RenameModule", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RenameModule", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RenameModule.model_validate(data).rename_module
 
-    async def move_module(self, input: MoveModuleInput, **kwargs: Any) -> MoveModuleMoveModule:
+    async def move_module(
+        self, input: MoveModuleInput, **kwargs: Any
+    ) -> MoveModuleMoveModule:
         query = gql("""
             mutation MoveModule($input: MoveModuleInput!) {
               moveModule(input: $input) {
@@ -10761,7 +11709,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="MoveModule", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MoveModule", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MoveModule.model_validate(data).move_module
 
@@ -10774,11 +11724,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeleteModule", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteModule", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteModule.model_validate(data).delete_module
 
-    async def restore_module(self, id: str, **kwargs: Any) -> RestoreModuleRestoreModule:
+    async def restore_module(
+        self, id: str, **kwargs: Any
+    ) -> RestoreModuleRestoreModule:
         query = gql("""
             mutation RestoreModule($id: ID!) {
               restoreModule(id: $id) {
@@ -10787,11 +11741,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="RestoreModule", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RestoreModule", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RestoreModule.model_validate(data).restore_module
 
-    async def add_lesson(self, input: AddLessonInput, **kwargs: Any) -> AddLessonAddLesson:
+    async def add_lesson(
+        self, input: AddLessonInput, **kwargs: Any
+    ) -> AddLessonAddLesson:
         query = gql("""
             mutation AddLesson($input: AddLessonInput!) {
               addLesson(input: $input) {
@@ -10800,11 +11758,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="AddLesson", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AddLesson", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AddLesson.model_validate(data).add_lesson
 
-    async def update_lesson(self, input: UpdateLessonInput, **kwargs: Any) -> UpdateLessonUpdateLesson:
+    async def update_lesson(
+        self, input: UpdateLessonInput, **kwargs: Any
+    ) -> UpdateLessonUpdateLesson:
         query = gql("""
             mutation UpdateLesson($input: UpdateLessonInput!) {
               updateLesson(input: $input) {
@@ -10813,11 +11775,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="UpdateLesson", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UpdateLesson", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UpdateLesson.model_validate(data).update_lesson
 
-    async def move_lesson(self, input: MoveLessonInput, **kwargs: Any) -> MoveLessonMoveLesson:
+    async def move_lesson(
+        self, input: MoveLessonInput, **kwargs: Any
+    ) -> MoveLessonMoveLesson:
         query = gql("""
             mutation MoveLesson($input: MoveLessonInput!) {
               moveLesson(input: $input) {
@@ -10826,7 +11792,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="MoveLesson", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MoveLesson", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MoveLesson.model_validate(data).move_lesson
 
@@ -10839,11 +11807,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeleteLesson", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteLesson", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteLesson.model_validate(data).delete_lesson
 
-    async def restore_lesson(self, id: str, **kwargs: Any) -> RestoreLessonRestoreLesson:
+    async def restore_lesson(
+        self, id: str, **kwargs: Any
+    ) -> RestoreLessonRestoreLesson:
         query = gql("""
             mutation RestoreLesson($id: ID!) {
               restoreLesson(id: $id) {
@@ -10852,7 +11824,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="RestoreLesson", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RestoreLesson", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RestoreLesson.model_validate(data).restore_lesson
 
@@ -10907,11 +11881,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="AddBlock", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AddBlock", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AddBlock.model_validate(data).add_block
 
-    async def update_block(self, input: UpdateBlockInput, **kwargs: Any) -> UpdateBlockUpdateBlock:
+    async def update_block(
+        self, input: UpdateBlockInput, **kwargs: Any
+    ) -> UpdateBlockUpdateBlock:
         query = gql("""
             mutation UpdateBlock($input: UpdateBlockInput!) {
               updateBlock(input: $input) {
@@ -10962,11 +11940,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="UpdateBlock", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UpdateBlock", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UpdateBlock.model_validate(data).update_block
 
-    async def move_block(self, input: MoveBlockInput, **kwargs: Any) -> MoveBlockMoveBlock:
+    async def move_block(
+        self, input: MoveBlockInput, **kwargs: Any
+    ) -> MoveBlockMoveBlock:
         query = gql("""
             mutation MoveBlock($input: MoveBlockInput!) {
               moveBlock(input: $input) {
@@ -10975,11 +11957,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="MoveBlock", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MoveBlock", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MoveBlock.model_validate(data).move_block
 
-    async def delete_block(self, input: DeleteBlockInput, **kwargs: Any) -> DeleteBlockDeleteBlock:
+    async def delete_block(
+        self, input: DeleteBlockInput, **kwargs: Any
+    ) -> DeleteBlockDeleteBlock:
         query = gql("""
             mutation DeleteBlock($input: DeleteBlockInput!) {
               deleteBlock(input: $input) {
@@ -10988,7 +11974,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="DeleteBlock", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteBlock", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteBlock.model_validate(data).delete_block
 
@@ -11043,11 +12031,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="RestoreBlock", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RestoreBlock", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RestoreBlock.model_validate(data).restore_block
 
-    async def refresh_block(self, input: RefreshBlockInput, **kwargs: Any) -> RefreshBlockRefreshBlock:
+    async def refresh_block(
+        self, input: RefreshBlockInput, **kwargs: Any
+    ) -> RefreshBlockRefreshBlock:
         query = gql("""
             mutation RefreshBlock($input: RefreshBlockInput!) {
               refreshBlock(input: $input) {
@@ -11098,11 +12090,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="RefreshBlock", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RefreshBlock", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RefreshBlock.model_validate(data).refresh_block
 
-    async def add_attachment(self, input: AddAttachmentInput, **kwargs: Any) -> AddAttachmentAddAttachment:
+    async def add_attachment(
+        self, input: AddAttachmentInput, **kwargs: Any
+    ) -> AddAttachmentAddAttachment:
         query = gql("""
             mutation AddAttachment($input: AddAttachmentInput!) {
               addAttachment(input: $input) {
@@ -11112,11 +12108,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="AddAttachment", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AddAttachment", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AddAttachment.model_validate(data).add_attachment
 
-    async def propose_change(self, input: ProposeChangeInput, **kwargs: Any) -> ProposeChangeProposeChange:
+    async def propose_change(
+        self, input: ProposeChangeInput, **kwargs: Any
+    ) -> ProposeChangeProposeChange:
         query = gql("""
             mutation ProposeChange($input: ProposeChangeInput!) {
               proposeChange(input: $input) {
@@ -11128,7 +12128,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="ProposeChange", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ProposeChange", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ProposeChange.model_validate(data).propose_change
 
@@ -11147,11 +12149,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="ProposedChange", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ProposedChange", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ProposedChange.model_validate(data).proposal
 
-    async def accept_proposal(self, id: str, **kwargs: Any) -> AcceptProposalAcceptProposal:
+    async def accept_proposal(
+        self, id: str, **kwargs: Any
+    ) -> AcceptProposalAcceptProposal:
         query = gql("""
             mutation AcceptProposal($id: ID!) {
               acceptProposal(id: $id) {
@@ -11202,11 +12208,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="AcceptProposal", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AcceptProposal", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AcceptProposal.model_validate(data).accept_proposal
 
-    async def reject_proposal(self, id: str, **kwargs: Any) -> RejectProposalRejectProposal:
+    async def reject_proposal(
+        self, id: str, **kwargs: Any
+    ) -> RejectProposalRejectProposal:
         query = gql("""
             mutation RejectProposal($id: ID!) {
               rejectProposal(id: $id) {
@@ -11215,11 +12225,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="RejectProposal", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RejectProposal", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RejectProposal.model_validate(data).reject_proposal
 
-    async def planned_outline(self, course_id: str, **kwargs: Any) -> PlannedOutlineOutline:
+    async def planned_outline(
+        self, course_id: str, **kwargs: Any
+    ) -> PlannedOutlineOutline:
         query = gql("""
             query PlannedOutline($courseId: ID!) {
               outline(courseId: $courseId) {
@@ -11251,11 +12265,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(query=query, operation_name="PlannedOutline", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PlannedOutline", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PlannedOutline.model_validate(data).outline
 
-    async def planned_sections(self, course_id: str, **kwargs: Any) -> list[PlannedSectionsMaterialSections]:
+    async def planned_sections(
+        self, course_id: str, **kwargs: Any
+    ) -> list[PlannedSectionsMaterialSections]:
         query = gql("""
             query PlannedSections($courseId: ID!) {
               materialSections(courseId: $courseId) {
@@ -11279,11 +12297,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(query=query, operation_name="PlannedSections", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PlannedSections", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PlannedSections.model_validate(data).material_sections
 
-    async def update_outline(self, input: UpdateOutlineInput, **kwargs: Any) -> UpdateOutlineUpdateOutline:
+    async def update_outline(
+        self, input: UpdateOutlineInput, **kwargs: Any
+    ) -> UpdateOutlineUpdateOutline:
         query = gql("""
             mutation UpdateOutline($input: UpdateOutlineInput!) {
               updateOutline(input: $input) {
@@ -11292,11 +12314,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="UpdateOutline", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UpdateOutline", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UpdateOutline.model_validate(data).update_outline
 
-    async def generate_outline(self, input: GenerateOutlineInput, **kwargs: Any) -> GenerateOutlineGenerateOutline:
+    async def generate_outline(
+        self, input: GenerateOutlineInput, **kwargs: Any
+    ) -> GenerateOutlineGenerateOutline:
         query = gql("""
             mutation GenerateOutline($input: GenerateOutlineInput!) {
               generateOutline(input: $input) {
@@ -11314,11 +12340,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="GenerateOutline", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="GenerateOutline", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return GenerateOutline.model_validate(data).generate_outline
 
-    async def generate_course(self, input: GenerateCourseInput, **kwargs: Any) -> GenerateCourseGenerateCourse:
+    async def generate_course(
+        self, input: GenerateCourseInput, **kwargs: Any
+    ) -> GenerateCourseGenerateCourse:
         query = gql("""
             mutation GenerateCourse($input: GenerateCourseInput!) {
               generateCourse(input: $input) {
@@ -11336,7 +12366,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="GenerateCourse", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="GenerateCourse", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return GenerateCourse.model_validate(data).generate_course
 
@@ -11349,11 +12381,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="StopRun", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="StopRun", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return StopRun.model_validate(data).cancel_run
 
-    async def run_state_updated(self, id: str, **kwargs: Any) -> AsyncIterator[RunStateUpdatedRunUpdated]:
+    async def run_state_updated(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[RunStateUpdatedRunUpdated]:
         query = gql("""
             subscription RunStateUpdated($id: ID!) {
               runUpdated(id: $id) {
@@ -11371,10 +12407,14 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(query=query, operation_name="RunStateUpdated", variables=variables, **kwargs):
+        async for data in self.execute_ws(
+            query=query, operation_name="RunStateUpdated", variables=variables, **kwargs
+        ):
             yield RunStateUpdated.model_validate(data).run_updated
 
-    async def edited_lessons(self, course_id: str, **kwargs: Any) -> EditedLessonsCourse:
+    async def edited_lessons(
+        self, course_id: str, **kwargs: Any
+    ) -> EditedLessonsCourse:
         query = gql("""
             query EditedLessons($courseId: ID!) {
               course(id: $courseId) {
@@ -11391,7 +12431,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(query=query, operation_name="EditedLessons", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="EditedLessons", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return EditedLessons.model_validate(data).course
 
@@ -11421,11 +12463,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="MyProfile", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MyProfile", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MyProfile.model_validate(data).profile
 
-    async def update_profile(self, input: UpdateProfileInput, **kwargs: Any) -> UpdateProfileUpdateProfile:
+    async def update_profile(
+        self, input: UpdateProfileInput, **kwargs: Any
+    ) -> UpdateProfileUpdateProfile:
         query = gql("""
             mutation UpdateProfile($input: UpdateProfileInput!) {
               updateProfile(input: $input) {
@@ -11451,11 +12497,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="UpdateProfile", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UpdateProfile", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UpdateProfile.model_validate(data).update_profile
 
-    async def set_avatar(self, input: SetAvatarInput, **kwargs: Any) -> SetAvatarSetAvatar:
+    async def set_avatar(
+        self, input: SetAvatarInput, **kwargs: Any
+    ) -> SetAvatarSetAvatar:
         query = gql("""
             mutation SetAvatar($input: SetAvatarInput!) {
               setAvatar(input: $input) {
@@ -11481,7 +12531,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="SetAvatar", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="SetAvatar", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return SetAvatar.model_validate(data).set_avatar
 
@@ -11497,11 +12549,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="OneNotebook", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="OneNotebook", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return OneNotebook.model_validate(data).notebook
 
-    async def my_notebooks(self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> MyNotebooksNotebooks:
+    async def my_notebooks(
+        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> MyNotebooksNotebooks:
         query = gql("""
             query MyNotebooks($after: String) {
               notebooks(first: 30, after: $after) {
@@ -11520,7 +12576,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(query=query, operation_name="MyNotebooks", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MyNotebooks", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MyNotebooks.model_validate(data).notebooks
 
@@ -11570,7 +12628,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return PlannableNotebooks.model_validate(data).notebooks
 
-    async def create_notebook(self, input: CreateNotebookInput, **kwargs: Any) -> CreateNotebookCreateNotebook:
+    async def create_notebook(
+        self, input: CreateNotebookInput, **kwargs: Any
+    ) -> CreateNotebookCreateNotebook:
         query = gql("""
             mutation CreateNotebook($input: CreateNotebookInput!) {
               createNotebook(input: $input) {
@@ -11579,11 +12639,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="CreateNotebook", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CreateNotebook", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CreateNotebook.model_validate(data).create_notebook
 
-    async def rename_notebook(self, input: RenameNotebookInput, **kwargs: Any) -> RenameNotebookRenameNotebook:
+    async def rename_notebook(
+        self, input: RenameNotebookInput, **kwargs: Any
+    ) -> RenameNotebookRenameNotebook:
         query = gql("""
             mutation RenameNotebook($input: RenameNotebookInput!) {
               renameNotebook(input: $input) {
@@ -11592,11 +12656,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="RenameNotebook", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RenameNotebook", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RenameNotebook.model_validate(data).rename_notebook
 
-    async def delete_notebook(self, id: str, **kwargs: Any) -> DeleteNotebookDeleteNotebook:
+    async def delete_notebook(
+        self, id: str, **kwargs: Any
+    ) -> DeleteNotebookDeleteNotebook:
         query = gql("""
             mutation DeleteNotebook($id: ID!) {
               deleteNotebook(id: $id) {
@@ -11605,11 +12673,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeleteNotebook", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteNotebook", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteNotebook.model_validate(data).delete_notebook
 
-    async def study_materials(self, corpus_id: str, **kwargs: Any) -> StudyMaterialsMaterials:
+    async def study_materials(
+        self, corpus_id: str, **kwargs: Any
+    ) -> StudyMaterialsMaterials:
         query = gql("""
             query StudyMaterials($corpusId: ID!) {
               materials(corpusId: $corpusId, first: 100) {
@@ -11628,11 +12700,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id}
-        response = await self.execute(query=query, operation_name="StudyMaterials", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="StudyMaterials", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return StudyMaterials.model_validate(data).materials
 
-    async def found_messages(self, corpus_id: str, query: str, **kwargs: Any) -> list[FoundMessagesSearchMessages]:
+    async def found_messages(
+        self, corpus_id: str, query: str, **kwargs: Any
+    ) -> list[FoundMessagesSearchMessages]:
         _query = gql("""
             query FoundMessages($corpusId: ID!, $query: String!) {
               searchMessages(corpusId: $corpusId, query: $query, first: 5) {
@@ -11644,7 +12720,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id, "query": query}
-        response = await self.execute(query=_query, operation_name="FoundMessages", variables=variables, **kwargs)
+        response = await self.execute(
+            query=_query, operation_name="FoundMessages", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return FoundMessages.model_validate(data).search_messages
 
@@ -11673,7 +12751,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id, "after": after}
-        response = await self.execute(query=query, operation_name="MyDecks", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MyDecks", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MyDecks.model_validate(data).decks
 
@@ -11693,11 +12773,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="OneDeck", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="OneDeck", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return OneDeck.model_validate(data).deck
 
-    async def deck_cards(self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> DeckCardsDeck:
+    async def deck_cards(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> DeckCardsDeck:
         query = gql("""
             query DeckCards($id: ID!, $after: String) {
               deck(id: $id) {
@@ -11737,7 +12821,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="DeckCards", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeckCards", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeckCards.model_validate(data).deck
 
@@ -11776,11 +12862,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id, "deckId": deck_id}
-        response = await self.execute(query=query, operation_name="DueCards", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DueCards", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DueCards.model_validate(data).due_flashcards
 
-    async def generate_cards(self, input: GenerateFlashcardsInput, **kwargs: Any) -> GenerateCardsGenerateFlashcards:
+    async def generate_cards(
+        self, input: GenerateFlashcardsInput, **kwargs: Any
+    ) -> GenerateCardsGenerateFlashcards:
         query = gql("""
             mutation GenerateCards($input: GenerateFlashcardsInput!) {
               generateFlashcards(input: $input) {
@@ -11789,11 +12879,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="GenerateCards", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="GenerateCards", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return GenerateCards.model_validate(data).generate_flashcards
 
-    async def create_deck(self, input: CreateDeckInput, **kwargs: Any) -> CreateDeckCreateDeck:
+    async def create_deck(
+        self, input: CreateDeckInput, **kwargs: Any
+    ) -> CreateDeckCreateDeck:
         query = gql("""
             mutation CreateDeck($input: CreateDeckInput!) {
               createDeck(input: $input) {
@@ -11802,11 +12896,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="CreateDeck", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CreateDeck", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CreateDeck.model_validate(data).create_deck
 
-    async def rename_deck(self, input: RenameDeckInput, **kwargs: Any) -> RenameDeckRenameDeck:
+    async def rename_deck(
+        self, input: RenameDeckInput, **kwargs: Any
+    ) -> RenameDeckRenameDeck:
         query = gql("""
             mutation RenameDeck($input: RenameDeckInput!) {
               renameDeck(input: $input) {
@@ -11815,7 +12913,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="RenameDeck", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RenameDeck", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RenameDeck.model_validate(data).rename_deck
 
@@ -11828,11 +12928,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeleteDeck", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteDeck", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteDeck.model_validate(data).delete_deck
 
-    async def add_card(self, input: AddFlashcardInput, **kwargs: Any) -> AddCardAddFlashcard:
+    async def add_card(
+        self, input: AddFlashcardInput, **kwargs: Any
+    ) -> AddCardAddFlashcard:
         query = gql("""
             mutation AddCard($input: AddFlashcardInput!) {
               addFlashcard(input: $input) {
@@ -11841,11 +12945,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="AddCard", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AddCard", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AddCard.model_validate(data).add_flashcard
 
-    async def update_card(self, input: UpdateFlashcardInput, **kwargs: Any) -> UpdateCardUpdateFlashcard:
+    async def update_card(
+        self, input: UpdateFlashcardInput, **kwargs: Any
+    ) -> UpdateCardUpdateFlashcard:
         query = gql("""
             mutation UpdateCard($input: UpdateFlashcardInput!) {
               updateFlashcard(input: $input) {
@@ -11854,7 +12962,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="UpdateCard", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UpdateCard", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UpdateCard.model_validate(data).update_flashcard
 
@@ -11867,11 +12977,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeleteCard", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteCard", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteCard.model_validate(data).delete_flashcard
 
-    async def review_card(self, input: ReviewFlashcardInput, **kwargs: Any) -> ReviewCardReviewFlashcard:
+    async def review_card(
+        self, input: ReviewFlashcardInput, **kwargs: Any
+    ) -> ReviewCardReviewFlashcard:
         query = gql("""
             mutation ReviewCard($input: ReviewFlashcardInput!) {
               reviewFlashcard(input: $input) {
@@ -11880,7 +12994,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="ReviewCard", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ReviewCard", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ReviewCard.model_validate(data).review_flashcard
 
@@ -11909,7 +13025,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id, "after": after}
-        response = await self.execute(query=query, operation_name="MyNotes", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MyNotes", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MyNotes.model_validate(data).study_notes
 
@@ -11959,11 +13077,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="OneNote", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="OneNote", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return OneNote.model_validate(data).study_note
 
-    async def generate_note(self, input: GenerateStudyNoteInput, **kwargs: Any) -> GenerateNoteGenerateStudyNote:
+    async def generate_note(
+        self, input: GenerateStudyNoteInput, **kwargs: Any
+    ) -> GenerateNoteGenerateStudyNote:
         query = gql("""
             mutation GenerateNote($input: GenerateStudyNoteInput!) {
               generateStudyNote(input: $input) {
@@ -11972,11 +13094,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="GenerateNote", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="GenerateNote", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return GenerateNote.model_validate(data).generate_study_note
 
-    async def update_note(self, input: UpdateStudyNoteInput, **kwargs: Any) -> UpdateNoteUpdateStudyNote:
+    async def update_note(
+        self, input: UpdateStudyNoteInput, **kwargs: Any
+    ) -> UpdateNoteUpdateStudyNote:
         query = gql("""
             mutation UpdateNote($input: UpdateStudyNoteInput!) {
               updateStudyNote(input: $input) {
@@ -11985,7 +13111,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="UpdateNote", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UpdateNote", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UpdateNote.model_validate(data).update_study_note
 
@@ -11998,7 +13126,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeleteNote", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteNote", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteNote.model_validate(data).delete_study_note
 
@@ -12053,7 +13183,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="OneAnalysis", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="OneAnalysis", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return OneAnalysis.model_validate(data).video_analysis
 
@@ -12108,7 +13240,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="AnalyseVideo", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AnalyseVideo", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AnalyseVideo.model_validate(data).analyse_video
 
@@ -12160,11 +13294,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="OneRound", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="OneRound", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return OneRound.model_validate(data).study_round
 
-    async def start_round(self, input: StartStudyRoundInput, **kwargs: Any) -> StartRoundStartStudyRound:
+    async def start_round(
+        self, input: StartStudyRoundInput, **kwargs: Any
+    ) -> StartRoundStartStudyRound:
         query = gql("""
             mutation StartRound($input: StartStudyRoundInput!) {
               startStudyRound(input: $input) {
@@ -12173,11 +13311,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="StartRound", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="StartRound", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return StartRound.model_validate(data).start_study_round
 
-    async def advance_round(self, id: str, **kwargs: Any) -> AdvanceRoundAdvanceStudyRound:
+    async def advance_round(
+        self, id: str, **kwargs: Any
+    ) -> AdvanceRoundAdvanceStudyRound:
         query = gql("""
             mutation AdvanceRound($id: ID!) {
               advanceStudyRound(id: $id) {
@@ -12225,11 +13367,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="AdvanceRound", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AdvanceRound", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AdvanceRound.model_validate(data).advance_study_round
 
-    async def answer_turn(self, input: AnswerStudyTurnInput, **kwargs: Any) -> AnswerTurnAnswerStudyTurn:
+    async def answer_turn(
+        self, input: AnswerStudyTurnInput, **kwargs: Any
+    ) -> AnswerTurnAnswerStudyTurn:
         query = gql("""
             mutation AnswerTurn($input: AnswerStudyTurnInput!) {
               answerStudyTurn(input: $input) {
@@ -12277,7 +13423,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="AnswerTurn", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AnswerTurn", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AnswerTurn.model_validate(data).answer_study_turn
 
@@ -12300,7 +13448,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id}
-        response = await self.execute(query=query, operation_name="MyMastery", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MyMastery", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MyMastery.model_validate(data).mastery
 
@@ -12325,11 +13475,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="MyDay", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MyDay", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MyDay.model_validate(data).today
 
-    async def my_tasks(self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> MyTasksStudyTasks:
+    async def my_tasks(
+        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> MyTasksStudyTasks:
         query = gql("""
             query MyTasks($after: String) {
               studyTasks(after: $after) {
@@ -12364,11 +13518,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(query=query, operation_name="MyTasks", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MyTasks", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MyTasks.model_validate(data).study_tasks
 
-    async def my_plans(self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> MyPlansStudyPlans:
+    async def my_plans(
+        self, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> MyPlansStudyPlans:
         query = gql("""
             query MyPlans($after: String) {
               studyPlans(after: $after) {
@@ -12397,7 +13555,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(query=query, operation_name="MyPlans", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MyPlans", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MyPlans.model_validate(data).study_plans
 
@@ -12458,7 +13618,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="OnePlan", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="OnePlan", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return OnePlan.model_validate(data).study_plan
 
@@ -12469,7 +13631,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="MyCalendar", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="MyCalendar", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return MyCalendar.model_validate(data).calendar_url
 
@@ -12480,11 +13644,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="RenewCalendar", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="RenewCalendar", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return RenewCalendar.model_validate(data).renew_calendar_url
 
-    async def create_plan(self, input: CreateStudyPlanInput, **kwargs: Any) -> CreatePlanCreateStudyPlan:
+    async def create_plan(
+        self, input: CreateStudyPlanInput, **kwargs: Any
+    ) -> CreatePlanCreateStudyPlan:
         query = gql("""
             mutation CreatePlan($input: CreateStudyPlanInput!) {
               createStudyPlan(input: $input) {
@@ -12493,11 +13661,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="CreatePlan", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CreatePlan", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CreatePlan.model_validate(data).create_study_plan
 
-    async def update_plan(self, input: UpdateStudyPlanInput, **kwargs: Any) -> UpdatePlanUpdateStudyPlan:
+    async def update_plan(
+        self, input: UpdateStudyPlanInput, **kwargs: Any
+    ) -> UpdatePlanUpdateStudyPlan:
         query = gql("""
             mutation UpdatePlan($input: UpdateStudyPlanInput!) {
               updateStudyPlan(input: $input) {
@@ -12506,7 +13678,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="UpdatePlan", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="UpdatePlan", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return UpdatePlan.model_validate(data).update_study_plan
 
@@ -12517,11 +13691,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeletePlan", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeletePlan", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeletePlan.model_validate(data).delete_study_plan
 
-    async def add_task(self, input: AddStudyTaskInput, **kwargs: Any) -> AddTaskAddStudyTask:
+    async def add_task(
+        self, input: AddStudyTaskInput, **kwargs: Any
+    ) -> AddTaskAddStudyTask:
         query = gql("""
             mutation AddTask($input: AddStudyTaskInput!) {
               addStudyTask(input: $input) {
@@ -12530,11 +13708,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="AddTask", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AddTask", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AddTask.model_validate(data).add_study_task
 
-    async def tick_task(self, input: TickStudyTaskInput, **kwargs: Any) -> TickTaskTickStudyTask:
+    async def tick_task(
+        self, input: TickStudyTaskInput, **kwargs: Any
+    ) -> TickTaskTickStudyTask:
         query = gql("""
             mutation TickTask($input: TickStudyTaskInput!) {
               tickStudyTask(input: $input) {
@@ -12543,7 +13725,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="TickTask", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="TickTask", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return TickTask.model_validate(data).tick_study_task
 
@@ -12556,7 +13740,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeleteTask", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteTask", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteTask.model_validate(data).delete_study_task
 
@@ -12567,11 +13753,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="ClearTasks", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ClearTasks", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ClearTasks.model_validate(data).clear_done_study_tasks
 
-    async def utter(self, corpus_id: str, text: str, piece: int, **kwargs: Any) -> UtterUtterance:
+    async def utter(
+        self, corpus_id: str, text: str, piece: int, **kwargs: Any
+    ) -> UtterUtterance:
         query = gql("""
             query Utter($corpusId: ID!, $text: String!, $piece: Int!) {
               utterance(corpusId: $corpusId, text: $text, piece: $piece) {
@@ -12591,7 +13781,9 @@ class Client(BaseClient):
             "text": text,
             "piece": piece,
         }
-        response = await self.execute(query=query, operation_name="Utter", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Utter", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Utter.model_validate(data).utterance
 
@@ -12602,7 +13794,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="PrepareToListen", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PrepareToListen", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PrepareToListen.model_validate(data).prepare_to_listen
 
@@ -12613,11 +13807,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="Transcribe", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Transcribe", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Transcribe.model_validate(data).transcribe_speech
 
-    async def talk(self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any) -> TalkConversation:
+    async def talk(
+        self, id: str, after: Union[Optional[str], UnsetType] = UNSET, **kwargs: Any
+    ) -> TalkConversation:
         query = gql("""
             query Talk($id: ID!, $after: String) {
               conversation(id: $id) {
@@ -12650,7 +13848,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "after": after}
-        response = await self.execute(query=query, operation_name="Talk", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Talk", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Talk.model_validate(data).conversation
 
@@ -12663,7 +13863,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="Say", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Say", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Say.model_validate(data).send_message
 
@@ -12676,7 +13878,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="AnswerAgain", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="AnswerAgain", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return AnswerAgain.model_validate(data).retry_run
 
@@ -12689,11 +13893,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="DeleteTalk", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="DeleteTalk", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return DeleteTalk.model_validate(data).delete_conversation
 
-    async def answered(self, id: str, **kwargs: Any) -> AsyncIterator[AnsweredMessageUpdated]:
+    async def answered(
+        self, id: str, **kwargs: Any
+    ) -> AsyncIterator[AnsweredMessageUpdated]:
         query = gql("""
             subscription Answered($id: ID!) {
               messageUpdated(id: $id) {
@@ -12703,7 +13911,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        async for data in self.execute_ws(query=query, operation_name="Answered", variables=variables, **kwargs):
+        async for data in self.execute_ws(
+            query=query, operation_name="Answered", variables=variables, **kwargs
+        ):
             yield Answered.model_validate(data).message_updated
 
     async def who_would_hear(
@@ -12723,7 +13933,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"corpusId": corpus_id}
-        response = await self.execute(query=query, operation_name="WhoWouldHear", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="WhoWouldHear", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return WhoWouldHear.model_validate(data).safeguard
 
@@ -12744,7 +13956,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="WhoHears", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="WhoHears", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return WhoHears.model_validate(data).conversation
 
@@ -12755,11 +13969,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {}
-        response = await self.execute(query=query, operation_name="Helplines", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Helplines", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Helplines.model_validate(data).helplines
 
-    async def transfers(self, course_id: str, **kwargs: Any) -> list[TransfersTransfers]:
+    async def transfers(
+        self, course_id: str, **kwargs: Any
+    ) -> list[TransfersTransfers]:
         query = gql("""
             query Transfers($courseId: ID!) {
               transfers(courseId: $courseId) {
@@ -12786,11 +14004,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id}
-        response = await self.execute(query=query, operation_name="Transfers", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="Transfers", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return Transfers.model_validate(data).transfers
 
-    async def copy_course(self, course_id: str, title: str, shift_days: int, **kwargs: Any) -> CopyCourseCopyCourse:
+    async def copy_course(
+        self, course_id: str, title: str, shift_days: int, **kwargs: Any
+    ) -> CopyCourseCopyCourse:
         query = gql("""
             mutation CopyCourse($courseId: ID!, $title: String!, $shiftDays: Int!) {
               copyCourse(input: {courseId: $courseId, title: $title, shiftDays: $shiftDays}) {
@@ -12803,7 +14025,9 @@ class Client(BaseClient):
             "title": title,
             "shiftDays": shift_days,
         }
-        response = await self.execute(query=query, operation_name="CopyCourse", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CopyCourse", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CopyCourse.model_validate(data).copy_course
 
@@ -12816,7 +14040,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id}
-        response = await self.execute(query=query, operation_name="ExportCourse", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ExportCourse", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ExportCourse.model_validate(data).export_course
 
@@ -12876,7 +14102,9 @@ class Client(BaseClient):
         data = self.get_data(response)
         return ResetStudentPassword.model_validate(data).reset_student_password
 
-    async def change_password(self, input: ChangePasswordInput, **kwargs: Any) -> ChangePasswordChangePassword:
+    async def change_password(
+        self, input: ChangePasswordInput, **kwargs: Any
+    ) -> ChangePasswordChangePassword:
         query = gql("""
             mutation ChangePassword($input: ChangePasswordInput!) {
               changePassword(input: $input) {
@@ -12885,7 +14113,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="ChangePassword", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ChangePassword", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ChangePassword.model_validate(data).change_password
 
@@ -12912,7 +14142,9 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"after": after}
-        response = await self.execute(query=query, operation_name="CoursesToJoin", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CoursesToJoin", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CoursesToJoin.model_validate(data).courses
 
@@ -12991,11 +14223,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"id": id, "page": page, "after": after}
-        response = await self.execute(query=query, operation_name="PageBlocks", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PageBlocks", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PageBlocks.model_validate(data).edition
 
-    async def check_widget(self, course_id: str, document: Any, **kwargs: Any) -> CheckWidgetCheckWidget:
+    async def check_widget(
+        self, course_id: str, document: Any, **kwargs: Any
+    ) -> CheckWidgetCheckWidget:
         query = gql("""
             query CheckWidget($courseId: ID!, $document: JSON!) {
               checkWidget(courseId: $courseId, document: $document) {
@@ -13008,11 +14244,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"courseId": course_id, "document": document}
-        response = await self.execute(query=query, operation_name="CheckWidget", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="CheckWidget", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return CheckWidget.model_validate(data).check_widget
 
-    async def try_widget(self, input: TryWidgetInput, **kwargs: Any) -> TryWidgetTryWidget:
+    async def try_widget(
+        self, input: TryWidgetInput, **kwargs: Any
+    ) -> TryWidgetTryWidget:
         query = gql("""
             query TryWidget($input: TryWidgetInput!) {
               tryWidget(input: $input) {
@@ -13036,11 +14276,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="TryWidget", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="TryWidget", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return TryWidget.model_validate(data).try_widget
 
-    async def play_widget(self, input: PlayWidgetInput, **kwargs: Any) -> PlayWidgetPlayWidget:
+    async def play_widget(
+        self, input: PlayWidgetInput, **kwargs: Any
+    ) -> PlayWidgetPlayWidget:
         query = gql("""
             mutation PlayWidget($input: PlayWidgetInput!) {
               playWidget(input: $input) {
@@ -13064,11 +14308,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="PlayWidget", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="PlayWidget", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return PlayWidget.model_validate(data).play_widget
 
-    async def generate_widget(self, input: GenerateWidgetInput, **kwargs: Any) -> GenerateWidgetGenerateWidget:
+    async def generate_widget(
+        self, input: GenerateWidgetInput, **kwargs: Any
+    ) -> GenerateWidgetGenerateWidget:
         query = gql("""
             mutation GenerateWidget($input: GenerateWidgetInput!) {
               generateWidget(input: $input) {
@@ -13077,11 +14325,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="GenerateWidget", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="GenerateWidget", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return GenerateWidget.model_validate(data).generate_widget
 
-    async def embed_catalogue(self, search: str, **kwargs: Any) -> list[EmbedCatalogueEmbedCatalogue]:
+    async def embed_catalogue(
+        self, search: str, **kwargs: Any
+    ) -> list[EmbedCatalogueEmbedCatalogue]:
         query = gql("""
             query EmbedCatalogue($search: String!) {
               embedCatalogue(search: $search) {
@@ -13092,11 +14344,15 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"search": search}
-        response = await self.execute(query=query, operation_name="EmbedCatalogue", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="EmbedCatalogue", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return EmbedCatalogue.model_validate(data).embed_catalogue
 
-    async def report_embed(self, input: ReportEmbedInput, **kwargs: Any) -> ReportEmbedReportEmbed:
+    async def report_embed(
+        self, input: ReportEmbedInput, **kwargs: Any
+    ) -> ReportEmbedReportEmbed:
         query = gql("""
             mutation ReportEmbed($input: ReportEmbedInput!) {
               reportEmbed(input: $input) {
@@ -13106,6 +14362,8 @@ class Client(BaseClient):
             }
             """)
         variables: dict[str, object] = {"input": input}
-        response = await self.execute(query=query, operation_name="ReportEmbed", variables=variables, **kwargs)
+        response = await self.execute(
+            query=query, operation_name="ReportEmbed", variables=variables, **kwargs
+        )
         data = self.get_data(response)
         return ReportEmbed.model_validate(data).report_embed

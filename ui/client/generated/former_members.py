@@ -13,12 +13,16 @@ class FormerMembers(BaseModel):
 
 
 class FormerMembersOrganization(BaseModel):
-    former_members: "FormerMembersOrganizationFormerMembers" = Field(alias="formerMembers")
+    former_members: "FormerMembersOrganizationFormerMembers" = Field(
+        alias="formerMembers"
+    )
 
 
 class FormerMembersOrganizationFormerMembers(BaseModel):
     edges: list["FormerMembersOrganizationFormerMembersEdges"]
-    page_info: "FormerMembersOrganizationFormerMembersPageInfo" = Field(alias="pageInfo")
+    page_info: "FormerMembersOrganizationFormerMembersPageInfo" = Field(
+        alias="pageInfo"
+    )
 
 
 class FormerMembersOrganizationFormerMembersEdges(BaseModel):

@@ -999,7 +999,9 @@ class ProposeChangeInput(BaseModel):
     "The topic to write on, or how to rework it."
     language: Optional[str] = None
     "For TRANSLATE: a language's name or tag."
-    allows_general_knowledge: bool = Field(alias="allowsGeneralKnowledge", default=False)
+    allows_general_knowledge: bool = Field(
+        alias="allowsGeneralKnowledge", default=False
+    )
     "Keep what no quote backs, and mark the block unverified."
 
 
@@ -1686,7 +1688,9 @@ class UpdateCourseInput(BaseModel):
     "Its new title. Left out, it stays."
     tutor_mode: Optional[TutorMode] = Field(alias="tutorMode", default=None)
     "Left out, it stays."
-    allows_general_knowledge: Optional[bool] = Field(alias="allowsGeneralKnowledge", default=None)
+    allows_general_knowledge: Optional[bool] = Field(
+        alias="allowsGeneralKnowledge", default=None
+    )
     "Left out, it stays."
     navigation: Optional[Navigation] = None
     "Left out, it stays."

@@ -9,7 +9,9 @@ from .fragments import PreviewLinkRow, QuizWarningRow
 
 class Publishing(BaseModel):
     course: "PublishingCourse"
-    publishing_warnings: "PublishingPublishingWarnings" = Field(alias="publishingWarnings")
+    publishing_warnings: "PublishingPublishingWarnings" = Field(
+        alias="publishingWarnings"
+    )
     preview_links: "PublishingPreviewLinks" = Field(alias="previewLinks")
     groups: list["PublishingGroups"]
 
