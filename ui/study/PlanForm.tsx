@@ -43,8 +43,8 @@ export function PlanForm({ plan, corpusId, profile, onSaved, onClose }: Props) {
       </div>
       <fieldset className="min-w-0">
         <legend className="mb-1 text-xs font-medium text-(--gray-11)">{translate("plan.daysOff")}</legend>
-        <div className="flex gap-1">
-          {WEEK.map((day, at) => <button key={day} type="button" aria-pressed={daysOff.includes(day)} onClick={() => change({ daysOff: daysOff.includes(day) ? daysOff.filter((each) => each !== day) : [...daysOff, day] })} className="min-h-10 min-w-0 flex-1 cursor-pointer rounded-lg border border-(--gray-6) text-xs aria-pressed:border-(--accent-9) aria-pressed:bg-(--accent-9) aria-pressed:text-white">{nameOfDay(at)}</button>)}
+        <div className="grid grid-cols-4 gap-1 sm:grid-cols-7">
+          {WEEK.map((day, at) => <button key={day} type="button" aria-pressed={daysOff.includes(day)} onClick={() => change({ daysOff: daysOff.includes(day) ? daysOff.filter((each) => each !== day) : [...daysOff, day] })} className="min-h-10 cursor-pointer rounded-lg border border-(--gray-6) text-xs aria-pressed:border-(--accent-9) aria-pressed:bg-(--accent-9) aria-pressed:text-white">{nameOfDay(at)}</button>)}
         </div>
       </fieldset>
     </FormDialog>
