@@ -69,15 +69,14 @@ async def warnings(work: UnitOfWork, course_id: UUID) -> Warnings:
     course = await course_to_edit(work, course_id)
     tree, blocks = await contents.tree(work, Version(course_id)), await contents.blocks(work, Version(course_id))
     kept = [each for lesson in tree.lessons for each in blocks[lesson.id]]
+    troubles, given_away = await quizzes.review(work, course_id, course.draft_revision, (each.block for each in kept))
     return Warnings(
         stale_blocks=sum(each.is_stale for each in kept),
         unverified_blocks=sum(each.block.is_unverified for each in kept),
         blocks_citing_hidden_materials=sum(any(s.material.is_authors_only for s in each.sources) for each in kept),
         empty_lessons=sum(not blocks[lesson.id] for lesson in tree.lessons),
-        questions_given_away=await quizzes.count_given_away(
-            work, course_id, course.draft_revision, quizzes.quizzes_among(each.block for each in kept)
-        ),
-        troubles=await quizzes.troubles(work, course_id, course.draft_revision, (each.block for each in kept)),
+        questions_given_away=given_away,
+        troubles=troubles,
     )
 
 

@@ -37,31 +37,26 @@ async def check_dealable(work: UnitOfWork, course_id: UUID, draft_revision: int,
     return {each.latest.edition_id for each in sources.values()}
 
 
-async def count_given_away(work: UnitOfWork, course_id: UUID, draft_revision: int, quizzes: list[Quiz]) -> int:
-    """Questions of exams, or of quizzes that hold their answers back, whose answers a practice quiz shows at once."""
-    labels = await revisions.labels_at(work, course_id, draft_revision, quizzes)
-    shown, held = set[UUID](), set[UUID]()
-    for quiz in quizzes:
-        (shown if _shows_answers(quiz) else held).update(each.question_id for each in revisions.askable(quiz, labels))
-    return len(shown & held)
-
-
-async def troubles(work: UnitOfWork, course_id: UUID, draft_revision: int, blocks: Iterable[Block]) -> list[Trouble]:
-    """Each quiz that nobody could take, or that gives away another's answers."""
+async def review(
+    work: UnitOfWork, course_id: UUID, draft_revision: int, blocks: Iterable[Block]
+) -> tuple[list[Trouble], int]:
+    """Each quiz that nobody could take or that shows answers which another holds back, and how many such answers."""
     placed = [(block.lesson_id, quiz) for block in blocks for quiz in quizzes_among([block])]
     labels = await revisions.labels_at(work, course_id, draft_revision, [quiz for _, quiz in placed])
     held = {e.question_id: q for _, q in placed if not _shows_answers(q) for e in revisions.askable(q, labels)}
-    found = []
+    troubles, given_away = list[Trouble](), set[UUID]()
     for lesson_id, quiz in placed:
         try:
             revisions.deal(quiz, labels, random.Random(0))
         except Invalid as error:
-            found.append(Trouble(lesson_id, error, forbids_publishing=True))
-        spoiled = (held.get(each.question_id) for each in revisions.askable(quiz, labels))
-        if _shows_answers(quiz) and (other := next(filter(None, spoiled), None)):
-            told = Invalid("“{title}” shows answers to questions of “{name}”.", title=quiz.title, name=other.title)
-            found.append(Trouble(lesson_id, told, forbids_publishing=False))
-    return found
+            troubles.append(Trouble(lesson_id, error, forbids_publishing=True))
+        shown = revisions.askable(quiz, labels) if _shows_answers(quiz) else ()
+        if spoiled := [each.question_id for each in shown if each.question_id in held]:
+            given_away.update(spoiled)
+            other = held[spoiled[0]].title
+            told = Invalid("“{title}” shows answers to questions of “{name}”.", title=quiz.title, name=other)
+            troubles.append(Trouble(lesson_id, told, forbids_publishing=False))
+    return troubles, len(given_away)
 
 
 def _shows_answers(quiz: Quiz) -> bool:

@@ -81,3 +81,14 @@ async def test_a_quiz_is_placed_and_sat_inside_another_sites_frame(site, browser
         await tool.get_by_role("dialog").get_by_role("button", name="Submit", exact=True).click()
         await until(lambda: platform.scores)
     assert platform.scores[0]["scoreGiven"] == 100
+
+
+async def test_a_students_record_shows_the_id_that_a_partner_enrolled_them_by(site, open_tab):
+    teacher = await site.author()
+    await teacher.mutate(
+        "enrolByExternalId", courseId=teacher.course, externalId="s-1042", name="Enrolled by a partner"
+    )
+    page = await open_tab(site)
+    await sign_in(page, teacher, f"/courses/{teacher.course}/students")
+    await page.get_by_text("Enrolled by a partner").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("s-1042")

@@ -100,6 +100,7 @@ def _record(own: Any) -> rx.Component:
             state.groups.length() > 0,
             _part(t("group.all"), rx.foreach(state.groups, lambda group: _membership(own, group))),
         ),
+        rx.cond(own.external_id, _part(t("students.externalId"), div("text-sm wrap-anywhere", own.external_id))),
         rx.cond(own.certificate, _part(t("certificate.title"), rx.el.ul(certificate, class_name="-my-2"))),
         rx.cond(own.duties.length() > 0, _part(t("course.assignments"), rows(own.duties, lambda duty: duty_row(duty)))),
         rx.cond(own.version, _part(t("version.number", number=own.version), rx.foreach(own.lessons, _effort))),

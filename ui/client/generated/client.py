@@ -11360,6 +11360,7 @@ class Client(BaseClient):
 
             fragment StudentRecord on Enrolment {
               ...StudentRow
+              externalId
               lessons {
                 title
                 seconds

@@ -1142,6 +1142,7 @@ class StudentPagePageInfo(BaseModel):
 
 
 class StudentRecord(StudentRow):
+    external_id: Optional[str] = Field(alias="externalId")
     lessons: list["StudentRecordLessons"]
     duties: list["StudentRecordDuties"]
 
